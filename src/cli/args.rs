@@ -1,0 +1,206 @@
+//! The arguments, and which one task they ask for.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, bail};
+use clap::{ArgGroup, Parser, ValueEnum};
+
+use crate::core::{DEFAULT_LIMIT, Edges};
+use crate::explain::number::parse_count;
+use crate::formats::LoadOptions;
+
+const USAGE: &str = "life FILE N [OPTIONS]          print generation N
+       life FILE [OPTIONS]            animate until Ctrl+C
+       life --key FILE... [OPTIONS]   print an answer key as CSV";
+
+const EXAMPLES: &str = "Examples:
+  life glider.rle 4                       24 lines of 80 characters
+  life grid3.txt 1 --stats                population and communities
+  life grid3.txt --fate                   how the game ends
+  life gun.rle 100 --fit --output g.gif   an animation for slides
+  life grid3.txt 1 --compare mine.txt     what is wrong with my board
+  life --key grid*.txt                    answers for a whole folder
+
+Exit status: 0 on success, 1 if a comparison finds differences, 2 on any error.";
+
+/// Conway's Game of Life on a bounded board.
+///
+/// Reads course grids, RLE, Life 1.05, Life 1.06, .cells and its own output, recognized by content.
+#[derive(Parser)]
+#[command(name = "life", version, override_usage = USAGE, after_help = EXAMPLES, allow_negative_numbers = true)]
+#[command(group(ArgGroup::new("result").args(["format", "stats", "fate", "compare", "compare_communities", "key"])))]
+pub(super) struct Args {
+    /// The file (- for standard input), then the generation; the file is generation 0
+    #[arg(value_name = "FILE N")]
+    pub(super) inputs: Vec<PathBuf>,
+
+    /// Override the file's edges
+    #[arg(long, help_heading = "Board")]
+    edges: Option<EdgesArg>,
+    /// Center the pattern on a board with this many rows
+    #[arg(long, value_name = "R", value_parser = parse_side, help_heading = "Board")]
+    rows: Option<usize>,
+    /// Center the pattern on a board with this many columns
+    #[arg(long, value_name = "C", value_parser = parse_side, help_heading = "Board")]
+    cols: Option<usize>,
+    /// Grow the board where the pattern is larger
+    #[arg(long, help_heading = "Board")]
+    fit: bool,
+
+    /// How to print the board
+    #[arg(long, help_heading = "Results")]
+    pub(super) format: Option<FormatArg>,
+    /// Print the size, population and community count as JSON
+    #[arg(long, help_heading = "Results")]
+    stats: bool,
+    /// Print how the game ends as JSON: extinct, stable, cycle or unknown
+    #[arg(long, help_heading = "Results")]
+    fate: bool,
+    /// Compare a student's board with generation N
+    #[arg(long, value_name = "THEIRS", help_heading = "Results")]
+    compare: Option<PathBuf>,
+    /// Compare a student's community count with that of generation N
+    #[arg(long, value_name = "K", value_parser = parse_count, help_heading = "Results")]
+    compare_communities: Option<u64>,
+    /// Print an answer key for the files as CSV
+    #[arg(long, help_heading = "Results")]
+    key: bool,
+
+    /// Save instead of printing; .rle, .png and .gif choose the format
+    #[arg(long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// Print a comparison as JSON
+    #[arg(long)]
+    pub(super) json: bool,
+    /// How many generations a fate or a replay may take [default: 100000]
+    #[arg(long, value_name = "G", value_parser = parse_count)]
+    limit: Option<u64>,
+    /// The key's generations: 10 for 0 to 10, a range 3-5, or a list 0,1,100 [default: 0-5]
+    #[arg(long, value_name = "LIST", value_parser = Generations::parse, requires = "key")]
+    generations: Option<Generations>,
+    /// Milliseconds for each frame of an animation or GIF [default: 400]
+    #[arg(long, value_name = "MS", value_parser = parse_count)]
+    delay: Option<u64>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EdgesArg {
+    Wrap,
+    Dead,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum FormatArg {
+    Text,
+    Grid,
+    Rle,
+    Neighbors,
+    Communities,
+}
+
+pub(super) enum Task<'a> {
+    Key,
+    Animate(&'a Path),
+    Answer { file: &'a Path, generation: u64, question: Question<'a> },
+}
+
+pub(super) enum Question<'a> {
+    Board,
+    Stats,
+    Fate,
+    Compare(&'a Path),
+    CompareCount(u64),
+}
+
+impl Args {
+    pub(super) fn task(&self) -> Result<Task<'_>> {
+        let question = match (&self.compare, self.compare_communities) {
+            (Some(theirs), _) => Some(Question::Compare(theirs)),
+            (_, Some(count)) => Some(Question::CompareCount(count)),
+            _ if self.stats => Some(Question::Stats),
+            _ if self.fate => Some(Question::Fate),
+            _ if self.json => bail!("--json goes with --compare or --compare-communities"),
+            _ => (self.format.is_some() || self.output.is_some()).then_some(Question::Board),
+        };
+        if self.picture().is_some() && (self.key || !matches!(question, Some(Question::Board))) {
+            bail!("a picture and another result were both asked for; choose one");
+        }
+        let (file, generation) = match &self.inputs[..] {
+            [] => bail!("no file was given; the usage is life FILE N, and life --help tells more"),
+            _ if self.key => return Ok(Task::Key),
+            [file] if question.is_none() => return Ok(Task::Animate(file)),
+            [file] => (file, 0),
+            [file, n] => {
+                (file, parse_count(&n.to_string_lossy()).map_err(|reason| anyhow!("the generation N: {reason}"))?)
+            }
+            more => bail!("{} arguments were given, but at most two are taken: life FILE N", more.len()),
+        };
+        if file == "-" && self.compare.as_deref() == Some(Path::new("-")) {
+            bail!("only one of the two boards can come from standard input");
+        }
+        Ok(Task::Answer { file, generation, question: question.unwrap_or(Question::Board) })
+    }
+
+    pub(super) fn load_options(&self) -> LoadOptions {
+        let edges = self.edges.map(|edges| match edges {
+            EdgesArg::Wrap => Edges::Wrap,
+            EdgesArg::Dead => Edges::Dead,
+        });
+        LoadOptions { rows: self.rows, cols: self.cols, edges, fit: self.fit, expected: None }
+    }
+
+    /// `-` is standard output, as it is standard input elsewhere.
+    pub(super) fn output(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != "-")
+    }
+
+    pub(super) fn output_ends_in(&self, extension: &str) -> bool {
+        self.output().is_some_and(|path| crate::formats::has_extension(path, extension))
+    }
+
+    pub(super) fn picture(&self) -> Option<&'static str> {
+        ["png", "gif"].into_iter().find(|extension| self.output_ends_in(extension))
+    }
+
+    pub(super) fn limit(&self) -> u64 {
+        self.limit.unwrap_or(DEFAULT_LIMIT)
+    }
+
+    pub(super) fn delay(&self) -> Duration {
+        Duration::from_millis(self.delay.unwrap_or(400))
+    }
+
+    pub(super) fn generations(&self) -> impl Iterator<Item = u64> {
+        self.generations.clone().map_or_else(|| vec![0..=5], |generations| generations.0).into_iter().flatten()
+    }
+}
+
+fn parse_side(text: &str) -> Result<usize, String> {
+    parse_count(text).map(|side| usize::try_from(side).unwrap_or(usize::MAX))
+}
+
+/// Ranges in rising order.
+#[derive(Clone)]
+struct Generations(Vec<RangeInclusive<u64>>);
+
+impl Generations {
+    fn parse(text: &str) -> Result<Self, String> {
+        let range = |item: &str| match ["..=", "..", "-"]
+            .iter()
+            .find_map(|dash| item.split_once(dash))
+            .filter(|(first, _)| !first.is_empty())
+        {
+            Some((first, last)) => Ok(parse_count(first)?..=parse_count(last)?),
+            None if text.contains(',') => parse_count(item).map(|only| only..=only),
+            None => parse_count(item).map(|last| 0..=last),
+        };
+        let ranges = text.split(',').map(range).collect::<Result<Vec<_>, String>>()?;
+        if ranges.iter().any(RangeInclusive::is_empty) || ranges.windows(2).any(|pair| pair[0].end() >= pair[1].start())
+        {
+            return Err("The generations must be in rising order, such as 0-5 or 0,1,100.".to_owned());
+        }
+        Ok(Self(ranges))
+    }
+}

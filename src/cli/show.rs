@@ -1,0 +1,119 @@
+//! Results about one board: the board itself, its figures and its fate.
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::args::{Args, FormatArg};
+use super::stderr::{warn, watch};
+use super::{Status, emit, emit_json};
+use crate::core::communities::Communities;
+use crate::core::{self, Board, Fate, count_communities};
+use crate::formats::picture::{Film, write_png};
+use crate::formats::scene::{Layer, Overlays, Scene};
+use crate::formats::{self, Format, Loaded, Output, tables};
+
+pub(super) fn advance(board: Board, generations: u64) -> Result<Board> {
+    Ok(watch("Stepping", |progress| core::advance(board, generations, progress))?)
+}
+
+pub(super) fn board(args: &Args, loaded: Loaded, generation: u64) -> Result<Status> {
+    let output = match args.format {
+        Some(FormatArg::Text) => Output::Screen,
+        Some(FormatArg::Grid) => Output::Grid,
+        Some(FormatArg::Rle) => Output::Rle,
+        _ if args.picture().is_some() => return picture(args, loaded.board, generation),
+        Some(table) => {
+            let board = advance(loaded.board, generation)?;
+            let write =
+                if matches!(table, FormatArg::Neighbors) { tables::write_neighbors } else { tables::write_communities };
+            emit(args, |out| write(&board, out, &core::unwatched))?;
+            return Ok(Status::Success);
+        }
+        None if args.output_ends_in("rle") => Output::Rle,
+        None if args.output().is_some() && loaded.format == Format::Grid => Output::Grid,
+        None => Output::Screen,
+    };
+    let board = advance(loaded.board, generation)?;
+    match args.output() {
+        Some(path) => {
+            watch("Saving", |progress| formats::save(&board, output, path, progress))?.into_iter().for_each(warn)
+        }
+        None => emit(args, |out| formats::write(&board, output, out, &core::unwatched))?,
+    }
+    Ok(Status::Success)
+}
+
+/// `--format neighbors` and `--format communities` become the picture's overlay.
+fn picture(args: &Args, start: Board, generations: u64) -> Result<Status> {
+    let overlays =
+        Overlays { neighbor_counts: matches!(args.format, Some(FormatArg::Neighbors)), ..Overlays::default() };
+    let communities = matches!(args.format, Some(FormatArg::Communities));
+    if args.output_ends_in("gif") {
+        let film = Film { generations, delay: args.delay(), overlays, communities };
+        emit(args, |out| watch("Drawing", |progress| film.write_gif(&start, out, progress)))?;
+    } else {
+        let board = advance(start, generations)?;
+        let communities =
+            communities.then(|| watch("Counting", |progress| Communities::of(&board, progress))).transpose()?;
+        let scene =
+            Scene { board: &board, overlays, layer: communities.as_ref().map_or(Layer::None, Layer::Communities) };
+        emit(args, |out| watch("Drawing", |progress| write_png(&scene, out, progress)))?;
+    }
+    Ok(Status::Success)
+}
+
+#[derive(Serialize)]
+pub(super) struct Stats {
+    rows: usize,
+    cols: usize,
+    edges: &'static str,
+    generation: u64,
+    pub(super) population: usize,
+    pub(super) is_alive: bool,
+    pub(super) communities: usize,
+}
+
+impl Stats {
+    pub(super) fn of(board: &Board, generation: u64) -> Result<Self> {
+        Ok(Self {
+            rows: board.size().rows,
+            cols: board.size().cols,
+            edges: board.edges().name(),
+            generation,
+            population: board.population(),
+            is_alive: board.is_alive(),
+            communities: watch("Counting", |progress| count_communities(board, progress))?,
+        })
+    }
+}
+
+pub(super) fn stats(args: &Args, start: Board, generation: u64) -> Result<Status> {
+    emit_json(args, &Stats::of(&advance(start, generation)?, generation)?)?;
+    Ok(Status::Success)
+}
+
+#[derive(Serialize)]
+pub(super) struct Ending {
+    pub(super) fate: &'static str,
+    pub(super) from: Option<u128>,
+    pub(super) period: Option<u64>,
+}
+
+impl Ending {
+    /// `generation` is the board's own, from which `from` counts on.
+    pub(super) fn of(board: &Board, generation: u64, limit: u64) -> Result<Self> {
+        let found = watch("Searching", |progress| core::fate(board, limit, progress))?;
+        let (fate, period) = match found {
+            Some(Fate::Extinct { .. }) => ("extinct", Some(1)),
+            Some(Fate::Stable { .. }) => ("stable", Some(1)),
+            Some(Fate::Cycle { period, .. }) => ("cycle", Some(period)),
+            None => ("unknown", None),
+        };
+        Ok(Self { fate, from: found.map(|fate| u128::from(generation) + u128::from(fate.begins())), period })
+    }
+}
+
+pub(super) fn fate(args: &Args, start: Board, generation: u64) -> Result<Status> {
+    emit_json(args, &Ending::of(&advance(start, generation)?, generation, args.limit())?)?;
+    Ok(Status::Success)
+}

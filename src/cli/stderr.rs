@@ -1,0 +1,44 @@
+//! Standard error: messages, and a progress bar for a person who is waiting.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::core::{Progress, unwatched};
+use crate::formats::printable;
+
+pub(super) fn complain(message: impl Display) {
+    // With standard error gone there is nowhere left to say so.
+    let _ = writeln!(io::stderr(), "life: {}", printable(&message.to_string()));
+}
+
+pub(super) fn warn(message: impl Display) {
+    complain(format_args!("warning: {message}"));
+}
+
+const BAR_AFTER: Duration = Duration::from_millis(500);
+const BAR_STEPS: u64 = 1000;
+
+/// Runs `work`, showing a bar if it takes long and standard error is a terminal.
+pub(super) fn watch<T>(what: &'static str, work: impl FnOnce(Progress<'_>) -> T) -> T {
+    if !io::stderr().is_terminal() {
+        return work(&unwatched);
+    }
+    let (start, bar) = (Instant::now(), OnceLock::new());
+    let result = work(&|share| {
+        if start.elapsed() > BAR_AFTER {
+            bar.get_or_init(|| new_bar(what)).set_position((share * BAR_STEPS as f32) as u64);
+        }
+        Ok(())
+    });
+    bar.get().inspect(|bar| bar.finish_and_clear());
+    result
+}
+
+fn new_bar(what: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} [{wide_bar}] {percent}% {elapsed}").expect("the template is valid");
+    ProgressBar::new(BAR_STEPS).with_style(style.progress_chars("=> ")).with_message(what)
+}

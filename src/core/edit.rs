@@ -1,0 +1,91 @@
+//! Ways to change a board by hand.
+
+use super::{Board, Cell, Edges, Size, SizeError};
+
+impl Board {
+    /// Sets every cell on the straight line between two cells, so that a fast stroke leaves no gaps.
+    pub(crate) fn draw_line(&mut self, from: Cell, to: Cell, alive: bool) {
+        let steps = from.0.abs_diff(to.0).max(from.1.abs_diff(to.1)).max(1);
+        for step in 0..=steps {
+            let between = |from: usize, to: usize| (from * (steps - step) + to * step + steps / 2) / steps;
+            self.set((between(from.0, to.0), between(from.1, to.1)), alive);
+        }
+    }
+
+    /// Another size, with each cell that still fits at its old row and column.
+    pub(crate) fn resized(&self, size: Size) -> Result<Self, SizeError> {
+        let mut resized = Self::new(size, self.edges())?;
+        for row in 0..size.rows.min(self.size().rows) {
+            resized.add_row((row, 0), self.row(row));
+        }
+        resized.clear_past_last_column();
+        Ok(resized)
+    }
+
+    /// Mirrored from left to right.
+    pub(crate) fn flipped(&self) -> Self {
+        let mut flipped = self.cleared();
+        self.live_cells().for_each(|(row, col)| flipped.set((row, self.size().cols - 1 - col), true));
+        flipped
+    }
+
+    /// Turned a quarter clockwise.
+    pub(crate) fn rotated(&self) -> Self {
+        self.transposed().flipped()
+    }
+
+    /// Where the live cells of `pattern` land when it is centered on a cell. It wraps around a
+    /// wrapping board and is pushed back inside a dead edge. `None` if it is larger than the board.
+    pub(crate) fn stamp_cells(&self, pattern: &Self, center: Cell) -> Option<Vec<Cell>> {
+        let (size, stamp) = (self.size(), pattern.size());
+        size.holds(stamp).then(|| {
+            let start = |center: usize, stamp: usize, len: usize| match self.edges() {
+                Edges::Wrap => center + len - stamp / 2,
+                Edges::Dead => center.saturating_sub(stamp / 2).min(len - stamp),
+            };
+            let (top, left) = (start(center.0, stamp.rows, size.rows), start(center.1, stamp.cols, size.cols));
+            pattern.live_cells().map(|(row, col)| ((top + row) % size.rows, (left + col) % size.cols)).collect()
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::core::testing::{any_board, drawn, seeded};
+    use crate::core::{count_communities, unwatched};
+
+    #[test]
+    fn rotating_turns_clockwise() {
+        assert_eq!(drawn("XXX X..", Edges::Dead).rotated(), drawn("XX .X .X", Edges::Dead));
+    }
+
+    #[test]
+    fn a_stamp_wraps_or_stays_inside() {
+        let blinker = drawn("XXX", Edges::Dead);
+        let cells = |edges| drawn("..... .....", edges).stamp_cells(&blinker, (0, 0));
+        assert_eq!(cells(Edges::Wrap), Some(vec![(0, 4), (0, 0), (0, 1)]));
+        assert_eq!(cells(Edges::Dead), Some(vec![(0, 0), (0, 1), (0, 2)]));
+        assert_eq!(drawn("..", Edges::Wrap).stamp_cells(&blinker, (0, 0)), None);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn a_line_joins_its_ends(from in (0..40_usize, 0..70_usize), to in (0..40_usize, 0..70_usize)) {
+            let mut board = Board::new(Size::new(40, 70), Edges::Dead).unwrap();
+            board.draw_line(from, to, true);
+            prop_assert!(board.cell_state(from) && board.cell_state(to));
+            prop_assert_eq!(count_communities(&board, &unwatched), Ok(1));
+        }
+
+        #[test]
+        fn resizing_keeps_the_cells_that_fit(board in any_board(), rows in 1..140_usize, cols in 1..140_usize) {
+            let resized = board.resized(Size::new(rows, cols)).unwrap();
+            prop_assert!(resized.live_cells().eq(board.live_cells().filter(|&cell| resized.contains(cell))));
+        }
+    }
+}

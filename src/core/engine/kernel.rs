@@ -1,0 +1,158 @@
+//! One generation of a patch, a whole vector of cells at a time.
+//!
+//! A patch row is 512 cells in sixteen 32-bit lanes, one bit a cell. Shifting each lane by one bit,
+//! and filling in the edge bit from the lane beside it, lines up every cell with its west or east
+//! neighbor. Bitwise full adders then count for all cells at once: first across three cells of a
+//! row, which is done once and used by three output rows, then down three of those sums.
+
+use std::ops::Range;
+
+use pulp::Simd;
+
+use super::Board;
+use super::tile::{Area, LANES, Row, Scratch};
+
+/// The instruction set, chosen at run time.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Vectors {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(pulp::x86::V4),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(pulp::x86::V3),
+    #[cfg(target_arch = "aarch64")]
+    Neon(pulp::aarch64::Neon),
+    Portable(pulp::Scalar128b),
+}
+
+impl Vectors {
+    /// Those that this processor has, fastest first.
+    pub(super) fn available() -> impl Iterator<Item = Self> {
+        [
+            #[cfg(target_arch = "x86_64")]
+            pulp::x86::V4::try_new().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            pulp::x86::V3::try_new().map(Self::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            pulp::aarch64::Neon::try_new().map(Self::Neon),
+            Some(Self::Portable(pulp::Scalar128b)),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    pub(super) fn best() -> Self {
+        Self::available().next().unwrap_or(Self::Portable(pulp::Scalar128b))
+    }
+
+    /// [`Scratch::step_tile`], compiled for this instruction set.
+    pub(super) fn step_tile(
+        self,
+        scratch: &mut Scratch,
+        board: &Board,
+        area: Area,
+        generations: usize,
+        band: &mut [u64],
+    ) -> Option<Area> {
+        macro_rules! compiled_for {
+            ($simd:expr) => {
+                Simd::vectorize(
+                    $simd,
+                    #[inline(always)]
+                    || scratch.step_tile($simd, board, area, generations, band),
+                )
+            };
+        }
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(simd) => compiled_for!(simd),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(simd) => compiled_for!(simd),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(simd) => compiled_for!(simd),
+            Self::Portable(simd) => compiled_for!(simd),
+        }
+    }
+}
+
+/// A number from 0 to 3 for each cell.
+#[derive(Clone, Copy)]
+pub(super) struct Sum<V> {
+    ones: V,
+    twos: V,
+}
+
+pub(super) trait Adder: Simd {
+    #[inline(always)]
+    fn add(self, a: Self::u32s, b: Self::u32s, c: Self::u32s) -> Sum<Self::u32s> {
+        let either = self.xor_u32s(a, b);
+        Sum { ones: self.xor_u32s(either, c), twos: self.or_u32s(self.and_u32s(a, b), self.and_u32s(either, c)) }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Adder for pulp::x86::V4 {
+    /// AVX-512 computes any function of three bits in one instruction, given its truth table.
+    #[inline(always)]
+    fn add(self, a: Self::u32s, b: Self::u32s, c: Self::u32s) -> Sum<Self::u32s> {
+        use bytemuck::cast;
+        const ODD: i32 = 0b1001_0110;
+        const MAJORITY: i32 = 0b1110_1000;
+        Sum {
+            ones: cast(self.avx512f._mm512_ternarylogic_epi32::<ODD>(cast(a), cast(b), cast(c))),
+            twos: cast(self.avx512f._mm512_ternarylogic_epi32::<MAJORITY>(cast(a), cast(b), cast(c))),
+        }
+    }
+}
+#[cfg(target_arch = "x86_64")]
+impl Adder for pulp::x86::V3 {}
+#[cfg(target_arch = "aarch64")]
+impl Adder for pulp::aarch64::Neon {}
+impl Adder for pulp::Scalar128b {}
+
+/// Writes the next generation of `rows` into `to`, for the first `lanes` lanes, keeping only the
+/// cells in `mask`. Reads one row more above and below, and a lane beyond those. The two ends of a
+/// row see stray cells, so each generation spoils one more cell at each end.
+#[inline(always)]
+pub(super) fn step<S: Adder>(simd: S, from: &[Row], to: &mut [Row], rows: Range<usize>, lanes: usize, mask: &Row) {
+    let from: &[u32] = bytemuck::cast_slice(from);
+    for lane in (0..lanes).step_by(S::U32_LANES) {
+        let mask = load::<S>(&mask[lane..]);
+        // Each line holds the lane before this vector, the vector, and the lane after it.
+        let line = |row: usize| &from[row * LANES + lane - 1..][..2 * LANES];
+        let (_, mut above) = across(simd, line(rows.start - 1));
+        let (mut cells, mut level) = across(simd, line(rows.start));
+        for (row, out) in rows.clone().zip(&mut to[rows.clone()]) {
+            let (cells_below, below) = across(simd, line(row + 1));
+            let next = simd.and_u32s(rule(simd, cells, above, level, below), mask);
+            out[lane..][..S::U32_LANES].copy_from_slice(bytemuck::cast_slice(&[next]));
+            (above, level, cells) = (level, below, cells_below);
+        }
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd>(lanes: &[u32]) -> S::u32s {
+    bytemuck::pod_read_unaligned(bytemuck::cast_slice(&lanes[..S::U32_LANES]))
+}
+
+/// A vector of cells, and for each the sum of it and the cells to its west and east.
+#[inline(always)]
+fn across<S: Adder>(simd: S, line: &[u32]) -> (S::u32s, Sum<S::u32s>) {
+    let (one, rest) = (simd.splat_u32s(1), simd.splat_u32s(31));
+    let (before, cells, after) = (load::<S>(line), load::<S>(&line[1..]), load::<S>(&line[2..]));
+    let west = simd.or_u32s(simd.wrapping_dyn_shl_u32s(cells, one), simd.wrapping_dyn_shr_u32s(before, rest));
+    let east = simd.or_u32s(simd.wrapping_dyn_shr_u32s(cells, one), simd.wrapping_dyn_shl_u32s(after, rest));
+    (cells, simd.add(west, cells, east))
+}
+
+/// A cell lives if its 3×3 block, itself included, holds 3 live cells, or 4 while it is alive.
+#[inline(always)]
+fn rule<S: Adder>(simd: S, cells: S::u32s, above: Sum<S::u32s>, level: Sum<S::u32s>, below: Sum<S::u32s>) -> S::u32s {
+    // The block's total is low.ones + 2 × (low.twos + high.ones) + 4 × high.twos.
+    let low = simd.add(level.ones, below.ones, above.ones);
+    let high = simd.add(level.twos, below.twos, above.twos);
+    let pairs_are_1_or_2 = simd.xor_u32s(simd.or_u32s(low.twos, high.ones), high.twos);
+    let total_is_2_or_5 = simd.xor_u32s(simd.xor_u32s(low.twos, high.ones), low.ones);
+    let odd_or_alive = simd.or_u32s(low.ones, cells);
+    simd.and_u32s(simd.and_u32s(pairs_are_1_or_2, odd_or_alive), simd.not_u32s(total_is_2_or_5))
+}

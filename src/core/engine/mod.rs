@@ -1,0 +1,243 @@
+//! Fast stepping. The board is cut into tiles, and one pass moves each tile several generations
+//! ahead while it sits in the first-level cache. Tiles that cannot change are skipped.
+
+mod kernel;
+mod tile;
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use self::kernel::Vectors;
+use self::tile::{Area, Scratch, TILE_COLS, TILE_ROWS};
+use super::{Board, Edges};
+
+/// The most generations in one pass. Still lifes and oscillators of period 2, 3, 4 and 6 look
+/// unchanged after 12, so settled ash is skipped.
+pub(super) const STRIDE: usize = 12;
+
+/// Tile rows times generations below which waking threads costs more than it gains.
+const WORK_FOR_THREADS: usize = 24_000;
+
+pub(super) struct Engine {
+    board: Board,
+    /// The board before the last pass. The next pass writes here, and may leave alone whatever is
+    /// the same in both.
+    spare: Board,
+    /// For each tile, in reading order, the board rows that the next pass must compute.
+    awake: Vec<Range<usize>>,
+    /// The length of pass that `awake` holds for.
+    stride: usize,
+    scratch: Box<Scratch>,
+    vectors: Vectors,
+    work_for_threads: usize,
+}
+
+impl Engine {
+    pub(super) fn new(board: Board) -> Self {
+        let tiles = board.size().rows.div_ceil(TILE_ROWS) * board.size().cols.div_ceil(TILE_COLS);
+        Self {
+            spare: board.cleared(),
+            board,
+            awake: vec![0..0; tiles],
+            stride: 0,
+            scratch: Box::default(),
+            vectors: Vectors::best(),
+            work_for_threads: WORK_FOR_THREADS,
+        }
+    }
+
+    pub(super) fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub(super) fn into_board(self) -> Board {
+        self.board
+    }
+
+    /// Goes back to the board before the last pass.
+    pub(super) fn undo_pass(&mut self) {
+        std::mem::swap(&mut self.board, &mut self.spare);
+        self.stride = 0;
+    }
+
+    /// Moves the board ahead by at most [`STRIDE`] generations.
+    pub(super) fn pass(&mut self, generations: usize) {
+        if generations == 0 {
+            return;
+        }
+        let size = self.board.size();
+        if self.stride != generations {
+            self.stride = generations;
+            self.wake(0..size.rows, 0..size.cols);
+        }
+        let changes = self.step_awake_tiles();
+        std::mem::swap(&mut self.board, &mut self.spare);
+
+        // A cell whose surroundings are as they were a pass ago will do as it did then: stay the same.
+        self.awake.fill(0..0);
+        for change in changes {
+            let edges = self.board.edges();
+            for rows in widened(&change.rows, generations, size.rows, edges) {
+                for cols in widened(&change.cols, generations, size.cols, edges) {
+                    self.wake(rows.clone(), cols);
+                }
+            }
+        }
+    }
+
+    /// Fills `spare`, and returns the areas in which it differs from `board`.
+    fn step_awake_tiles(&mut self) -> Vec<Area> {
+        let (board, vectors, generations) = (&self.board, self.vectors, self.stride);
+        let (across, band_words) = (board.size().cols.div_ceil(TILE_COLS), TILE_ROWS * board.words_per_row());
+        let step_band = |scratch: &mut Scratch, band: &mut [u64], awake: &[Range<usize>], changes: &mut Vec<Area>| {
+            for (index, rows) in awake.iter().enumerate().filter(|(_, rows)| !rows.is_empty()) {
+                let cols = index * TILE_COLS..board.size().cols.min((index + 1) * TILE_COLS);
+                changes.extend(vectors.step_tile(scratch, board, Area { rows: rows.clone(), cols }, generations, band));
+            }
+        };
+
+        let work = self.awake.iter().map(ExactSizeIterator::len).sum::<usize>() * generations;
+        if work < self.work_for_threads {
+            let mut changes = Vec::new();
+            for (band, awake) in self.spare.words_mut().chunks_mut(band_words).zip(self.awake.chunks(across)) {
+                step_band(&mut self.scratch, band, awake, &mut changes);
+            }
+            return changes;
+        }
+        let bands = self.spare.words_mut().par_chunks_mut(band_words).zip(self.awake.par_chunks(across));
+        let changes = bands.map_init(Box::<Scratch>::default, |scratch, (band, awake)| {
+            let mut changes = Vec::new();
+            step_band(scratch, band, awake, &mut changes);
+            changes
+        });
+        changes.flatten_iter().collect()
+    }
+
+    fn wake(&mut self, rows: Range<usize>, cols: Range<usize>) {
+        let across = self.board.size().cols.div_ceil(TILE_COLS);
+        for band in rows.start / TILE_ROWS..rows.end.div_ceil(TILE_ROWS) {
+            let within = rows.start.max(band * TILE_ROWS)..rows.end.min((band + 1) * TILE_ROWS);
+            for awake in &mut self.awake[band * across..][cols.start / TILE_COLS..cols.end.div_ceil(TILE_COLS)] {
+                *awake = hull(awake, &within);
+            }
+        }
+    }
+}
+
+/// The smallest range that holds both; `known` may be empty.
+fn hull(known: &Range<usize>, more: &Range<usize>) -> Range<usize> {
+    if known.is_empty() { more.clone() } else { known.start.min(more.start)..known.end.max(more.end) }
+}
+
+/// The parts of `0..len` that lie within `margin` of `range`.
+fn widened(
+    range: &Range<usize>,
+    margin: usize,
+    len: usize,
+    edges: Edges,
+) -> impl Iterator<Item = Range<usize>> + use<> {
+    let wrapped = |overhang: usize| if edges == Edges::Wrap { overhang.min(len) } else { 0 };
+    let before = wrapped(margin.saturating_sub(range.start));
+    let after = wrapped((range.end + margin).saturating_sub(len));
+    let middle = range.start.saturating_sub(margin)..len.min(range.end + margin);
+    [middle, len - before..len, 0..after].into_iter().filter(|part| !part.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::core::Size;
+    use crate::core::testing::{any_board, any_edges, boards_of, drawn, plain_step, seeded};
+
+    /// Runs these passes on every vector path that this machine has, with and without threads.
+    fn every_path_equals_the_reference(board: &Board, passes: &[usize]) -> Result<(), TestCaseError> {
+        let mut engines = Vec::new();
+        for vectors in Vectors::available() {
+            for work_for_threads in [0, usize::MAX] {
+                engines.push(Engine { vectors, work_for_threads, ..Engine::new(board.clone()) });
+            }
+        }
+        let mut expected = board.clone();
+        for &generations in passes {
+            (0..generations).for_each(|_| expected = plain_step(&expected));
+            for engine in &mut engines {
+                engine.pass(generations);
+                prop_assert!(
+                    engine.board == expected,
+                    "{:?}, threads from {}",
+                    engine.vectors,
+                    engine.work_for_threads
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Small patches of soup on an empty board, at the corners of tiles and of the board.
+    fn sparse_board() -> impl Strategy<Value = Board> {
+        let sizes =
+            (prop::sample::select(&[40, 129, 139, 150][..]), prop::sample::select(&[100, 481, 487, 499, 530][..]));
+        let patch = (
+            prop::sample::select(&[0, TILE_ROWS][..]),
+            prop::sample::select(&[0, TILE_COLS][..]),
+            0..30_usize,
+            0..30_usize,
+            any::<u64>(),
+        );
+        (sizes, any_edges(), prop::collection::vec(patch, 1..4)).prop_map(|((rows, cols), edges, patches)| {
+            let mut board = Board::new(Size::new(rows, cols), edges).unwrap();
+            for (top, left, up, back, seed) in patches {
+                for (row, col) in Board::random(Size::new(7, 7), edges, 0.4, seed).unwrap().live_cells() {
+                    board.set(((top + row + rows - up) % rows, (left + col + cols - back) % cols), true);
+                }
+            }
+            board
+        })
+    }
+
+    #[test]
+    fn settled_regions_sleep() {
+        let mut engine = Engine::new(drawn("....... ..XXX.. ....... ....... .XX.... .XX....", Edges::Dead));
+        engine.pass(STRIDE);
+        assert!(engine.awake.iter().all(Range::is_empty));
+        engine.pass(1);
+        assert!(!engine.awake.iter().all(Range::is_empty));
+    }
+
+    #[test]
+    fn a_glider_crosses_every_seam_and_comes_home() {
+        let mut board = Board::new(Size::new(487, 487), Edges::Wrap).unwrap();
+        drawn(".X. ..X XXX", Edges::Wrap).live_cells().for_each(|cell| board.set(cell, true));
+        for (stride, passes) in [(1, 4 * 487), (STRIDE, 487)] {
+            let mut engine = Engine::new(board.clone());
+            (0..passes).for_each(|_| engine.pass(stride));
+            assert!(engine.board == board, "stride {stride}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn small_boards(board in any_board(), passes in prop::collection::vec(1..=STRIDE, 1..4)) {
+            every_path_equals_the_reference(&board, &passes)?;
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(30))]
+
+        #[test]
+        fn boards_of_several_tiles(board in boards_of(&[1, 7, 131], &[15, 17, 479, 480, 481, 495, 497, 961])) {
+            every_path_equals_the_reference(&board, &[STRIDE, 1, 1])?;
+        }
+
+        #[test]
+        fn skipped_regions(board in sparse_board(), stride in prop::sample::select(&[1, 5, STRIDE][..])) {
+            every_path_equals_the_reference(&board, &[stride; 6])?;
+        }
+    }
+}

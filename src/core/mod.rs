@@ -1,0 +1,26 @@
+//! The board, the rule and the union-find. Knows nothing of files, text, time or windows.
+
+mod advance;
+mod board;
+pub(crate) mod communities;
+pub(crate) mod compare;
+mod count;
+mod cycle;
+pub(crate) mod edit;
+mod engine;
+mod fate;
+pub(crate) mod progress;
+pub(crate) mod rule;
+#[cfg(test)]
+pub(crate) mod testing;
+pub(crate) mod union_find;
+pub(crate) mod walkthrough;
+
+pub use advance::advance;
+pub use board::{Board, Cell, Edges, Size, SizeError};
+pub(crate) use board::{MAX_CELLS, MAX_SIDE, bits_at, set_bits, set_run};
+pub use count::count_communities;
+pub(crate) use fate::DEFAULT_LIMIT;
+pub use fate::{Fate, fate};
+pub use progress::{Cancelled, Progress, unwatched};
+pub use union_find::UnionFind;

@@ -1,0 +1,256 @@
+//! The handout's community count, one call at a time, on the real union-find.
+
+use super::communities::live_neighbors;
+use super::union_find::Strategy;
+use super::{Board, UnionFind};
+
+/// One call that the scan makes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Call {
+    Union { cell: usize, neighbor: usize },
+    Collect { cell: usize },
+}
+
+/// What one `find` met.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Find {
+    /// From the id that was asked about up to its root.
+    pub(crate) path: Vec<usize>,
+    pub(crate) tree_size: usize,
+    /// How many ids on the path were hung straight under the root.
+    pub(crate) compressed: usize,
+}
+
+impl Find {
+    pub(crate) fn id(&self) -> usize {
+        self.path[0]
+    }
+
+    pub(crate) fn root(&self) -> usize {
+        self.path[self.path.len() - 1]
+    }
+}
+
+/// What the latest step did.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Event {
+    Start,
+    /// `winner` is the joined tree's root, if the two were apart.
+    Union {
+        cell: Find,
+        neighbor: Find,
+        winner: Option<usize>,
+    },
+    Collect {
+        cell: Find,
+        is_new: bool,
+    },
+    Done,
+}
+
+/// Everything that the scan knows after some number of steps.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Snapshot {
+    pub(crate) forest: UnionFind,
+    pub(crate) event: Event,
+    /// The roots that the second pass has collected.
+    pub(crate) roots: Vec<usize>,
+    pub(crate) unions: usize,
+    pub(crate) merges: usize,
+    /// Reads and writes of `parent` and `size`.
+    pub(crate) accesses: usize,
+    strategy: Strategy,
+}
+
+impl Snapshot {
+    fn start(ids: usize, strategy: Strategy) -> Self {
+        let forest = UnionFind::with_strategy(ids, strategy);
+        Self { forest, event: Event::Start, roots: Vec::new(), unions: 0, merges: 0, accesses: 0, strategy }
+    }
+
+    fn path_to_root(&self, id: usize) -> impl Iterator<Item = usize> + '_ {
+        std::iter::successors(Some(id), |&id| Some(self.forest.parent(id)).filter(|&parent| parent != id))
+    }
+
+    /// The most links from any of these ids to its root.
+    pub(crate) fn height(&self, ids: impl Iterator<Item = usize>) -> usize {
+        ids.map(|id| self.path_to_root(id).count() - 1).max().unwrap_or(0)
+    }
+
+    fn find(&mut self, id: usize) -> Find {
+        let path: Vec<usize> = self.path_to_root(id).collect();
+        let root = self.forest.find(id);
+        let compressed = path.windows(2).filter(|link| self.forest.parent(link[0]) != link[1]).count();
+        self.accesses += path.len() + compressed;
+        Find { path, tree_size: self.forest.size(root), compressed }
+    }
+
+    fn run(&mut self, call: Call) {
+        self.event = match call {
+            Call::Union { cell, neighbor } => {
+                let (cell, neighbor) = (self.find(cell), self.find(neighbor));
+                let merged = self.forest.union(cell.root(), neighbor.root());
+                self.unions += 1;
+                if merged {
+                    self.merges += 1;
+                    // One write to `parent`; weighting adds two reads of `size` and a write.
+                    self.accesses += if self.strategy.weighting { 4 } else { 1 };
+                }
+                Event::Union { winner: merged.then(|| self.forest.parent(cell.root())), cell, neighbor }
+            }
+            Call::Collect { cell } => {
+                let cell = self.find(cell);
+                let is_new = !self.roots.contains(&cell.root());
+                self.roots.extend(is_new.then(|| cell.root()));
+                Event::Collect { cell, is_new }
+            }
+        };
+    }
+
+    fn changed_nothing(&self) -> bool {
+        matches!(&self.event, Event::Union { cell, neighbor, winner: None } if cell.compressed + neighbor.compressed == 0)
+    }
+}
+
+/// A position in the scan of one board. Step 0 is the start, and the last step gives the count.
+#[derive(Debug, Clone)]
+pub(crate) struct Walkthrough {
+    ids: usize,
+    calls: Vec<Call>,
+    /// The steps that are not unions which change nothing.
+    eventful: Vec<usize>,
+    step: usize,
+    now: Snapshot,
+    pub(crate) skips_idle_unions: bool,
+}
+
+impl Walkthrough {
+    /// Ids and trees cannot be read on a board with a longer side.
+    pub(crate) const MAX_SIDE: usize = 32;
+
+    pub(crate) fn suits(board: &Board) -> bool {
+        board.size().rows.max(board.size().cols) <= Self::MAX_SIDE
+    }
+
+    pub(crate) fn new(board: &Board) -> Self {
+        let unions = board.live_cells().flat_map(|cell| {
+            live_neighbors(board, cell)
+                .map(move |neighbor| Call::Union { cell: board.id(cell), neighbor: board.id(neighbor) })
+        });
+        let calls = unions.chain(board.live_cells().map(|cell| Call::Collect { cell: board.id(cell) })).collect();
+        let ids = board.size().cells();
+        let now = Snapshot::start(ids, Strategy::WEIGHTED);
+        let mut walkthrough = Self { ids, calls, eventful: Vec::new(), step: 0, now, skips_idle_unions: false };
+        walkthrough.set_strategy(Strategy::WEIGHTED);
+        walkthrough
+    }
+
+    pub(crate) fn now(&self) -> &Snapshot {
+        &self.now
+    }
+
+    pub(crate) fn step(&self) -> usize {
+        self.step
+    }
+
+    pub(crate) fn last_step(&self) -> usize {
+        self.calls.len() + 1
+    }
+
+    pub(crate) fn strategy(&self) -> Strategy {
+        self.now.strategy
+    }
+
+    /// Stays at the same step, so that the two forests can be compared.
+    pub(crate) fn set_strategy(&mut self, strategy: Strategy) {
+        self.now = Snapshot::start(self.ids, strategy);
+        self.eventful = vec![0];
+        for (index, &call) in self.calls.iter().enumerate() {
+            self.now.run(call);
+            self.eventful.extend((!self.now.changed_nothing()).then_some(index + 1));
+        }
+        self.eventful.push(self.last_step());
+        self.go_to(self.step);
+    }
+
+    /// Replays the scan from its start, which makes going back exact.
+    pub(crate) fn go_to(&mut self, step: usize) {
+        self.step = step.min(self.last_step());
+        self.now = Snapshot::start(self.ids, self.strategy());
+        self.calls.iter().take(self.step).for_each(|&call| self.now.run(call));
+        if self.step == self.last_step() {
+            self.now.event = Event::Done;
+        }
+    }
+
+    pub(crate) fn forward(&mut self) {
+        let next = self.eventful.iter().copied().find(|&step| step > self.step).filter(|_| self.skips_idle_unions);
+        self.go_to(next.unwrap_or(self.step + 1));
+    }
+
+    pub(crate) fn back(&mut self) {
+        let previous = self.eventful.iter().copied().rfind(|&step| step < self.step).filter(|_| self.skips_idle_unions);
+        self.go_to(previous.unwrap_or(self.step.saturating_sub(1)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::{prop_assert_eq, proptest};
+
+    use super::*;
+    use crate::core::testing::{boards_of, drawn, handout_board, seeded};
+    use crate::core::{Edges, count_communities, unwatched};
+
+    #[test]
+    fn the_handouts_board_takes_258_unions_and_49_merges() {
+        let mut walkthrough = Walkthrough::new(&handout_board());
+        walkthrough.go_to(usize::MAX);
+        let end = walkthrough.now();
+        assert_eq!((end.unions, end.merges, &end.roots[..]), (258, 49, &[21, 139][..]));
+        assert_eq!((end.forest.size(21), end.forest.size(139), end.height(0..256)), (17, 34, 1));
+    }
+
+    #[test]
+    fn skipping_visits_only_the_merges_and_the_second_pass() {
+        let mut walkthrough = Walkthrough::new(&handout_board());
+        walkthrough.skips_idle_unions = true;
+        for merges in 1..=49 {
+            walkthrough.forward();
+            assert_eq!(walkthrough.now().merges, merges);
+        }
+        walkthrough.forward();
+        assert!(matches!(walkthrough.now().event, Event::Collect { is_new: true, .. }));
+    }
+
+    #[test]
+    fn accesses_are_counted() {
+        let mut walkthrough = Walkthrough::new(&drawn("XX", Edges::Dead));
+        walkthrough.go_to(usize::MAX);
+        // union(0, 1): 1 + 1 + 4. union(1, 0): 2 + 1. The second pass: 1 + 2.
+        assert_eq!(walkthrough.now().accesses, 12);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(40))]
+
+        #[test]
+        fn every_setting_ends_at_the_count_and_steps_back_exactly(board in boards_of(&[1, 2, 5, 7], &[1, 3, 6])) {
+            for switches in 0..8 {
+                let mut walkthrough = Walkthrough::new(&board);
+                walkthrough.set_strategy(Strategy { weighting: switches & 1 != 0, path_compression: switches & 2 != 0 });
+                walkthrough.skips_idle_unions = switches & 4 != 0;
+                let mut earlier = Vec::new();
+                while walkthrough.now().event != Event::Done {
+                    earlier.push(walkthrough.now().clone());
+                    walkthrough.forward();
+                }
+                prop_assert_eq!(Ok(walkthrough.now().roots.len()), count_communities(&board, &unwatched));
+                for snapshot in earlier.iter().rev() {
+                    walkthrough.back();
+                    prop_assert_eq!(walkthrough.now(), snapshot);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The Driver's answers, and the rule behind each.
+
+use super::counted;
+use crate::core::rule::Outcome;
+use crate::core::{Board, Cell, Fate};
+
+pub(crate) fn state_word(alive: bool) -> &'static str {
+    if alive { "alive" } else { "dead" }
+}
+
+pub(crate) fn cell_state(board: &Board, cell: Cell) -> String {
+    format!("Cell {cell:?} is {}.", state_word(board.cell_state(cell)))
+}
+
+pub(crate) fn neighbor_count(count: u8) -> String {
+    counted(count, "alive neighbor", "alive neighbors")
+}
+
+pub(crate) fn alive_neighbors(board: &Board, cell: Cell) -> String {
+    format!("Cell {cell:?} has {}.", neighbor_count(board.alive_neighbors(cell)))
+}
+
+pub(crate) fn is_alive(population: usize) -> String {
+    match population {
+        0 => "The board has no living cells.".to_owned(),
+        _ => format!("The board is alive: {}.", counted(population, "living cell", "living cells")),
+    }
+}
+
+pub(crate) fn communities(count: usize) -> String {
+    format!("There {} {}.", if count == 1 { "is" } else { "are" }, counted(count, "community", "communities"))
+}
+
+pub(crate) fn evolved(generations: u64) -> String {
+    format!("Evolved {}.", counted(generations, "generation", "generations"))
+}
+
+/// The rule's number and name in the CS112 handout.
+pub(crate) fn rule_name(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Lonely => "Rule 1, loneliness",
+        Outcome::Born => "Rule 2, reproduction",
+        Outcome::Survives => "Rule 3, survival",
+        Outcome::Overcrowded => "Rule 4, overpopulation",
+        Outcome::StaysDead => "No rule applies",
+    }
+}
+
+pub(crate) fn rule_text(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Lonely => "a live cell with 0 or 1 dies",
+        Outcome::Born => "a dead cell with exactly 3 comes alive",
+        Outcome::Survives => "a live cell with 2 or 3 lives on",
+        Outcome::Overcrowded => "a live cell with 4 or more dies",
+        Outcome::StaysDead => "a dead cell without exactly 3 stays dead",
+    }
+}
+
+/// "Rule 1, loneliness: a live cell with 0 or 1 dies."
+pub(crate) fn rule(outcome: Outcome) -> String {
+    format!("{}: {}.", rule_name(outcome), rule_text(outcome))
+}
+
+/// `start` is the generation of the board whose fate this is.
+pub(crate) fn fate(fate: Fate, start: u128) -> String {
+    let from = start + u128::from(fate.begins());
+    match fate {
+        Fate::Extinct { .. } => format!("Dies out at generation {from}"),
+        Fate::Stable { .. } => format!("Stable from generation {from}"),
+        Fate::Cycle { period, .. } => format!("Repeats every {period} generations from generation {from}"),
+    }
+}

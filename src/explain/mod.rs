@@ -1,0 +1,12 @@
+//! The words that the window and the command share: answers, reasons and hints in a student's terms.
+
+pub(crate) mod answers;
+pub(crate) mod mistakes;
+pub(crate) mod number;
+pub(crate) mod report;
+pub(crate) mod steps;
+
+/// "1 cell" or "2 cells".
+pub(crate) fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == N::from(1) { one } else { many })
+}

@@ -1,0 +1,56 @@
+//! Tells the formats apart by content.
+
+use super::Format;
+use super::error::{Fault, quoted};
+use super::rle;
+use super::text::{Line, filled_lines, space_len, strip_prefix_any_case, trim};
+
+pub(super) fn detect(text: &[u8]) -> Result<Format, Fault> {
+    let is_comment = |line: &Line<'_>| line.text[0] == b'#';
+    if let Some(format) = filled_lines(text).take_while(is_comment).find_map(life_version) {
+        return format;
+    }
+    if text.iter().all(|byte| b"X \n".contains(byte)) {
+        return Ok(Format::Screen);
+    }
+    if rle::find_header(text).is_some() {
+        return Ok(Format::Rle);
+    }
+    let mut content = filled_lines(text).filter(|line| !is_comment(line));
+    let Some(first) = content.next() else { return Ok(Format::Grid) };
+    // The second line tells a row of stars from a grid's title.
+    let is_row = |line: &[u8]| line.iter().all(|byte| b".O*".contains(byte));
+    if first.text[0] == b'!' || is_row(first.text) && content.next().is_none_or(|next| b".O*!".contains(&next.text[0]))
+    {
+        return Ok(Format::Cells);
+    }
+    Ok(if is_rle_body(&text[first.offset..]) { Format::Rle } else { Format::Grid })
+}
+
+fn life_version(line: Line<'_>) -> Option<Result<Format, Fault>> {
+    let version = trim(strip_prefix_any_case(line.text, b"#Life")?);
+    match version {
+        [b'1', b'.', b'0', b'5', ..] => Some(Ok(Format::Life105)),
+        [b'1', b'.', b'0', b'6', ..] => Some(Ok(Format::Life106)),
+        [b'0'..=b'9', b'.', ..] => {
+            Some(Err(Fault::at(line.number, format!("{} is not Life 1.05 or Life 1.06", quoted(line.text)))))
+        }
+        _ => None,
+    }
+}
+
+/// Whether the text starts with counts and RLE's letters. A grid's title such as "bob" does too,
+/// but no `$` or `!` follows, and its numbers end in no letter.
+fn is_rle_body(mut text: &[u8]) -> bool {
+    let mut ends_in_letter = false;
+    while let Some(&byte) = text.first() {
+        match byte {
+            b'$' | b'!' => return true,
+            b'b' | b'o' | b'x' | b'y' | b'0'..=b'9' => ends_in_letter = byte.is_ascii_alphabetic(),
+            _ if space_len(text) == 0 => return false,
+            _ => {}
+        }
+        text = &text[space_len(text).max(1)..];
+    }
+    ends_in_letter
+}

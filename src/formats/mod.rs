@@ -1,0 +1,67 @@
+//! Bytes to a board and back. The format of a file is recognized by its content, never by its name.
+
+mod cells;
+mod detect;
+mod error;
+mod grid;
+mod life10x;
+mod load;
+mod pattern;
+pub(crate) mod picture;
+mod rle;
+mod rule_name;
+mod save;
+pub(crate) mod scene;
+mod screen;
+pub(crate) mod tables;
+#[cfg(test)]
+mod tests;
+mod text;
+mod tokens;
+mod write;
+
+pub(crate) use error::printable;
+pub use error::{LoadError, SaveError};
+pub(crate) use load::load_stream;
+pub use load::{LoadOptions, Loaded, load, load_bytes};
+pub(crate) use save::save_with;
+pub use write::{Output, save, write};
+
+/// The largest file that is read or written as a board.
+const MAX_FILE_BYTES: usize = 512 << 20;
+
+/// The formats that can be read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Rows, columns, then `true` or `false` for each cell.
+    Grid,
+    /// Run-length encoded.
+    Rle,
+    /// Rows of `.` and `*` under a `#Life 1.05` line.
+    Life105,
+    /// Coordinates under a `#Life 1.06` line.
+    Life106,
+    /// Rows of `.` and `O`.
+    Cells,
+    /// Rows of `X` and space.
+    Screen,
+}
+
+impl std::fmt::Display for Format {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(match self {
+            Self::Grid => "course grid",
+            Self::Rle => "RLE",
+            Self::Life105 => "Life 1.05",
+            Self::Life106 => "Life 1.06",
+            Self::Cells => "plaintext .cells",
+            Self::Screen => "screen text",
+        })
+    }
+}
+
+/// Only what is saved goes by its name.
+pub(crate) fn has_extension(path: &std::path::Path, extension: &str) -> bool {
+    path.extension().is_some_and(|actual| actual.eq_ignore_ascii_case(extension))
+}

@@ -1,0 +1,174 @@
+//! The one step from a file's bytes to text with `\n` line ends.
+//!
+//! Text stays as bytes, because comments may be in any encoding.
+
+use memchr::{memchr, memchr_iter, memmem};
+
+use super::error::Fault;
+
+const SAVE_AS_TEXT: &str = "save it as plain text";
+
+/// How files that people mistake for text begin.
+const SIGNATURES: [(&[u8], &str, &str); 10] = [
+    (b"{\\rtf", "rich text (RTF)", "save it as plain text (in TextEdit: Format, Make Plain Text)"),
+    (b"PK\x03\x04", "a binary word-processor, spreadsheet or zip file", "save it as plain text or CSV, or unpack it"),
+    (b"\xd0\xcf\x11\xe0", "a binary word-processor or spreadsheet file", "save it as plain text or CSV"),
+    (b"%PDF-", "a binary PDF document", SAVE_AS_TEXT),
+    (b"\x1f\x8b", "a binary gzip archive", "unpack it first"),
+    (b"\x89PNG", "a binary PNG picture", "open the board's text file instead"),
+    (b"GIF89a", "a binary GIF picture", "open the board's text file instead"),
+    (b"\xff\xd8\xff", "a binary JPEG picture", "open the board's text file instead"),
+    (b"<!doctype html", "a web page", "download the raw file instead"),
+    (b"[M2]", "Golly's macrocell format", "save it from Golly as RLE"),
+];
+
+pub(super) fn decode(mut bytes: Vec<u8>) -> Result<Vec<u8>, Fault> {
+    match bytes[..] {
+        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
+            return Err(Fault::new("this is UTF-32 text; save it as UTF-8"));
+        }
+        [0xff, 0xfe, ..] => bytes = from_utf16(&bytes[2..], u16::from_le_bytes),
+        [0xfe, 0xff, ..] => bytes = from_utf16(&bytes[2..], u16::from_be_bytes),
+        _ => {}
+    }
+    let marks = bytes.chunks(3).take_while(|&chunk| chunk == b"\xef\xbb\xbf").count();
+    bytes.drain(..3 * marks);
+    let start = bytes.trim_ascii_start();
+    if let Some((_, what, advice)) =
+        SIGNATURES.iter().find(|(signature, ..)| strip_prefix_any_case(start, signature).is_some())
+    {
+        return Err(Fault::new(format!("this is {what}, not a board; {advice}")));
+    }
+    // DOS editors end a file with Ctrl+Z.
+    bytes.pop_if(|last| *last == 0x1a);
+    if bytes.is_empty() {
+        return Err(Fault::new("the file is empty").incomplete());
+    }
+    unify_line_ends(&mut bytes);
+    merge_conflict(&bytes, b"<<<<<<<").map_or(Ok(bytes), Err)
+}
+
+/// A better cause than the reader's own for text that failed to read, if there is one.
+pub(super) fn diagnose(text: &[u8], fault: &Fault) -> Option<Fault> {
+    let start = &text[..text.len().min(4096)];
+    let zeros = start.iter().filter(|&&byte| byte == 0).count();
+    let controls = start.iter().filter(|&&byte| byte < b' ' && !b"\t\n\x0c\x1b".contains(&byte)).count();
+    let failed_line = fault.line.and_then(|number| lines(text).nth(number - 1)).map_or(start, |line| line.text);
+    if start.len() >= 4
+        && zeros == start.len() / 2
+        && start.chunks_exact(2).all(|pair| (pair[0] == 0) != (pair[1] == 0))
+    {
+        Some(Fault::new("this looks like UTF-16 text with no byte-order mark; save it as UTF-8"))
+    } else if memchr(0, failed_line).is_some() || controls > 4 && controls * 20 > start.len() {
+        Some(Fault::new(format!("this is a binary file, not a board; {SAVE_AS_TEXT}")))
+    } else if memmem::find(start, b"IndexOutOfBoundsException").is_some() {
+        Some(Fault::new(
+            "this is Java's report of an index out of range, not a board. Code that reads past an edge does this, and so does \
+             code that swaps rows and columns; the examples grid-bug-index-at-edge.txt and grid-bug-tall.txt tell which",
+        ))
+    } else {
+        merge_conflict(text, b">>>>>>>")
+            .or_else(|| merge_conflict(text, b"=======\n").filter(|marker| marker.line == fault.line))
+    }
+}
+
+fn merge_conflict(text: &[u8], marker: &[u8]) -> Option<Fault> {
+    let is_marker = |&at: &usize| (at == 0 || text[at - 1] == b'\n') && text.get(at + 7) != Some(&marker[0]);
+    let at = memmem::find_iter(text, marker).find(is_marker)?;
+    Some(Fault::at(line_number(text, at), "this is a merge-conflict marker; keep one version and delete the markers"))
+}
+
+fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Vec<u8> {
+    let units = bytes.as_chunks().0.iter().copied().map(unit);
+    char::decode_utf16(units)
+        .map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER))
+        .collect::<String>()
+        .into_bytes()
+}
+
+/// CRLF and CR become LF, in place. So does the CR CR LF of text that was converted twice.
+fn unify_line_ends(bytes: &mut Vec<u8>) {
+    let (mut read, mut written) = (0, 0);
+    while let Some(len) = memchr(b'\r', &bytes[read..]) {
+        bytes.copy_within(read..read + len, written);
+        read += len
+            + [&b"\r\r\n"[..], b"\r\n"]
+                .iter()
+                .find(|end| bytes[read + len..].starts_with(end))
+                .map_or(1, |end| end.len());
+        written += len + 1;
+        bytes[written - 1] = b'\n';
+    }
+    bytes.drain(written..read);
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub(super) number: usize,
+    /// Where it starts in the whole text.
+    pub(super) offset: usize,
+    pub(super) text: &'a [u8],
+}
+
+pub(super) fn lines(text: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
+    let (mut number, mut offset) = (0, 0);
+    std::iter::from_fn(move || {
+        let rest = text.get(offset..).filter(|rest| !rest.is_empty())?;
+        let len = if rest[0] == b'\n' { 0 } else { memchr(b'\n', rest).unwrap_or(rest.len()) };
+        (number, offset) = (number + 1, offset + len + 1);
+        Some(Line { number, offset: offset - len - 1, text: &rest[..len] })
+    })
+}
+
+/// The lines that are not blank, without the spaces around them.
+pub(super) fn filled_lines(text: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
+    lines(text).map(|line| Line { text: trim(line.text), ..line }).filter(|line| !line.text.is_empty())
+}
+
+pub(super) fn line_number(text: &[u8], offset: usize) -> usize {
+    1 + memchr_iter(b'\n', &text[..offset]).count()
+}
+
+/// The length of the space that starts `bytes`, or 0. Web pages and word processors add no-break,
+/// thin and zero-width ones.
+#[inline]
+pub(super) fn space_len(bytes: &[u8]) -> usize {
+    match bytes {
+        [b' ' | b'\t'..=b'\r' | 0xa0, ..] => 1,
+        [0xc2, 0xa0, ..] => 2,
+        [0xe2, 0x80, 0x80..=0x8f | 0xaf, ..] | [0xe3, 0x80, 0x80, ..] | [0xef, 0xbb, 0xbf, ..] => 3,
+        _ => 0,
+    }
+}
+
+#[inline]
+pub(super) fn trim(mut bytes: &[u8]) -> &[u8] {
+    while let len @ 1.. = space_len(bytes) {
+        bytes = &bytes[len..];
+    }
+    while let Some(len) = (1..=bytes.len().min(3)).rfind(|&len| space_len(&bytes[bytes.len() - len..]) == len) {
+        bytes = &bytes[..bytes.len() - len];
+    }
+    bytes
+}
+
+pub(super) fn strip_prefix_any_case<'a>(bytes: &'a [u8], prefix: &[u8]) -> Option<&'a [u8]> {
+    bytes.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
+}
+
+/// A whole number with an optional sign. One too large to hold becomes the largest that can be held.
+pub(super) fn integer(bytes: &[u8]) -> Option<i64> {
+    use std::num::IntErrorKind::{NegOverflow, PosOverflow};
+    match str::from_utf8(trim(bytes)).ok()?.parse::<i64>() {
+        Ok(number) => Some(number),
+        Err(error) if *error.kind() == PosOverflow => Some(i64::MAX),
+        Err(error) => (*error.kind() == NegOverflow).then_some(i64::MIN),
+    }
+}
+
+/// Exactly two whole numbers, separated by spaces or a comma.
+pub(super) fn integer_pair(bytes: &[u8]) -> Option<(i64, i64)> {
+    let mut fields = bytes.split(|byte| b" \t,\xc2\xa0".contains(byte)).filter(|field| !field.is_empty());
+    let pair = (integer(fields.next()?)?, integer(fields.next()?)?);
+    fields.next().is_none().then_some(pair)
+}

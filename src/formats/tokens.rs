@@ -1,0 +1,85 @@
+//! Splits a course grid into words, as typed by hand or exported from a spreadsheet.
+
+use super::error::Fault;
+use super::text::{Line, integer, space_len};
+
+#[derive(Clone, Copy)]
+pub(super) struct Token<'a> {
+    pub(super) line: usize,
+    pub(super) text: &'a [u8],
+    /// Whether an empty spreadsheet cell comes before it in its line.
+    follows_empty_cell: bool,
+}
+
+impl Token<'_> {
+    /// `true` or `false`, in any letter case.
+    #[inline]
+    pub(super) fn word(&self) -> Option<bool> {
+        match self.text.len() {
+            4 => self.text.eq_ignore_ascii_case(b"true").then_some(true),
+            5 => self.text.eq_ignore_ascii_case(b"false").then_some(false),
+            _ => None,
+        }
+    }
+
+    /// `1` or `0`.
+    #[inline]
+    pub(super) fn digit(&self) -> Option<bool> {
+        matches!(self.text, b"0" | b"1").then(|| self.text == b"1")
+    }
+
+    /// Whether it was meant as a number, if perhaps not a whole one.
+    pub(super) fn is_numeric(&self) -> bool {
+        self.text.iter().all(|byte| b"0123456789+-.".contains(byte)) && self.text.iter().any(u8::is_ascii_digit)
+    }
+
+    /// A whole number from 0 up. Spreadsheets may add `.0` to it.
+    pub(super) fn count(&self) -> Option<usize> {
+        usize::try_from(integer(self.text.strip_suffix(b".0").unwrap_or(self.text))?).ok()
+    }
+
+    #[inline]
+    pub(super) fn check_place(&self) -> Result<(), Fault> {
+        if self.follows_empty_cell {
+            return Err(Fault::at(
+                self.line,
+                "a spreadsheet cell before the row's last value is empty; expected true or false in it",
+            ));
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn tokens(line: Line<'_>) -> impl Iterator<Item = Token<'_>> + Clone {
+    let mut rest = line.text;
+    // One comma belongs between two values, and none before the first.
+    let mut commas_allowed = 0;
+    std::iter::from_fn(move || {
+        let mut commas = 0;
+        while let len @ 1.. = separator_len(rest) {
+            commas += usize::from(matches!(rest[0], b',' | b';'));
+            rest = &rest[len..];
+        }
+        let ends_here = |rest: &[u8]| rest.is_empty() || is_comment(rest) || separator_len(rest) > 0;
+        let len = (0..=rest.len())
+            .find(|&at| !rest.get(at).is_some_and(u8::is_ascii_alphanumeric) && ends_here(&rest[at..]))?;
+        let (text, follows_empty_cell) = (&rest[..len], commas > commas_allowed);
+        (rest, commas_allowed) = (&rest[len..], 1);
+        (len > 0).then_some(Token { line: line.number, text, follows_empty_cell })
+    })
+}
+
+#[inline]
+fn is_comment(text: &[u8]) -> bool {
+    matches!(text, [b'#', ..] | [b'/', b'/', ..])
+}
+
+#[inline]
+fn separator_len(text: &[u8]) -> usize {
+    match text {
+        [b',' | b';' | b'"' | b'\'', ..] => 1,
+        // Curly quotes.
+        [0xe2, 0x80, 0x98 | 0x99 | 0x9c | 0x9d, ..] => 3,
+        _ => space_len(text),
+    }
+}
