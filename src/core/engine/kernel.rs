@@ -110,24 +110,53 @@ impl Adder for pulp::aarch64::Neon {}
 impl Adder for pulp::Scalar128b {}
 
 /// Writes the next generation of `rows` into `to`, for the first `lanes` lanes, keeping only the
-/// cells in `mask`. Reads one row more above and below, and a lane beyond those. The two ends of a
+/// cells in `mask`. Touches up to three rows beyond them. The two ends of a
 /// row see stray cells, so each generation spoils one more cell at each end.
 #[inline(always)]
 pub(super) fn step<S: Adder>(simd: S, from: &[Row], to: &mut [Row], rows: Range<usize>, lanes: usize, mask: &Row) {
     let from: &[u32] = bytemuck::cast_slice(from);
     for lane in (0..lanes).step_by(S::U32_LANES) {
         let mask = load::<S>(&mask[lane..]);
-        // Each line holds the lane before this vector, the vector, and the lane after it.
-        let line = |row: usize| &from[row * LANES + lane - 1..][..2 * LANES];
-        let (_, mut above) = across(simd, line(rows.start - 1));
-        let (mut cells, mut level) = across(simd, line(rows.start));
-        for (row, out) in rows.clone().zip(&mut to[rows.clone()]) {
-            let (cells_below, below) = across(simd, line(row + 1));
-            let next = simd.and_u32s(rule(simd, cells, above, level, below), mask);
-            out[lane..][..S::U32_LANES].copy_from_slice(bytemuck::cast_slice(&[next]));
-            (above, level, cells) = (level, below, cells_below);
+        // Each line starts with the lane before this vector.
+        let lines = &from[(rows.start - 1) * LANES + lane - 1..];
+        let (_, mut above) = across(simd, lines);
+        let (mut cells, mut level) = across(simd, &lines[LANES..]);
+        // Two rows a turn share the sum of the two rows between them. An odd row out makes one spare.
+        let pairs = to[rows.start..][..rows.len().next_multiple_of(2)].as_chunks_mut::<2>().0;
+        for ([upper, lower], lines) in pairs.iter_mut().zip(lines[2 * LANES..].windows(3 * LANES).step_by(2 * LANES)) {
+            let (cells_below, below) = across(simd, lines);
+            let (cells_further, further) = across(simd, &lines[LANES..]);
+            store::<S>(&mut upper[lane..], simd.and_u32s(rule(simd, cells, [level, below, above]), mask));
+            store::<S>(&mut lower[lane..], simd.and_u32s(rule(simd, cells_below, [level, below, further]), mask));
+            (above, level, cells) = (below, further, cells_further);
+        }
+        if rows.len() % 2 == 1 {
+            store::<S>(&mut to[rows.end][lane..], simd.splat_u32s(0));
         }
     }
+}
+
+/// Clears the cells outside `mask` in both, and returns the columns in which they then differ.
+#[inline(always)]
+pub(super) fn trim_and_compare<S: Simd>(simd: S, before: &mut [Row], after: &mut [Row], mask: &Row) -> Row {
+    let mut differences = [0; LANES];
+    for lane in (0..LANES).step_by(S::U32_LANES) {
+        let (mask, mut any) = (load::<S>(&mask[lane..]), simd.splat_u32s(0));
+        for (before, after) in before.iter_mut().zip(&mut *after) {
+            let (old, new) =
+                (simd.and_u32s(load::<S>(&before[lane..]), mask), simd.and_u32s(load::<S>(&after[lane..]), mask));
+            store::<S>(&mut before[lane..], old);
+            store::<S>(&mut after[lane..], new);
+            any = simd.or_u32s(any, simd.xor_u32s(old, new));
+        }
+        store::<S>(&mut differences[lane..], any);
+    }
+    differences
+}
+
+#[inline(always)]
+fn store<S: Simd>(lanes: &mut [u32], vector: S::u32s) {
+    lanes[..S::U32_LANES].copy_from_slice(bytemuck::cast_slice(&[vector]));
 }
 
 #[inline(always)]
@@ -147,10 +176,9 @@ fn across<S: Adder>(simd: S, line: &[u32]) -> (S::u32s, Sum<S::u32s>) {
 
 /// A cell lives if its 3×3 block, itself included, holds 3 live cells, or 4 while it is alive.
 #[inline(always)]
-fn rule<S: Adder>(simd: S, cells: S::u32s, above: Sum<S::u32s>, level: Sum<S::u32s>, below: Sum<S::u32s>) -> S::u32s {
+fn rule<S: Adder>(simd: S, cells: S::u32s, [a, b, c]: [Sum<S::u32s>; 3]) -> S::u32s {
     // The block's total is low.ones + 2 × (low.twos + high.ones) + 4 × high.twos.
-    let low = simd.add(level.ones, below.ones, above.ones);
-    let high = simd.add(level.twos, below.twos, above.twos);
+    let (low, high) = (simd.add(a.ones, b.ones, c.ones), simd.add(a.twos, b.twos, c.twos));
     let pairs_are_1_or_2 = simd.xor_u32s(simd.or_u32s(low.twos, high.ones), high.twos);
     let total_is_2_or_5 = simd.xor_u32s(simd.xor_u32s(low.twos, high.ones), low.ones);
     let odd_or_alive = simd.or_u32s(low.ones, cells);

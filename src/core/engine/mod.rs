@@ -119,15 +119,11 @@ impl Engine {
         for band in rows.start / TILE_ROWS..rows.end.div_ceil(TILE_ROWS) {
             let within = rows.start.max(band * TILE_ROWS)..rows.end.min((band + 1) * TILE_ROWS);
             for awake in &mut self.awake[band * across..][cols.start / TILE_COLS..cols.end.div_ceil(TILE_COLS)] {
-                *awake = hull(awake, &within);
+                let known = if Range::is_empty(awake) { &within } else { &*awake };
+                *awake = known.start.min(within.start)..known.end.max(within.end);
             }
         }
     }
-}
-
-/// The smallest range that holds both; `known` may be empty.
-fn hull(known: &Range<usize>, more: &Range<usize>) -> Range<usize> {
-    if known.is_empty() { more.clone() } else { known.start.min(more.start)..known.end.max(more.end) }
 }
 
 /// The parts of `0..len` that lie within `margin` of `range`.

@@ -5,19 +5,20 @@
 
 use std::ops::Range;
 
+use super::STRIDE;
 use super::kernel::{self, Adder};
-use super::{STRIDE, hull};
 use crate::core::{Board, Edges, bits_at, set_run};
 
 pub(super) const LANES: usize = 16;
 pub(super) type Row = [u32; LANES];
 
+const BLANK: Row = [0; LANES];
 const ROW_BYTES: usize = size_of::<Row>();
 const MARGIN: usize = 16;
 pub(super) const TILE_COLS: usize = ROW_BYTES * 8 - 2 * MARGIN;
 pub(super) const TILE_ROWS: usize = 128;
 /// The kernel's loads reach into the rows around a patch.
-const GUARD_ROWS: usize = 2;
+const GUARD_ROWS: usize = 3;
 
 const _: () = assert!(STRIDE <= MARGIN);
 const _: () = assert!(cfg!(target_endian = "little"), "rows are copied as bytes");
@@ -32,7 +33,7 @@ struct Patch([Row; TILE_ROWS + 2 * (STRIDE + GUARD_ROWS)]);
 
 impl Default for Patch {
     fn default() -> Self {
-        Self([[0; LANES]; _])
+        Self([BLANK; _])
     }
 }
 
@@ -58,41 +59,39 @@ impl Scratch {
         let patch_rows = GUARD_ROWS..GUARD_ROWS + area.rows.len() + 2 * generations;
         let top = area.rows.start as isize - generations as isize;
         copy_in(board, top, area.cols.start, &mut self.start.0[patch_rows.clone()]);
-        self.odd.0[patch_rows.clone()].fill([0; LANES]);
-        self.even.0[patch_rows.clone()].fill([0; LANES]);
+
+        let is_occupied = |row: &usize| self.start.0[*row] != BLANK;
+        let first = patch_rows.clone().find(is_occupied);
+        let occupied = first.and_then(|first| Some(first..(first..patch_rows.end).rfind(is_occupied)? + 1));
+        let Some(occupied) = occupied else {
+            store(board, &area, &self.start.0[patch_rows], band);
+            return None;
+        };
+        for patch in [&mut self.odd, &mut self.even] {
+            patch.0[patch_rows.start..occupied.start].fill(BLANK);
+            patch.0[occupied.end..patch_rows.end].fill(BLANK);
+        }
 
         let (open_rows, open_cols) = open_part(board, top, area.cols.start);
         let lanes = (area.cols.len() + 2 * MARGIN).div_ceil(32);
-        let is_occupied = |row: &usize| !is_blank(&self.start.0[*row]);
         let (mut from, mut to) = (&mut self.even.0, &mut self.odd.0);
-        if let (Some(first), Some(last)) = (patch_rows.clone().find(is_occupied), patch_rows.clone().rfind(is_occupied))
-        {
-            for generation in 1..=generations {
-                // Life spreads by one row a generation, while the margin shrinks by one.
-                let start = (patch_rows.start + generation).max(first.saturating_sub(generation)).max(open_rows.start);
-                let end = (patch_rows.end - generation).min(last + 1 + generation).min(open_rows.end);
-                if start < end {
-                    kernel::step(
-                        simd,
-                        if generation == 1 { &self.start.0 } else { &*from },
-                        to,
-                        start..end,
-                        lanes,
-                        &open_cols,
-                    );
-                }
-                std::mem::swap(&mut from, &mut to);
+        for generation in 1..=generations {
+            // Life spreads by one row a generation, while the margin shrinks by one.
+            let start = (patch_rows.start + generation).max(occupied.start.saturating_sub(generation));
+            let end = (patch_rows.end - generation).min(occupied.end + generation);
+            let rows = start.max(open_rows.start)..end.min(open_rows.end);
+            if !rows.is_empty() {
+                kernel::step(simd, if generation == 1 { &self.start.0 } else { &*from }, to, rows, lanes, &open_cols);
             }
+            std::mem::swap(&mut from, &mut to);
         }
 
         let own_rows = patch_rows.start + generations..patch_rows.end - generations;
-        copy_out(board, &area, &self.start.0[own_rows.clone()], &mut from[own_rows], band)
+        let (before, after) = (&mut self.start.0[own_rows.clone()], &mut from[own_rows]);
+        let changed_cols = kernel::trim_and_compare(simd, before, after, &mask(MARGIN..MARGIN + area.cols.len()));
+        store(board, &area, after, band);
+        changed_area(&area, before, after, &changed_cols)
     }
-}
-
-#[inline(always)]
-fn is_blank(row: &Row) -> bool {
-    row.iter().fold(0, |any, lane| any | lane) == 0
 }
 
 fn mask(cols: Range<usize>) -> Row {
@@ -116,12 +115,21 @@ fn copy_in(board: &Board, top: isize, left: usize, patch: &mut [Row]) {
     let (rows, cols, wraps) = (board.size().rows as isize, board.size().cols, board.edges() == Edges::Wrap);
     let (skipped, first_byte) = (MARGIN.saturating_sub(left) / 8, left.saturating_sub(MARGIN) / 8);
     let past_last_col = cols - left + MARGIN;
+    if left > 0 && past_last_col >= ROW_BYTES * 8 && top >= 0 && top + patch.len() as isize <= rows {
+        // Most tiles touch no edge.
+        for (target, words) in
+            patch.iter_mut().zip(board.words().chunks_exact(board.words_per_row()).skip(top as usize))
+        {
+            *target = bytemuck::pod_read_unaligned(&bytemuck::cast_slice(words)[first_byte..][..ROW_BYTES]);
+        }
+        return;
+    }
     for (row, target) in (top..).zip(patch) {
         let words = match row {
             _ if (0..rows).contains(&row) => board.row(row as usize),
             _ if wraps => board.row(row.rem_euclid(rows) as usize),
             _ => {
-                *target = [0; LANES];
+                *target = BLANK;
                 continue;
             }
         };
@@ -129,7 +137,7 @@ fn copy_in(board: &Board, top: isize, left: usize, patch: &mut [Row]) {
         match source.first_chunk::<ROW_BYTES>() {
             Some(&bytes) if skipped == 0 => *target = bytemuck::cast(bytes),
             _ => {
-                *target = [0; LANES];
+                *target = BLANK;
                 let len = source.len().min(ROW_BYTES - skipped);
                 bytemuck::bytes_of_mut(target)[skipped..][..len].copy_from_slice(&source[..len]);
             }
@@ -162,27 +170,13 @@ fn ends(words: &[u64], cols: usize) -> (u16, u16) {
     (repeated as u16, (repeated >> (len - MARGIN)) as u16)
 }
 
-/// Stores `after` in `band`, and returns the bounds of its differences from `before`.
+/// Copies the tile's own cells to their place in `band`.
 #[inline(always)]
-fn copy_out(board: &Board, area: &Area, before: &[Row], after: &mut [Row], band: &mut [u64]) -> Option<Area> {
-    let own_cols = mask(MARGIN..MARGIN + area.cols.len());
-    let (mut changed_rows, mut changed_cols) = (0..0, [0; LANES]);
-    for (row, (before, after)) in area.rows.clone().zip(before.iter().zip(&mut *after)) {
-        let mut changes = [0; LANES];
-        for lane in 0..LANES {
-            after[lane] &= own_cols[lane];
-            changes[lane] = after[lane] ^ before[lane] & own_cols[lane];
-            changed_cols[lane] |= changes[lane];
-        }
-        if !is_blank(&changes) {
-            changed_rows = hull(&changed_rows, &(row..row + 1));
-        }
-    }
-
+fn store(board: &Board, area: &Area, rows: &[Row], band: &mut [u64]) {
     let len = area.cols.len().div_ceil(8);
     let targets = band.chunks_exact_mut(board.words_per_row()).skip(area.rows.start % TILE_ROWS);
-    for (after, target) in after.iter().zip(targets) {
-        let source = &bytemuck::bytes_of(after)[MARGIN / 8..];
+    for (row, target) in rows.iter().zip(targets).take(area.rows.len()) {
+        let source = &bytemuck::bytes_of(row)[MARGIN / 8..];
         let target = &mut bytemuck::cast_slice_mut::<u64, u8>(target)[area.cols.start / 8..][..len];
         // A copy of a known length compiles to a few moves instead of a call.
         match target.first_chunk_mut::<{ TILE_COLS / 8 }>() {
@@ -190,10 +184,15 @@ fn copy_out(board: &Board, area: &Area, before: &[Row], after: &mut [Row], band:
             None => target.copy_from_slice(&source[..len]),
         }
     }
+}
 
+#[inline(always)]
+fn changed_area(area: &Area, before: &[Row], after: &[Row], changed_cols: &Row) -> Option<Area> {
     let first = changed_cols.iter().position(|&lane| lane != 0)?;
     let last = changed_cols.iter().rposition(|&lane| lane != 0)?;
     let col = |lane: usize, bit: u32| area.cols.start + lane * 32 + bit as usize - MARGIN;
     let cols = col(first, changed_cols[first].trailing_zeros())..col(last, changed_cols[last].ilog2()) + 1;
-    Some(Area { rows: changed_rows, cols })
+    let differs = |row: &usize| before[*row] != after[*row];
+    let (top, bottom) = ((0..after.len()).find(differs)?, (0..after.len()).rfind(differs)?);
+    Some(Area { rows: area.rows.start + top..area.rows.start + bottom + 1, cols })
 }
