@@ -22,4 +22,8 @@ mod document;
 mod explain;
 pub mod formats;
 #[cfg(feature = "gui")]
+mod library;
+#[cfg(feature = "gui")]
+mod store;
+#[cfg(feature = "gui")]
 pub mod ui;

@@ -106,9 +106,7 @@ fn write_causes(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         writeln!(
             out,
             "  Code that {}{id}.\n    Hint: {}\n    Example grid: grids/{}",
-            mistake.what,
-            mistake.hint,
-            mistake.file_name()
+            mistake.what, mistake.hint, mistake.grid
         )?;
     }
     report.skipped.iter().try_for_each(|skipped| writeln!(out, "{skipped}"))

@@ -1,0 +1,118 @@
+//! Everything that can be asked of a document. Buttons, menus, keys and tests all send these.
+
+use std::path::PathBuf;
+
+use crate::core::union_find::Strategy;
+use crate::core::{Cell, Edges, Size};
+use crate::formats::Output;
+use crate::library::examples::Example;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Command {
+    CellState,
+    IsAlive,
+    AliveNeighbors,
+    NextGeneration,
+    NextGenerations(u64),
+    Communities,
+
+    /// What this means depends on the mode.
+    Click(Cell),
+    MoveSelection {
+        down: isize,
+        right: isize,
+    },
+    LeaveMode,
+    ToggleNeighborCounts,
+    ToggleBirthsAndDeaths,
+    ToggleWalkthrough,
+    SetStrategy(Strategy),
+    SkipIdleUnions(bool),
+    FindFate,
+    Compare {
+        generation: u64,
+        theirs: Theirs,
+    },
+
+    /// These move through the walkthrough while it is shown, and otherwise through the generations.
+    Forward,
+    Back,
+    /// A step of the walkthrough or a place on the timeline. Past the end means the end.
+    Seek(usize),
+    TogglePlay,
+    /// Steps a second.
+    SetSpeed(f32),
+    Reset,
+
+    ToggleDraw,
+    /// Toggles a cell, and draws or erases to match until the stroke ends.
+    BeginStroke(Cell),
+    ContinueStroke {
+        from: Cell,
+        to: Cell,
+    },
+    EndStroke,
+    /// An index into the stamps, or `None` for the pencil.
+    ChooseStamp(Option<usize>),
+    RotateStamp,
+    FlipStamp,
+    Clear,
+    Fill(Soup),
+    Resize(Size),
+    SwitchEdges,
+    Undo,
+    Redo,
+
+    New {
+        size: Size,
+        edges: Edges,
+        soup: Option<Soup>,
+    },
+    Open(PathBuf),
+    OpenExample(&'static Example),
+    Paste(String),
+    Reload,
+    /// Opens the copy that a crashed window kept.
+    Restore(PathBuf),
+    Save(PathBuf, Export),
+    Copy(Output),
+
+    CancelJobs,
+    DismissNotice,
+    Quit,
+    /// The two answers to "drop the unsaved drawing?".
+    DiscardDrawing,
+    KeepDrawing,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Soup {
+    pub(crate) density: f64,
+    pub(crate) seed: u64,
+}
+
+/// A student's answer.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Theirs {
+    File(PathBuf),
+    Text(String),
+    Count(u64),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Export {
+    Board(Output),
+    Png,
+    Gif { generations: u64 },
+}
+
+/// What a document asks of the window around it.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Event {
+    /// Another board took the place of the open one.
+    Replaced,
+    /// A board was read from this file or written to it.
+    UsedFile(PathBuf),
+    Copied(String),
+    Quit,
+}

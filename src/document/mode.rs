@@ -1,0 +1,42 @@
+//! What a click on the board means, and what is shown with it.
+
+use std::sync::Arc;
+
+use crate::core::Board;
+use crate::core::communities::Communities;
+use crate::core::compare::BoardComparison;
+use crate::core::walkthrough::Walkthrough;
+use crate::explain::report::Report;
+
+/// Whatever a mode holds describes the board on screen. A new board renews it or ends the mode.
+#[derive(Clone, Default)]
+pub(crate) enum Mode {
+    /// No question was chosen; a click tells the cell's state.
+    #[default]
+    Look,
+    CellState,
+    AliveNeighbors,
+    /// `None` on a board too large to color.
+    Communities(Option<Arc<Communities>>),
+    Walkthrough(Box<Walkthrough>),
+    Compare(Arc<Comparison>),
+    Draw,
+    Stamp {
+        index: usize,
+        cells: Arc<Board>,
+    },
+}
+
+impl Mode {
+    pub(crate) fn edits(&self) -> bool {
+        matches!(self, Self::Draw | Self::Stamp { .. })
+    }
+}
+
+pub(crate) struct Comparison {
+    pub(crate) report: Report,
+    /// What was wrong with the form of the student's file.
+    pub(crate) notes: Vec<String>,
+    /// `None` for a count.
+    pub(crate) boards: Option<BoardComparison>,
+}

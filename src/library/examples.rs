@@ -1,0 +1,167 @@
+//! The Examples menu: the files in `grids/`, and what each one shows.
+
+use std::sync::LazyLock;
+
+use crate::core::compare::{BoardMistake, CountMistake};
+use crate::core::{Board, Cell, unwatched};
+use crate::explain::mistakes::{CRASHES, Mistake};
+use crate::formats::{LoadOptions, load_bytes};
+
+static GRIDS: include_dir::Dir<'_> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/grids");
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Group {
+    Rules,
+    EndStates,
+    Boards,
+    GenerationBugs,
+    CommunityBugs,
+    OtherBugs,
+}
+
+impl Group {
+    pub(crate) fn finds_bugs(self) -> bool {
+        matches!(self, Self::GenerationBugs | Self::CommunityBugs | Self::OtherBugs)
+    }
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Example {
+    /// Its file in `grids/`.
+    pub(crate) grid: &'static str,
+    pub(crate) group: Group,
+    pub(crate) title: &'static str,
+    pub(crate) about: String,
+    /// The cell that the example is about.
+    pub(crate) focus: Option<Cell>,
+}
+
+impl Example {
+    pub(crate) fn all() -> &'static [Self] {
+        static ALL: LazyLock<Vec<Example>> = LazyLock::new(catalog);
+        &ALL
+    }
+
+    pub(crate) fn named(grid: &str) -> &'static Self {
+        Self::all()
+            .iter()
+            .find(|example| example.grid == grid)
+            .expect("every grid that the code names is in the catalog")
+    }
+
+    pub(crate) fn board(&self) -> Board {
+        let file = GRIDS.get_file(self.grid).expect("every example has a file");
+        load_bytes(self.grid, file.contents(), &LoadOptions::default(), &unwatched).expect("every example loads").board
+    }
+}
+
+fn catalog() -> Vec<Example> {
+    use Group::{Boards, CommunityBugs, EndStates, GenerationBugs, OtherBugs, Rules};
+    let lessons = [
+        (Rules, "grid-rule1-loneliness.txt", "Rule 1: loneliness", "The middle cell has one neighbor, and dies."),
+        (
+            Rules,
+            "grid-rule2-reproduction.txt",
+            "Rule 2: reproduction",
+            "The middle cell has three neighbors, and comes alive.",
+        ),
+        (Rules, "grid-rule3-survival.txt", "Rule 3: survival", "The middle cell has two neighbors, and lives on."),
+        (
+            Rules,
+            "grid-rule4-overpopulation.txt",
+            "Rule 4: overpopulation",
+            "The middle cell has four neighbors, and dies.",
+        ),
+        (EndStates, "grid-end-dies-out.txt", "State 1: dies out", "A diagonal line burns down from both ends."),
+        (EndStates, "grid-end-stable.txt", "State 2: stable", "A row of four settles into a beehive."),
+        (EndStates, "grid-end-cycle.txt", "State 3: repeats forever", "A small T grows into four blinkers."),
+        (Boards, "grid-default.txt", "Default board", "The board that the Driver starts with."),
+        (
+            Boards,
+            "grid-glider.txt",
+            "Glider",
+            "It travels one cell every four generations, and comes back around the edges.",
+        ),
+        (
+            Boards,
+            "grid-corner.txt",
+            "Community across the corners",
+            "On a wrapping board the four corners touch, so these cells are one block.",
+        ),
+        (
+            Boards,
+            "grid-union-find.txt",
+            "Union-find, 16×16",
+            "The handout's union-find board. Press Communities, then Show How.",
+        ),
+        (
+            Boards,
+            "grid-w-shape.txt",
+            "W shape: trees merge",
+            "Three trees grow apart and then merge. Press Communities, then Show How.",
+        ),
+    ];
+    let lessons = lessons.into_iter().map(|(group, grid, title, about)| Example {
+        grid,
+        group,
+        title,
+        about: about.to_owned(),
+        focus: (group == Rules).then_some((2, 2)),
+    });
+    let finder = |group: Group| {
+        move |mistake: Mistake| Example {
+            grid: mistake.grid,
+            group,
+            title: mistake.name,
+            about: format!("Catches code that {}.", mistake.what),
+            focus: None,
+        }
+    };
+    let about = "Catches every known mistake, and each gives a different answer on it.".to_owned();
+    lessons
+        .chain([Example {
+            grid: "grid-bug-all.txt",
+            group: OtherBugs,
+            title: "Every known mistake",
+            about,
+            focus: None,
+        }])
+        .chain(CRASHES.map(finder(OtherBugs)))
+        .chain(BoardMistake::ALL.map(Mistake::from).map(finder(GenerationBugs)))
+        .chain(CountMistake::ALL.map(Mistake::from).map(finder(CommunityBugs)))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::core::rule::Outcome;
+    use crate::core::testing::handout_board;
+    use crate::core::{Fate, count_communities, fate};
+    use crate::formats::{Output, write};
+
+    #[test]
+    fn every_grid_is_listed_and_plain_enough_for_the_java_driver() {
+        assert_eq!(Example::all().len(), GRIDS.files().count());
+        for example in Example::all() {
+            let mut plain = Vec::new();
+            write(&example.board(), Output::Grid, &mut plain, &unwatched).unwrap();
+            assert_eq!(GRIDS.get_file(example.grid).unwrap().contents(), plain, "{}", example.grid);
+        }
+    }
+
+    #[test]
+    fn the_examples_show_what_they_claim() {
+        let board = |grid| Example::named(grid).board();
+        let rules = Example::all().iter().filter_map(|example| Some(example.board().outcome(example.focus?)));
+        assert!(rules.eq([Outcome::Lonely, Outcome::Born, Outcome::Survives, Outcome::Overcrowded]));
+        let end = |grid| fate(&board(grid), 1000, &unwatched).unwrap().unwrap();
+        assert_eq!(end("grid-default.txt"), Fate::Extinct { from: 4 });
+        assert_eq!(end("grid-end-dies-out.txt"), Fate::Extinct { from: 3 });
+        assert_eq!(end("grid-end-stable.txt"), Fate::Stable { from: 2 });
+        assert_eq!(end("grid-end-cycle.txt"), Fate::Cycle { from: 9, period: 2 });
+        assert_eq!(end("grid-glider.txt"), Fate::Cycle { from: 0, period: 40 });
+        assert_eq!(count_communities(&board("grid-corner.txt"), &unwatched), Ok(1));
+        assert_eq!(board("grid-union-find.txt"), handout_board());
+    }
+}

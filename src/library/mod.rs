@@ -1,0 +1,4 @@
+//! The boards that are built into the program.
+
+pub(crate) mod examples;
+pub(crate) mod stamps;
