@@ -178,7 +178,11 @@ impl Board {
 
     /// The live cells in reading order.
     pub fn live_cells(&self) -> impl Iterator<Item = Cell> + '_ {
-        (0..self.size.rows).flat_map(move |row| {
+        self.live_cells_in(0..self.size.rows)
+    }
+
+    pub(crate) fn live_cells_in(&self, rows: std::ops::Range<usize>) -> impl Iterator<Item = Cell> + '_ {
+        rows.flat_map(move |row| {
             self.row(row)
                 .iter()
                 .enumerate()

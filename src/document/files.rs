@@ -152,6 +152,11 @@ impl Document {
         }
     }
 
+    /// An empty clipboard sends nothing, so this reply stays exactly when there is nothing to paste.
+    pub(crate) fn expect_paste(&mut self) {
+        self.say("Copy a grid or a pattern as text, then paste it here.", "");
+    }
+
     pub(super) fn paste(&mut self, text: String) {
         self.open("Pasting".to_owned(), move |progress| {
             let loaded = formats::load_bytes("The pasted text", text.as_bytes(), &fitting(), progress);

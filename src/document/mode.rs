@@ -40,3 +40,9 @@ pub(crate) struct Comparison {
     /// `None` for a count.
     pub(crate) boards: Option<BoardComparison>,
 }
+
+impl Comparison {
+    pub(crate) fn has_wrong_cells(&self) -> bool {
+        self.boards.as_ref().is_some_and(|boards| boards.wrong.is_alive())
+    }
+}

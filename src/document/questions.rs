@@ -37,7 +37,7 @@ impl Document {
                     "Your file's form is not quite right.",
                     format!("{note}. {}", comparison.report.verdict),
                 ),
-                None if comparison.boards.as_ref().is_some_and(|boards| boards.wrong.is_alive()) => {
+                None if comparison.has_wrong_cells() => {
                     Answer::new(&comparison.report.verdict, "The right board is shown. Click a marked cell to see why.")
                 }
                 None => Answer::new(&comparison.report.verdict, ""),

@@ -84,10 +84,7 @@ impl Scene<'_> {
             Layer::Communities(communities) => return Look { number: communities.number_at(cell), ..look },
             Layer::Parents(forest) => return Look { number: Some(forest.parent(self.board.id(cell))), ..look },
             Layer::WrongCells(wrong) => {
-                return Look {
-                    mark: wrong.cell_state(cell).then_some(if alive { Mark::Missing } else { Mark::Extra }),
-                    ..look
-                };
+                return Look { mark: wrong.cell_state(cell).then(|| Mark::of_wrong_cell(alive)), ..look };
             }
             Layer::NeighborsOf(center) => {
                 look.outlined = self.board.neighbors(center).any(|neighbor| neighbor == cell);
@@ -119,6 +116,10 @@ pub(crate) fn community_fill(number: usize) -> Fill {
 }
 
 impl Mark {
+    pub(crate) fn of_wrong_cell(should_be_alive: bool) -> Self {
+        if should_be_alive { Self::Missing } else { Self::Extra }
+    }
+
     /// Whether the point is on the shape, which spans -1 to 1 in both directions.
     pub(crate) fn covers(self, x: f32, y: f32) -> bool {
         const HALF_STROKE: f32 = 0.22;

@@ -1,1 +1,22 @@
-//! The window.
+//! The window. Panels draw a `&Document` and queue requests; only the app carries them out.
+
+mod actions;
+mod answer;
+mod app;
+mod board;
+mod dialogs;
+mod keys;
+mod menu;
+mod picker;
+mod request;
+mod side;
+mod startup;
+mod status;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod timeline;
+mod toolbar;
+
+pub use self::app::App;
+pub use self::startup::run;

@@ -1,0 +1,92 @@
+//! The answer line, a long job's progress, and any warning or error.
+
+use std::time::Duration;
+
+use egui::{Align, Frame, Label, Layout, Margin, Panel, ProgressBar, RichText, Stroke, Ui, accesskit};
+
+use super::request::Queue;
+use super::theme::Palette;
+use crate::document::{Answer, Command, Document, Notice};
+
+/// Fixed, so that the board never moves when an answer comes.
+const HEIGHT: f32 = 64.0;
+/// Quicker work would only make the bar flicker.
+const PROGRESS_AFTER: Duration = Duration::from_millis(150);
+
+pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &mut Queue) {
+    let frame = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(10, 0));
+    Panel::top("answer").frame(frame).exact_size(HEIGHT).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let job = document.visible_job().inspect(|_| ui.request_repaint_after(Duration::from_millis(100)));
+        let answer = if is_picking {
+            Answer { headline: "Choose a file in the picker.".to_owned(), detail: String::new() }
+        } else {
+            document.answer()
+        };
+        match job.filter(|job| job.started.elapsed() > PROGRESS_AFTER) {
+            // A question asked in the meantime is answered beside the bar.
+            Some(job) => {
+                ui.add_space(4.0);
+                ui.vertical_centered(|ui| fitted(ui, &answer.headline, 19.0));
+                progress(ui, &job.label, job.share(), queue);
+            }
+            None => {
+                ui.add_space(if answer.detail.is_empty() { 18.0 } else { 8.0 });
+                ui.vertical_centered(|ui| {
+                    fitted(ui, &answer.headline, 23.0);
+                    if !answer.detail.is_empty() {
+                        fitted(ui, &answer.detail, 16.0);
+                    }
+                });
+            }
+        }
+    });
+    document.notice().into_iter().for_each(|notice| show_notice(ui, notice, queue));
+}
+
+/// One line that a screen reader announces, in smaller type if it would not fit.
+fn fitted(ui: &mut Ui, text: &str, size: f32) {
+    let width = ui
+        .painter()
+        .layout_no_wrap(text.to_owned(), egui::FontId::proportional(size), egui::Color32::PLACEHOLDER)
+        .size()
+        .x;
+    let size = (size * (0.98 * ui.available_width() / width).min(1.0)).floor().max(12.0);
+    let response = ui.add(Label::new(RichText::new(text).size(size)).truncate());
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_live(accesskit::Live::Polite));
+}
+
+fn progress(ui: &mut Ui, label: &str, share: f32, queue: &mut Queue) {
+    ui.horizontal(|ui| {
+        let width = ui.available_width().min(640.0);
+        ui.add_space((ui.available_width() - width) / 2.0);
+        ui.add(ProgressBar::new(share).desired_width(width - 80.0).text(format!("{label}… {:.0}%", share * 100.0)));
+        if ui.button("Cancel").on_hover_text("Stop, and keep the board as it was (key: Esc)").clicked() {
+            queue.push(Command::CancelJobs);
+        }
+    });
+}
+
+fn show_notice(ui: &mut Ui, notice: &Notice, queue: &mut Queue) {
+    let palette = Palette::of(ui);
+    let (color, text) = match notice {
+        Notice::Warning(text) => (palette.amber, format!("Warning: {text}")),
+        Notice::Error(text) => (palette.red, text.clone()),
+    };
+    let frame = Frame::new()
+        .fill(palette.panel.lerp_to_gamma(color, 0.14))
+        .stroke(Stroke::new(1.0, color))
+        .inner_margin(Margin::symmetric(10, 6));
+    Panel::top("notice").frame(frame).show_separator_line(false).show(ui, |ui| {
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            if ui.button("Dismiss").on_hover_text("Hide this message (key: Esc)").clicked() {
+                queue.push(Command::DismissNotice);
+            }
+            ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                ui.add_space(3.0);
+                let response = ui.add(Label::new(text).wrap());
+                ui.ctx().accesskit_node_builder(response.id, |node| node.set_live(accesskit::Live::Assertive));
+            });
+        });
+    });
+}

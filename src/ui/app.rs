@@ -1,0 +1,259 @@
+//! One frame of the window: read the input, draw the panels, then carry out what they asked for.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use egui::{Context, Ui, Vec2, ViewportCommand};
+
+use super::board::BoardView;
+use super::dialogs::{self, Dialog, Kind};
+use super::picker::{Picker, Reply};
+use super::request::{Queue, Request};
+use super::{answer, keys, menu, side, status, theme, timeline, toolbar};
+use crate::document::{Command, Document, Event, Mode};
+use crate::store::recovery::{Claim, Recovery};
+use crate::store::settings::{Settings, Theme};
+
+pub(super) const TITLE: &str = "Game of Life";
+pub(super) const SMALLEST_WINDOW: Vec2 = Vec2::new(780.0, 540.0);
+/// Presenting enlarges everything until the screen holds just this many points.
+const PRESENTING_SIZE: Vec2 = Vec2::new(800.0, 600.0);
+/// Settings are written once they have stopped changing, as a window's size does during a drag.
+const SETTINGS_DELAY: Duration = Duration::from_millis(300);
+
+/// The Driver, for [`run`](super::run) or another eframe host such as a benchmark.
+pub struct App {
+    pub(super) document: Document,
+    pub(super) board: BoardView,
+    pub(super) picker: Picker,
+    dialog: Option<Dialog>,
+    /// While presenting, the zoom factor to go back to.
+    presenting: Option<f32>,
+    settings: Settings,
+    settings_changed: Option<Instant>,
+    store: Option<PathBuf>,
+    recovery: Option<Recovery>,
+    /// What a crashed window left, until the user decides about it.
+    abandoned: Option<Claim>,
+    is_quitting: bool,
+}
+
+impl App {
+    /// Starts on `file` or on the default board. Settings and a copy of unsaved drawing are kept in
+    /// the folder `store`, if one is given.
+    pub fn new(ctx: &Context, file: Option<PathBuf>, store: Option<PathBuf>) -> Self {
+        let settings = store.as_deref().map(Settings::load).unwrap_or_default();
+        theme::install(ctx, false);
+        set_theme(ctx, settings.theme);
+        let waker = ctx.clone();
+        let mut document = Document::new(Arc::new(move || waker.request_repaint()));
+        file.into_iter().for_each(|file| document.apply(Command::Open(file)));
+        let abandoned = store.as_deref().and_then(Claim::abandoned);
+        Self {
+            dialog: abandoned.is_some().then(|| Dialog::new(Kind::Recover)),
+            document,
+            board: BoardView::default(),
+            picker: Picker::default(),
+            presenting: None,
+            settings,
+            settings_changed: None,
+            recovery: store.clone().map(Recovery::new),
+            store,
+            abandoned,
+            is_quitting: false,
+        }
+    }
+
+    fn carry_out(&mut self, request: Request, ctx: &Context, frame: &eframe::Frame) {
+        match request {
+            Request::Command(command) => self.apply(command, ctx),
+            Request::Dialog(kind) => self.dialog = Some(Dialog::new(kind)),
+            Request::Pick(purpose) => self.picker.open(purpose, self.settings.folder.as_deref(), ctx, frame),
+            Request::Picked(purpose, path) => {
+                self.change_settings(|settings| settings.remember_folder_of(&path));
+                self.apply(purpose.command(path), ctx);
+            }
+            Request::View(movement) => self.board.viewport.apply(movement),
+            Request::Paste => {
+                self.document.expect_paste();
+                ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
+            }
+            Request::SetTheme(theme) => {
+                set_theme(ctx, theme);
+                self.change_settings(|settings| settings.theme = theme);
+            }
+            Request::TogglePresenting => self.toggle_presenting(ctx),
+            Request::Escape if self.document.visible_job().is_some() => self.apply(Command::CancelJobs, ctx),
+            Request::Escape if self.document.notice().is_some() => self.apply(Command::DismissNotice, ctx),
+            Request::Escape if self.presenting.is_some() && matches!(self.document.mode(), Mode::Look) => {
+                self.toggle_presenting(ctx)
+            }
+            Request::Escape => self.apply(Command::LeaveMode, ctx),
+            Request::Recover(restore) => match (self.abandoned.take(), &self.recovery) {
+                (Some(claim), Some(recovery)) if restore => {
+                    self.document.apply(Command::Restore(claim.path.clone()));
+                    recovery.adopt(claim);
+                }
+                (claim, _) => claim.into_iter().for_each(Claim::discard),
+            },
+        }
+    }
+
+    fn apply(&mut self, command: Command, ctx: &Context) {
+        let asks_for_cell = matches!(
+            command,
+            Command::CellState | Command::AliveNeighbors | Command::ToggleDraw | Command::ChooseStamp(_)
+        );
+        let moves_selection = matches!(command, Command::MoveSelection { .. });
+        self.document.apply(command);
+        if asks_for_cell || moves_selection {
+            ctx.memory_mut(|memory| memory.request_focus(super::board::id()));
+        }
+        self.document
+            .selection()
+            .filter(|_| moves_selection)
+            .into_iter()
+            .for_each(|cell| self.board.viewport.reveal(cell));
+    }
+
+    fn toggle_presenting(&mut self, ctx: &Context) {
+        self.presenting = match self.presenting {
+            Some(zoom) => {
+                ctx.set_zoom_factor(zoom);
+                None
+            }
+            None => Some(ctx.zoom_factor()),
+        };
+        theme::install(ctx, self.presenting.is_some());
+        ctx.send_viewport_cmd(ViewportCommand::Fullscreen(self.presenting.is_some()));
+    }
+
+    fn follow_window_size(&mut self, ctx: &Context) {
+        let size = ctx.viewport_rect().size() * ctx.zoom_factor();
+        if self.presenting.is_some() {
+            let zoom = (size / PRESENTING_SIZE).min_elem().max(1.0);
+            if (zoom - ctx.zoom_factor()).abs() > 0.01 {
+                ctx.set_zoom_factor(zoom);
+            }
+        } else if !ctx
+            .input(|input| input.viewport().fullscreen == Some(true) || input.viewport().minimized == Some(true))
+        {
+            self.change_settings(|settings| settings.window_size = Some(size.round().into()));
+        }
+    }
+
+    fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let before = self.settings.clone();
+        change(&mut self.settings);
+        if self.settings != before && self.store.is_some() {
+            self.settings_changed = Some(Instant::now());
+        }
+    }
+
+    fn save_settings(&mut self) {
+        if let (Some(_), Some(store)) = (self.settings_changed.take(), &self.store) {
+            // On a locked-down lab machine the defaults are better than a complaint at every start.
+            let _ = self.settings.save(store);
+        }
+    }
+
+    /// Everything that goes on whether or not the window is visible.
+    fn keep_up(&mut self, ctx: &Context) {
+        self.document.tick(Instant::now()).into_iter().for_each(|wait| ctx.request_repaint_after(wait));
+        for event in self.document.take_events() {
+            match event {
+                Event::Replaced => self.board = BoardView::default(),
+                Event::UsedFile(path) => self.change_settings(|settings| settings.remember_file(&path)),
+                Event::Copied(text) => ctx.copy_text(text),
+                Event::Quit => {
+                    self.is_quitting = true;
+                    ctx.send_viewport_cmd(ViewportCommand::Close);
+                }
+            }
+        }
+        if let Some(recovery) = &mut self.recovery {
+            recovery.keep(self.document.unsaved_drawing().filter(|_| !self.is_quitting));
+            recovery.failure().into_iter().for_each(|failure| self.document.fail(failure));
+        }
+        match self.settings_changed.map(|changed| SETTINGS_DELAY.checked_sub(changed.elapsed())) {
+            Some(Some(wait)) => ctx.request_repaint_after(wait),
+            Some(None) => self.save_settings(),
+            None => {}
+        }
+    }
+
+    fn read_picker(&mut self, queue: &mut Queue) {
+        match self.picker.reply() {
+            Some((purpose, Reply::Chose(path))) => queue.push(Request::Picked(purpose, path)),
+            Some((purpose, Reply::NoPicker)) => queue.push(Request::Dialog(Kind::Path(purpose))),
+            Some((_, Reply::Cancelled)) | None => {}
+        }
+    }
+}
+
+fn set_theme(ctx: &Context, theme: Theme) {
+    ctx.options_mut(|options| options.fallback_theme = egui::Theme::Light);
+    ctx.set_theme(match theme {
+        Theme::System => egui::ThemePreference::System,
+        Theme::Light => egui::ThemePreference::Light,
+        Theme::Dark => egui::ThemePreference::Dark,
+    });
+}
+
+impl eframe::App for App {
+    fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
+        if ctx.input(|input| input.viewport().close_requested())
+            && !self.is_quitting
+            && self.document.unsaved_drawing().is_some()
+        {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            self.dialog = None;
+            self.document.apply(Command::Quit);
+        }
+        self.keep_up(ctx);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        let ctx = ui.ctx().clone();
+        let mut queue = Queue::default();
+        self.follow_window_size(&ctx);
+        self.read_picker(&mut queue);
+        keys::read_dropped_file(&ctx, &mut queue);
+        let is_covered =
+            self.dialog.is_some() || self.document.asks_to_drop_drawing() || egui::Popup::is_any_open(&ctx);
+        if !is_covered {
+            keys::read(&ctx, &self.document, &mut queue);
+        }
+
+        let document = &self.document;
+        toolbar::show(ui, document, &mut queue, |ui, queue| {
+            menu::show(ui, document, &self.settings, self.presenting.is_some(), queue)
+        });
+        answer::show(ui, document, self.picker.is_open(), &mut queue);
+        status::show(ui, document, self.board.viewport.is_zoomed(), &mut queue);
+        timeline::show(ui, document, &mut queue);
+        side::show(ui, document, &mut queue);
+        self.board.show(ui, document, is_covered, &mut queue);
+        dialogs::show(&ctx, &mut self.dialog, document, self.settings.folder.as_deref(), &mut queue);
+
+        let requests = queue.into_requests();
+        if !requests.is_empty() {
+            requests.into_iter().for_each(|request| self.carry_out(request, &ctx, frame));
+            ctx.request_repaint();
+        }
+        if self.settings_changed.is_some() {
+            ctx.request_repaint_after(SETTINGS_DELAY);
+        }
+    }
+
+    fn on_exit(&mut self, _gl: Option<&eframe::glow::Context>) {
+        self.document.finish_saving();
+        self.save_settings();
+        if let Some(mut recovery) = self.recovery.take() {
+            // The system can end the program without asking. The drawing is then offered back.
+            recovery.keep(self.document.unsaved_drawing().filter(|_| !self.is_quitting));
+        }
+    }
+}

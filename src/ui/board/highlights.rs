@@ -1,0 +1,72 @@
+//! What points at cells: the red selection, the walkthrough's pair, and a stamp about to land.
+
+use egui::{Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2};
+
+use super::cells::paint_mark;
+use super::viewport::Layout;
+use crate::core::walkthrough::Event;
+use crate::core::{Board, Cell};
+use crate::document::{Document, Mode};
+use crate::formats::scene::Mark;
+use crate::ui::theme::Palette;
+
+/// A highlight is never smaller than this, however small its cell.
+const SMALLEST: f32 = 9.0;
+const MOST_WRONG_CELLS: usize = 5_000;
+
+pub(super) fn paint(painter: &Painter, layout: &Layout, document: &Document, pointer: Option<Pos2>, palette: &Palette) {
+    let board = document.board();
+    let outline = |cell: Cell, color: Color32| outline(painter, layout.cell_rect(cell), color);
+    match document.mode() {
+        Mode::Walkthrough(walkthrough) => match &walkthrough.now().event {
+            Event::Union { cell, neighbor, .. } => {
+                outline(board.cell_of(neighbor.id()), palette.amber);
+                outline(board.cell_of(cell.id()), palette.red);
+            }
+            Event::Collect { cell, .. } => {
+                outline(board.cell_of(cell.root()), palette.green);
+                outline(board.cell_of(cell.id()), palette.red);
+            }
+            Event::Done => walkthrough.now().roots.iter().for_each(|&root| outline(board.cell_of(root), palette.green)),
+            Event::Start => {}
+        },
+        Mode::Stamp { cells, .. } => {
+            let center = pointer.and_then(|pointer| layout.cell_at(pointer)).or(document.selection());
+            for cell in center.and_then(|center| board.stamp_cells(cells, center)).unwrap_or_default() {
+                painter.rect_filled(layout.cell_rect(cell), 0, palette.accent.gamma_multiply(0.6));
+            }
+        }
+        Mode::Compare(comparison) if layout.cell_side() < super::cells::SMALLEST_MARKED_CELL => {
+            comparison
+                .boards
+                .iter()
+                .for_each(|boards| small_wrong_cells(painter, layout, board, &boards.wrong, palette));
+        }
+        _ => {}
+    }
+    document.selection().into_iter().for_each(|cell| outline(cell, palette.red));
+}
+
+/// A frame and not a fill, so the cell's state still shows.
+fn outline(painter: &Painter, square: Rect, color: Color32) {
+    let side = square.width();
+    // A small cell needs its room for its number, so the frame straddles its border.
+    let kind = if side < 30.0 { StrokeKind::Middle } else { StrokeKind::Inside };
+    let square = Rect::from_center_size(square.center(), Vec2::splat(side.max(SMALLEST)));
+    painter.rect_stroke(square, 0, Stroke::new((side * 0.13).clamp(2.0, 11.0), color), kind);
+}
+
+/// A wrong cell must be found even where cells are too small to hold a mark.
+fn small_wrong_cells(painter: &Painter, layout: &Layout, board: &Board, wrong: &Board, palette: &Palette) {
+    let (rows, cols) = (layout.rows(), layout.cols());
+    let visible = wrong.live_cells_in(rows).filter(|(_, col)| cols.contains(col));
+    for cell in visible.take(MOST_WRONG_CELLS) {
+        paint_mark(
+            painter,
+            Mark::of_wrong_cell(board.cell_state(cell)),
+            layout.cell_rect(cell).center(),
+            SMALLEST / 2.0,
+            palette,
+        );
+    }
+}

@@ -1,0 +1,30 @@
+//! Asks for a student's answer.
+
+use egui::Ui;
+
+use super::form::{Form, Outcome, count};
+use crate::document::{Command, Theirs};
+use crate::ui::picker::Purpose;
+use crate::ui::request::Request;
+
+pub(super) fn show(ui: &mut Ui, form: &mut Form, now: u128) -> Outcome {
+    form.begin(ui, "Compare your answer");
+    ui.weak("The open board must be the one that your program started from.");
+    let generation = count("Generation", &form.field(ui, "It is for generation", now));
+    match form.choice(ui, "Your answer is", &["A board in a file", "A board to paste", "A community count"]) {
+        0 => form.end(ui, "Choose File…", || Ok(Request::Pick(Purpose::Compare { generation: generation? }))),
+        1 => {
+            let text = form.text_area(ui, "Paste a saved grid, or your program's output");
+            form.end(ui, "Compare", || match text.as_str() {
+                "" => Err("Paste your board into the box first.".to_owned()),
+                _ => Ok(Command::Compare { generation: generation?, theirs: Theirs::Text(text) }.into()),
+            })
+        }
+        _ => {
+            let theirs = count("Your count", &form.field(ui, "Your count", ""));
+            form.end(ui, "Compare", || {
+                Ok(Command::Compare { generation: generation?, theirs: Theirs::Count(theirs?) }.into())
+            })
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! What all dialogs share: a title, named fields, the reason for a refusal, and the buttons.
+
+use std::collections::HashMap;
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Align, Button, Key, Layout, Response, RichText, TextEdit, Ui};
+
+use crate::explain::number::parse_count;
+use crate::ui::request::Request;
+
+const WIDTH: f32 = 420.0;
+const LABEL_WIDTH: f32 = 170.0;
+
+pub(super) enum Outcome {
+    Open,
+    Cancelled,
+    Done(Request),
+}
+
+#[derive(Default)]
+pub(super) struct Form {
+    texts: HashMap<&'static str, String>,
+    choices: HashMap<&'static str, usize>,
+    refusal: Option<String>,
+    /// Whether the first field has been given the focus.
+    has_focused: bool,
+    /// Whether Enter was pressed in a field this frame.
+    is_entered: bool,
+}
+
+/// An error as a sentence.
+pub(super) fn sentence(error: impl ToString) -> String {
+    let text = error.to_string();
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).chain(['.']).collect()
+}
+
+/// A field's whole number. The reason for a refusal names the field.
+pub(super) fn count(label: &str, typed: &str) -> Result<u64, String> {
+    parse_count(typed).map_err(|reason| format!("{label}: {reason}"))
+}
+
+impl Form {
+    pub(super) fn begin(&mut self, ui: &mut Ui, title: &str) {
+        ui.set_width(WIDTH);
+        ui.spacing_mut().item_spacing.y = 8.0;
+        ui.heading(title);
+        self.is_entered = false;
+    }
+
+    fn row<T>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui, &Response) -> T) -> T {
+        ui.horizontal(|ui| {
+            let label = ui.label(label);
+            ui.add_space((LABEL_WIDTH - label.rect.width()).max(0.0));
+            contents(ui, &label)
+        })
+        .inner
+    }
+
+    /// A labelled line of text, and what it holds now.
+    pub(super) fn field(&mut self, ui: &mut Ui, label: &'static str, initial: impl ToString) -> String {
+        Self::row(ui, label, |ui, name| self.line(ui, label, initial, name))
+    }
+
+    /// The same with its label above, for a long text.
+    pub(super) fn wide_field(&mut self, ui: &mut Ui, label: &'static str, initial: impl ToString) -> String {
+        let name = ui.label(label);
+        self.line(ui, label, initial, &name)
+    }
+
+    fn line(&mut self, ui: &mut Ui, label: &'static str, initial: impl ToString, name: &Response) -> String {
+        let text = self.texts.entry(label).or_insert_with(|| initial.to_string());
+        let id = egui::Id::unique(("field", label));
+        // Taking the focus before the field is drawn loses no key that is typed at once.
+        let takes_focus = !self.has_focused;
+        if takes_focus {
+            ui.memory_mut(|memory| memory.request_focus(id));
+            self.has_focused = !ui.is_sizing_pass();
+        }
+        if takes_focus || !ui.memory(|memory| memory.had_focus_last_frame(id)) {
+            let end = CCursor::new(text.chars().count());
+            let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+            state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), end)));
+            state.store(ui.ctx(), id);
+        }
+        let field = TextEdit::singleline(text).id(id).desired_width(f32::INFINITY).margin(4).return_key(None);
+        let response = ui.add(field).labelled_by(name.id);
+        self.is_entered |= response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        self.refusal.take_if(|_| response.changed());
+        text.clone()
+    }
+
+    /// Several lines, in which spaces count.
+    pub(super) fn text_area(&mut self, ui: &mut Ui, label: &'static str) -> String {
+        let text = self.texts.entry(label).or_default();
+        let name = ui.label(label);
+        egui::ScrollArea::vertical().max_height(120.0).show(ui, |ui| {
+            let area =
+                TextEdit::multiline(text).font(egui::TextStyle::Monospace).desired_rows(7).desired_width(f32::INFINITY);
+            ui.add(area).labelled_by(name.id);
+        });
+        text.clone()
+    }
+
+    /// The index of the chosen option.
+    pub(super) fn choice(&mut self, ui: &mut Ui, label: &'static str, options: &[&str]) -> usize {
+        let chosen = self.choices.entry(label).or_default();
+        Self::row(ui, label, |ui, _| {
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                for (index, &option) in options.iter().enumerate() {
+                    if ui.radio_value(chosen, index, option).changed() {
+                        self.refusal = None;
+                    }
+                }
+            });
+        });
+        *chosen
+    }
+
+    /// The buttons. `submit` reads the fields, or says why it cannot.
+    pub(super) fn end(
+        &mut self,
+        ui: &mut Ui,
+        label: &str,
+        submit: impl FnOnce() -> Result<Request, String>,
+    ) -> Outcome {
+        if let Some(refusal) = &self.refusal {
+            ui.label(RichText::new(refusal).color(ui.visuals().error_fg_color));
+        }
+        match self.buttons(ui, &[label], "Cancel") {
+            Some(0) => submit().map_or_else(
+                |refusal| {
+                    self.refusal = Some(refusal);
+                    // A click on the button took the focus from the field that needs mending.
+                    self.has_focused = self.is_entered;
+                    ui.request_repaint();
+                    Outcome::Open
+                },
+                Outcome::Done,
+            ),
+            Some(_) => Outcome::Cancelled,
+            None => Outcome::Open,
+        }
+    }
+
+    /// The buttons of a dialog with no fields.
+    pub(super) fn choose(&mut self, ui: &mut Ui, options: &[(&str, Request)], cancel: &str) -> Outcome {
+        let labels: Vec<&str> = options.iter().map(|&(label, _)| label).collect();
+        match self.buttons(ui, &labels, cancel) {
+            Some(index) => options.get(index).map_or(Outcome::Cancelled, |(_, request)| Outcome::Done(request.clone())),
+            None => Outcome::Open,
+        }
+    }
+
+    /// The index of the button that was pressed. Enter presses the first.
+    fn buttons(&self, ui: &mut Ui, labels: &[&str], cancel: &str) -> Option<usize> {
+        let is_unfocused = ui.memory(|memory| memory.focused().is_none_or(|id| id == crate::ui::board::id()));
+        let mut pressed =
+            (self.is_entered || is_unfocused && ui.input(|input| input.key_pressed(Key::Enter))).then_some(0);
+        ui.add_space(4.0);
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                for (index, &label) in labels.iter().chain([&cancel]).enumerate() {
+                    let button = if index == 0 {
+                        Button::new(label).fill(ui.visuals().selection.bg_fill)
+                    } else {
+                        Button::new(label)
+                    };
+                    if ui.add_sized([96.0, 28.0], button).clicked() {
+                        pressed = Some(index);
+                    }
+                }
+            });
+        });
+        pressed
+    }
+}

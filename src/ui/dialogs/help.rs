@@ -1,0 +1,42 @@
+//! The one sheet of keys.
+
+use egui::{Align, Layout, RichText, Ui};
+
+use super::form::{Form, Outcome};
+use crate::ui::actions::SECTIONS;
+use crate::ui::keys::OTHER_KEYS;
+use crate::ui::theme::Palette;
+
+/// Which sections each of the three columns starts and ends with.
+const COLUMNS: [std::ops::Range<usize>; 3] = [0..2, 2..4, 4..6];
+
+pub(super) fn show(ui: &mut Ui, form: &mut Form) -> Outcome {
+    form.begin(ui, "Keys");
+    ui.set_width(700.0);
+    let keyed = SECTIONS.iter().map(|&(title, actions)| {
+        (title, actions.iter().filter_map(|action| Some((action.label, action.key_name(ui.ctx())?))).collect())
+    });
+    let sections: Vec<(&str, Vec<(&str, String)>)> =
+        keyed.chain([("On the board", OTHER_KEYS.map(|(label, key)| (label, key.to_owned())).into())]).collect();
+    ui.spacing_mut().item_spacing.x = 24.0;
+    ui.columns(COLUMNS.len(), |columns| {
+        for (ui, range) in columns.iter_mut().zip(COLUMNS) {
+            ui.spacing_mut().item_spacing = egui::vec2(4.0, 1.0);
+            ui.spacing_mut().interact_size.y = 17.0;
+            sections[range].iter().for_each(|(title, keys)| section(ui, title, keys));
+        }
+    });
+    ui.weak("The wheel zooms at the pointer. Dragging pans; while drawing, drag with the right button.");
+    form.choose(ui, &[], "Close")
+}
+
+fn section(ui: &mut Ui, title: &str, keys: &[(&str, String)]) {
+    ui.label(RichText::new(title).size(16.0).color(Palette::of(ui).accent));
+    for (label, key) in keys {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(label.trim_end_matches('…')).size(14.0));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.monospace(key));
+        });
+    }
+    ui.add_space(8.0);
+}

@@ -1,0 +1,126 @@
+//! Dialogs. Enter submits, Esc cancels, and a bad entry is explained in place.
+
+mod boards;
+mod compare;
+mod form;
+mod help;
+mod path;
+
+use std::path::Path;
+
+use egui::{Context, Id, Modal, Ui};
+
+use self::form::{Form, Outcome};
+use super::actions;
+use super::picker::Purpose;
+use super::request::{Queue, Request};
+use crate::document::{Command, Document, Export};
+use crate::explain::number::parse_count;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    NextN,
+    New,
+    Resize,
+    Fill,
+    Gif,
+    Compare,
+    /// In place of a file picker that the system lacks.
+    Path(Purpose),
+    Recover,
+    Help,
+}
+
+pub(super) struct Dialog {
+    kind: Kind,
+    form: Form,
+}
+
+impl Dialog {
+    pub(super) fn new(kind: Kind) -> Self {
+        Self { kind, form: Form::default() }
+    }
+
+    fn contents(&mut self, ui: &mut Ui, document: &Document, folder: Option<&Path>) -> Outcome {
+        let form = &mut self.form;
+        match self.kind {
+            Kind::NextN => {
+                form.begin(ui, "How many generations?");
+                let typed = form.field(ui, "Number of generations", "");
+                form.end(ui, "Submit", || Ok(Command::NextGenerations(parse_count(&typed)?).into()))
+            }
+            Kind::Gif => {
+                form.begin(ui, "Save an animation");
+                ui.weak("It starts at this generation, with the overlay on screen and at the speed of Play.");
+                let typed = form.field(ui, "Number of generations", "30");
+                form.end(ui, "Choose File…", || {
+                    let generations = parse_count(&typed)?;
+                    document.film(generations).check(document.board().size()).map_err(form::sentence)?;
+                    Ok(Request::Pick(Purpose::Save(Export::Gif { generations })))
+                })
+            }
+            Kind::New => boards::new(ui, form),
+            Kind::Resize => boards::resize(ui, form, document.board().size()),
+            Kind::Fill => boards::fill(ui, form),
+            Kind::Compare => compare::show(ui, form, document.state().generation),
+            Kind::Path(purpose) => path::show(ui, form, purpose, folder),
+            Kind::Recover => {
+                form.begin(ui, "Restore your drawing?");
+                ui.label("The window closed last time before your drawing was saved.");
+                form.choose(
+                    ui,
+                    &[("Restore", Request::Recover(true)), ("Delete It", Request::Recover(false))],
+                    "Not Now",
+                )
+            }
+            Kind::Help => help::show(ui, form),
+        }
+    }
+}
+
+pub(super) fn show(
+    ctx: &Context,
+    dialog: &mut Option<Dialog>,
+    document: &Document,
+    folder: Option<&Path>,
+    queue: &mut Queue,
+) {
+    if let Some(open) = dialog {
+        match modal(ctx, Id::unique(("dialog", std::mem::discriminant(&open.kind))), |ui| {
+            open.contents(ui, document, folder)
+        }) {
+            Outcome::Open => return,
+            Outcome::Cancelled => ctx.request_repaint(),
+            Outcome::Done(request) => queue.push(request),
+        }
+        *dialog = None;
+    } else if document.asks_to_drop_drawing() {
+        match modal(ctx, Id::unique("unsaved drawing"), ask_about_drawing) {
+            Outcome::Open => {}
+            Outcome::Cancelled => queue.push(Command::KeepDrawing),
+            Outcome::Done(request) => queue.push(request),
+        }
+    }
+}
+
+fn modal(ctx: &Context, id: Id, contents: impl FnOnce(&mut Ui) -> Outcome) -> Outcome {
+    let frame = egui::Frame::window(&ctx.global_style()).inner_margin(16);
+    let outcome = Modal::new(id).frame(frame).show(ctx, contents).inner;
+    // A stray click beside the dialog does not close it, since that would lose what was typed.
+    if ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape)) {
+        Outcome::Cancelled
+    } else {
+        outcome
+    }
+}
+
+fn ask_about_drawing(ui: &mut Ui) -> Outcome {
+    let mut form = Form::default();
+    form.begin(ui, "Save your drawing first?");
+    ui.label("The board has unsaved drawing, which would be lost.");
+    form.choose(
+        ui,
+        &[("Save…", actions::SAVE_GRID.request.clone()), ("Discard", Command::DiscardDrawing.into())],
+        "Cancel",
+    )
+}

@@ -1,0 +1,88 @@
+//! The keyboard, and files dropped on the window.
+
+use egui::{Context, Event, Key, Modifiers};
+
+use super::actions::{self, SECTIONS};
+use super::board::viewport::Move;
+use super::request::{Queue, Request};
+use crate::document::{Command, Document};
+
+/// The keys that belong to no action, for the help sheet.
+pub(super) const OTHER_KEYS: [(&str, &str); 6] = [
+    ("Move the selection", "Arrows"),
+    ("Click the selected cell", "Enter"),
+    ("Pan", "Shift+Arrows"),
+    ("Slower, faster", "[  ]"),
+    ("Leave, cancel", "Esc"),
+    ("Next control or menu", "Tab"),
+];
+
+pub(super) fn read_dropped_file(ctx: &Context, queue: &mut Queue) {
+    if let Some(path) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
+        queue.push(Command::Open(path));
+    }
+}
+
+/// For frames in which no dialog or menu is open.
+pub(super) fn read(ctx: &Context, document: &Document, queue: &mut Queue) {
+    if ctx.text_edit_focused() {
+        return;
+    }
+    // A focused control keeps the keys that operate it.
+    let on_board = ctx.memory(|memory| memory.focused()).is_none_or(|focused| focused == super::board::id());
+    ctx.input_mut(|input| {
+        let shift = input.modifiers.shift;
+        input.events.retain(|event| {
+            let request = match event {
+                Event::Copy => Some(if shift { &actions::COPY_GRID } else { &actions::COPY_RLE }.request.clone()),
+                Event::Paste(text) => Some(Command::Paste(text.clone()).into()),
+                &Event::Key { key, modifiers, pressed: true, .. } => on_board
+                    .then(|| board_key(key, modifiers, document))
+                    .flatten()
+                    .or_else(|| window_key(key, modifiers, document)),
+                _ => None,
+            };
+            request.map(|request| queue.push(request)).is_none()
+        });
+    });
+}
+
+fn board_key(key: Key, modifiers: Modifiers, document: &Document) -> Option<Request> {
+    let (down, right) = match key {
+        Key::ArrowUp => (-1, 0),
+        Key::ArrowDown => (1, 0),
+        Key::ArrowLeft => (0, -1),
+        Key::ArrowRight => (0, 1),
+        Key::Enter | Key::Space => {
+            return Some(
+                document.selection().map_or(Command::MoveSelection { down: 0, right: 0 }, Command::Click).into(),
+            );
+        }
+        _ => return None,
+    };
+    Some(if modifiers.shift {
+        Request::View(Move::Nudge { down, right })
+    } else {
+        Command::MoveSelection { down, right }.into()
+    })
+}
+
+fn window_key(key: Key, modifiers: Modifiers, document: &Document) -> Option<Request> {
+    let is_plain = !modifiers.command && !modifiers.ctrl;
+    match key {
+        Key::Escape => Some(Request::Escape),
+        Key::OpenBracket if is_plain => Some(Command::SetSpeed(document.speed() / 2.0).into()),
+        Key::CloseBracket if is_plain => Some(Command::SetSpeed(document.speed() * 2.0).into()),
+        // Plus shares this key on many keyboards.
+        Key::Equals if is_plain => Some(actions::ZOOM_IN.request.clone()),
+        // What Windows users press to redo.
+        Key::Y if modifiers.command => Some(actions::REDO.request.clone()),
+        _ => SECTIONS.iter().flat_map(|(_, actions)| *actions).find_map(|action| {
+            let shortcut = action.shortcut.filter(|shortcut| shortcut.logical_key == key && !modifiers.alt)?;
+            // Some layouts need Shift for digits and signs, so it counts only together with Ctrl.
+            let matches =
+                if shortcut.modifiers.is_none() { is_plain } else { modifiers.matches_exact(shortcut.modifiers) };
+            matches.then(|| action.request.clone())
+        }),
+    }
+}

@@ -1,0 +1,101 @@
+//! The menus.
+
+use egui::Ui;
+
+use super::actions::{self, Action};
+use super::request::{Queue, Request};
+use crate::document::{Command, Document, Mode};
+use crate::formats::printable;
+use crate::library::examples::{Example, Group};
+use crate::store::settings::{Settings, Theme};
+
+pub(super) fn show(ui: &mut Ui, document: &Document, settings: &Settings, is_presenting: bool, queue: &mut Queue) {
+    ui.menu_button("File", |ui| file(ui, settings, queue));
+    ui.menu_button("Edit", |ui| edit(ui, document, queue));
+    ui.menu_button("View", |ui| view(ui, document, settings.theme, is_presenting, queue));
+    ui.menu_button("Examples", |ui| examples(ui, queue));
+    ui.menu_button("Help", |ui| {
+        actions::HELP.menu_item(ui, queue);
+        ui.weak(concat!("Life Driver ", env!("CARGO_PKG_VERSION")));
+    });
+}
+
+/// Items, then a line under them.
+fn group(ui: &mut Ui, items: &[&Action], queue: &mut Queue) {
+    items.iter().for_each(|action| action.menu_item(ui, queue));
+    ui.separator();
+}
+
+fn file(ui: &mut Ui, settings: &Settings, queue: &mut Queue) {
+    actions::NEW.menu_item(ui, queue);
+    actions::OPEN.menu_item(ui, queue);
+    ui.menu_button("Recent Files", |ui| {
+        if settings.recent_files.is_empty() {
+            ui.weak("None yet");
+        }
+        for path in &settings.recent_files {
+            let tail: std::path::PathBuf = path.iter().skip(path.iter().count().saturating_sub(2)).collect();
+            if ui.button(printable(&tail.to_string_lossy())).on_hover_text(printable(&path.to_string_lossy())).clicked()
+            {
+                queue.push(Command::Open(path.clone()));
+            }
+        }
+    });
+    group(ui, &[&actions::RELOAD], queue);
+    group(
+        ui,
+        &[&actions::SAVE_GRID, &actions::SAVE_RLE, &actions::SAVE_SCREEN, &actions::SAVE_PNG, &actions::SAVE_GIF],
+        queue,
+    );
+    group(ui, &[&actions::COMPARE], queue);
+    actions::QUIT.menu_item(ui, queue);
+}
+
+fn edit(ui: &mut Ui, document: &Document, queue: &mut Queue) {
+    ui.add_enabled_ui(document.history().can_undo(), |ui| actions::UNDO.menu_item(ui, queue));
+    ui.add_enabled_ui(document.history().can_redo(), |ui| actions::REDO.menu_item(ui, queue));
+    ui.separator();
+    group(ui, &[&actions::COPY_RLE, &actions::COPY_GRID, &actions::PASTE], queue);
+    actions::DRAW.menu_toggle(ui, document.mode().edits(), queue);
+    for action in [&actions::CLEAR, &actions::FILL, &actions::RESIZE, &actions::SWITCH_EDGES] {
+        action.menu_item(ui, queue);
+    }
+}
+
+fn view(ui: &mut Ui, document: &Document, theme: Theme, is_presenting: bool, queue: &mut Queue) {
+    actions::PRESENT.menu_toggle(ui, is_presenting, queue);
+    actions::PLAY.menu_toggle(ui, document.is_playing(), queue);
+    ui.separator();
+    actions::NEIGHBOR_COUNTS.menu_toggle(ui, document.overlays().neighbor_counts, queue);
+    actions::BIRTHS_AND_DEATHS.menu_toggle(ui, document.overlays().births_and_deaths, queue);
+    actions::SHOW_HOW.menu_toggle(ui, matches!(document.mode(), Mode::Walkthrough(_)), queue);
+    ui.separator();
+    group(ui, &[&actions::ZOOM_IN, &actions::ZOOM_OUT, &actions::FIT], queue);
+    for (choice, label) in [(Theme::System, "System Theme"), (Theme::Light, "Light Theme"), (Theme::Dark, "Dark Theme")]
+    {
+        if ui.radio(theme == choice, label).clicked() {
+            queue.push(Request::SetTheme(choice));
+        }
+    }
+}
+
+fn examples(ui: &mut Ui, queue: &mut Queue) {
+    let mut list = |ui: &mut Ui, group: Group| {
+        for example in Example::all().iter().filter(|example| example.group == group) {
+            if ui.button(example.title).on_hover_text(&example.about).clicked() {
+                queue.push(Command::OpenExample(example));
+            }
+        }
+    };
+    for group in [Group::Rules, Group::EndStates, Group::Boards] {
+        list(ui, group);
+        ui.separator();
+    }
+    for (group, label) in [
+        (Group::GenerationBugs, "Find Bugs in Generations"),
+        (Group::CommunityBugs, "Find Bugs in Communities"),
+        (Group::OtherBugs, "Find Crashes, or All Bugs"),
+    ] {
+        ui.menu_button(label, |ui| list(ui, group));
+    }
+}

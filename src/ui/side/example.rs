@@ -1,0 +1,35 @@
+//! Beside a bug-finding grid: what it catches, and its right answers.
+
+use egui::{Sense, StrokeKind, Ui, vec2};
+
+use crate::core::{count_communities, unwatched};
+use crate::explain::counted;
+use crate::library::examples::Example;
+use crate::ui::actions;
+use crate::ui::board::thumbnail;
+use crate::ui::request::Queue;
+use crate::ui::theme::Palette;
+
+pub(super) fn show(ui: &mut Ui, example: &Example, queue: &mut Queue) {
+    let palette = Palette::of(ui);
+    ui.heading("Right answers");
+    ui.weak(&example.about);
+    let start = example.board();
+    for (generation, board) in [(0, start.clone()), (1, start.next_generation())] {
+        ui.separator();
+        ui.horizontal(|ui| {
+            let (rect, _) = ui.allocate_exact_size(vec2(72.0, 66.0), Sense::hover());
+            let used = thumbnail(ui.painter(), rect.shrink(1.0), &board, 18.0, palette.alive);
+            ui.painter().rect_stroke(used, 0, (1.0, palette.border), StrokeKind::Outside);
+            let communities = count_communities(&board, &unwatched).unwrap_or_default();
+            let (cells, communities) = (
+                counted(board.population(), "live cell", "live cells"),
+                counted(communities, "community", "communities"),
+            );
+            ui.label(format!("At generation {generation}:\n{cells},\n{communities}"));
+        });
+    }
+    ui.separator();
+    ui.weak("Save Grid writes it for your own program. Then compare your answer.");
+    actions::COMPARE.button(ui, queue);
+}

@@ -1,0 +1,172 @@
+//! Beside Show How: the pseudocode, the switches, the two arrays and the forest.
+
+use egui::{
+    Align2, Color32, FontId, Frame, Margin, Rect, RichText, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2,
+};
+
+use super::forest;
+use crate::core::Board;
+use crate::core::walkthrough::{Event, Walkthrough};
+use crate::document::Command;
+use crate::explain::{counted, steps};
+use crate::ui::request::Queue;
+use crate::ui::theme::Palette;
+
+/// The panel is laid out for this width, and its type grows with any more.
+const BASE_WIDTH: f32 = 370.0;
+
+pub(super) fn show(ui: &mut Ui, board: &Board, walkthrough: &Walkthrough, queue: &mut Queue) {
+    let scale = (ui.available_width() / BASE_WIDTH).min(ui.available_height() / 400.0).clamp(1.0, 1.6);
+    let (now, palette) = (walkthrough.now(), Palette::of(ui));
+    let live: Vec<usize> = board.live_cells().map(|cell| board.id(cell)).collect();
+    let focus = focus(&now.event, &palette);
+    ui.spacing_mut().item_spacing = vec2(8.0, 3.0 * scale);
+    ui.spacing_mut().interact_size.y = 18.0;
+
+    pseudocode(ui, walkthrough, scale, &palette);
+    switches(ui, walkthrough, scale, queue);
+    let figures = format!(
+        "{}, {}, height {}, {}",
+        counted(now.unions, "union", "unions"),
+        counted(now.merges, "merge", "merges"),
+        now.height(live.iter().copied()),
+        counted(now.accesses, "array access", "array accesses")
+    );
+    ui.label(RichText::new(figures).size(14.0 * scale))
+        .on_hover_text("The tallest tree's height, and every read and write of the two arrays so far");
+    arrays(ui, walkthrough, &live, &focus, scale, &palette);
+    forest::show(ui, now, &live, &focus, scale, &palette);
+}
+
+/// The ids that this step is about, in the colors that they have on the board.
+fn focus(event: &Event, palette: &Palette) -> Vec<(usize, Color32)> {
+    match event {
+        Event::Union { cell, neighbor, .. } => vec![(cell.id(), palette.red), (neighbor.id(), palette.amber)],
+        Event::Collect { cell, .. } => vec![(cell.id(), palette.red), (cell.root(), palette.green)],
+        Event::Start | Event::Done => Vec::new(),
+    }
+}
+
+fn pseudocode(ui: &mut Ui, walkthrough: &Walkthrough, scale: f32, palette: &Palette) {
+    let current = steps::line_of(&walkthrough.now().event);
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (index, line) in steps::pseudocode(walkthrough.strategy()).into_iter().enumerate() {
+            let (fill, marker) = if index == current { (palette.highlight, '>') } else { (Color32::TRANSPARENT, ' ') };
+            Frame::new().fill(fill).corner_radius(3).inner_margin(Margin::symmetric(3, 0)).show(ui, |ui| {
+                ui.take_available_width();
+                ui.add(
+                    egui::Label::new(
+                        RichText::new(format!("{marker} {line}")).font(FontId::monospace((12.5 * scale).floor())),
+                    )
+                    .truncate(),
+                );
+            });
+        }
+    });
+}
+
+fn switches(ui: &mut Ui, walkthrough: &Walkthrough, scale: f32, queue: &mut Queue) {
+    let (mut strategy, mut skips) = (walkthrough.strategy(), walkthrough.skips_idle_unions);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 6.0 * scale;
+        ui.spacing_mut().icon_width = 14.0;
+        let mut switch = |is_on: &mut bool, label: &str, tip: &str| {
+            ui.checkbox(is_on, RichText::new(label).size(13.0 * scale)).on_hover_text(tip).changed()
+        };
+        if switch(&mut skips, "Skip idle unions", "Step over the unions that change nothing") {
+            queue.push(Command::SkipIdleUnions(skips));
+        }
+        let weighting = switch(&mut strategy.weighting, "Weighting", "Hang the smaller tree under the larger");
+        if switch(
+            &mut strategy.path_compression,
+            "Path compression",
+            "Let find hang every id that it passes straight under the root",
+        ) || weighting
+        {
+            queue.push(Command::SetStrategy(strategy));
+        }
+    });
+}
+
+/// Scrolls to this rectangle once for each step, so that scrolling by hand still works.
+pub(super) fn follow(ui: &Ui, rect: Rect, step: impl std::hash::Hash) {
+    let stamp =
+        std::hash::BuildHasher::hash_one(&std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::default(), step);
+    let id = ui.make_persistent_id("followed");
+    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<u64>(id), stamp)) != stamp {
+        ui.scroll_to_rect(rect, None);
+    }
+}
+
+/// The entries of the live cells; a dead cell's never change.
+fn arrays(
+    ui: &mut Ui,
+    walkthrough: &Walkthrough,
+    live: &[usize],
+    focus: &[(usize, Color32)],
+    scale: f32,
+    palette: &Palette,
+) {
+    let (forest, font) = (&walkthrough.now().forest, FontId::monospace((12.0 * scale).floor()));
+    let entry = vec2(29.0, 15.0) * scale;
+    ui.horizontal_top(|ui| {
+        let (names, response) = ui.allocate_exact_size(vec2(44.0 * scale, 3.0 * entry.y), Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The parent and size arrays"));
+        for (row, name) in ["id", "parent", "size"].into_iter().enumerate() {
+            ui.painter().text(
+                names.right_top() + vec2(0.0, (row as f32 + 0.5) * entry.y),
+                Align2::RIGHT_CENTER,
+                name,
+                font.clone(),
+                palette.weak_text,
+            );
+        }
+        ScrollArea::horizontal().id_salt("arrays").show(ui, |ui| {
+            let (table, _) =
+                ui.allocate_exact_size(vec2(live.len() as f32 * entry.x, 3.0 * entry.y + 4.0), Sense::hover());
+            let column = |index: usize| {
+                Rect::from_min_size(table.min + vec2(index as f32 * entry.x, 0.0), vec2(entry.x, 3.0 * entry.y))
+            };
+            for (rect, &id) in live
+                .iter()
+                .enumerate()
+                .map(|(index, id)| (column(index), id))
+                .filter(|(rect, _)| ui.is_rect_visible(*rect))
+            {
+                let is_root = forest.parent(id) == id;
+                let values = rect.with_min_y(rect.top() + entry.y);
+                ui.painter().rect(
+                    values,
+                    0,
+                    if is_root { palette.highlight } else { palette.dead },
+                    (0.5, palette.grid),
+                    StrokeKind::Inside,
+                );
+                // Only a root's size is in use.
+                let size_color = if is_root { palette.text } else { palette.weak_text.gamma_multiply(0.55) };
+                for (row, (value, color)) in
+                    [(id, palette.weak_text), (forest.parent(id), palette.text), (forest.size(id), size_color)]
+                        .into_iter()
+                        .enumerate()
+                {
+                    ui.painter().text(
+                        rect.center_top() + vec2(0.0, (row as f32 + 0.5) * entry.y),
+                        Align2::CENTER_CENTER,
+                        value,
+                        font.clone(),
+                        color,
+                    );
+                }
+                if let Some(&(_, color)) = focus.iter().find(|&&(focused, _)| focused == id) {
+                    ui.painter().rect_stroke(rect, 2, (2.0, color), StrokeKind::Inside);
+                }
+            }
+            let focused = focus.iter().filter_map(|(id, _)| live.binary_search(id).ok().map(column));
+            let shown = focused.reduce(|first, second| {
+                if first.union(second).width() < ui.clip_rect().width() { first.union(second) } else { first }
+            });
+            shown.into_iter().for_each(|rect| follow(ui, rect, walkthrough.step()));
+        });
+    });
+}

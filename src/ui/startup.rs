@@ -1,0 +1,74 @@
+//! Opens the window, or says what is missing.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use anyhow::{Result, anyhow};
+
+use super::App;
+use super::app::{SMALLEST_WINDOW, TITLE};
+use crate::store::{self, settings::Settings};
+
+const FIRST_WINDOW_SIZE: [f32; 2] = [1000.0, 720.0];
+
+/// Libraries that are loaded only as the window opens: part of a failure's text, the library, and
+/// its Debian and Fedora packages.
+const LIBRARIES: [(&str, &str, &str, &str); 10] = [
+    ("xkbcommon-x11", "libxkbcommon-x11", "libxkbcommon-x11-0", "libxkbcommon-x11"),
+    ("xkb", "libxkbcommon", "libxkbcommon0 libxkbcommon-x11-0", "libxkbcommon libxkbcommon-x11"),
+    ("xrender", "libXrender", "libxrender1", "libXrender"),
+    ("xcursor", "libXcursor", "libxcursor1", "libXcursor"),
+    ("libxi.", "libXi", "libxi6", "libXi"),
+    ("libx11", "libX11", "libx11-6 libx11-xcb1", "libX11 libX11-xcb"),
+    ("wayland library", "libwayland-client", "libwayland-client0", "libwayland-client"),
+    ("glutin", "OpenGL", "libgl1 libegl1 libgl1-mesa-dri", "mesa-libGL mesa-libEGL mesa-dri-drivers"),
+    ("opengl", "OpenGL", "libgl1 libegl1 libgl1-mesa-dri", "mesa-libGL mesa-libEGL mesa-dri-drivers"),
+    ("egui_glow", "OpenGL", "libgl1 libegl1 libgl1-mesa-dri", "mesa-libGL mesa-libEGL mesa-dri-drivers"),
+];
+
+/// Shows the window until it is closed, starting on this file or on the default board.
+pub fn run(file: Option<PathBuf>) -> Result<()> {
+    super::picker::listen_for_failures();
+    let folder = store::default_folder();
+    let size = folder.as_deref().and_then(|folder| Settings::load(folder).window_size);
+    let viewport = egui::ViewportBuilder::default()
+        .with_title(TITLE)
+        .with_app_id("life-driver")
+        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"))?)
+        .with_inner_size(size.unwrap_or(FIRST_WINDOW_SIZE))
+        .with_min_inner_size(SMALLEST_WINDOW);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+
+    // The window system panics when a library is missing. Until the window is up, that becomes an error.
+    let failure = Arc::new(Mutex::new(String::new()));
+    let (usual_hook, noted) = (panic::take_hook(), Arc::clone(&failure));
+    panic::set_hook(Box::new(move |panic| _ = noted.lock().map(|mut noted| *noted = panic.to_string())));
+    let create: eframe::AppCreator<'_> = Box::new(|creation| {
+        panic::set_hook(usual_hook);
+        Ok(Box::new(App::new(&creation.egui_ctx, file, folder)))
+    });
+    match panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("life-driver", options, create))) {
+        Ok(result) => result.map_err(|error| anyhow!(advice(&error.to_string()))),
+        Err(panic) => match failure.lock().map(|failure| failure.clone()).unwrap_or_default() {
+            failure if failure.is_empty() => panic::resume_unwind(panic),
+            failure => Err(anyhow!(advice(&failure))),
+        },
+    }
+}
+
+fn advice(failure: &str) -> String {
+    const WITHOUT_WINDOW: &str = "The life command gives the same answers without a window: see life --help.";
+    let lowercase = failure.to_lowercase();
+    let problem = match LIBRARIES.iter().find(|(sign, ..)| lowercase.contains(sign)) {
+        _ if !cfg!(target_os = "linux") => format!("{failure}\nIt needs OpenGL 2; installing the graphics driver usually brings that."),
+        Some((_, library, debian, fedora)) => {
+            format!("{library} is missing.\n  Debian, Ubuntu:  sudo apt install {debian}\n  Fedora:          sudo dnf install {fedora}")
+        }
+        None if ["display", "x server", "compositor"].iter().any(|sign| lowercase.contains(sign)) => {
+            "there is no display: DISPLAY and WAYLAND_DISPLAY name none that answers.\nStart it from a desktop, or connect with ssh -X.".to_owned()
+        }
+        None => failure.to_owned(),
+    };
+    format!("the window cannot open: {problem}\n{WITHOUT_WINDOW}")
+}
