@@ -48,15 +48,15 @@ pub(crate) fn rule_name(outcome: Outcome) -> &'static str {
 
 pub(crate) fn rule_text(outcome: Outcome) -> &'static str {
     match outcome {
-        Outcome::Lonely => "a live cell with 0 or 1 dies",
-        Outcome::Born => "a dead cell with exactly 3 comes alive",
-        Outcome::Survives => "a live cell with 2 or 3 lives on",
-        Outcome::Overcrowded => "a live cell with 4 or more dies",
-        Outcome::StaysDead => "a dead cell without exactly 3 stays dead",
+        Outcome::Lonely => "a live cell with 0 or 1 neighbors dies",
+        Outcome::Born => "a dead cell with 3 neighbors comes alive",
+        Outcome::Survives => "a live cell with 2 or 3 neighbors lives on",
+        Outcome::Overcrowded => "a live cell with 4 or more neighbors dies",
+        Outcome::StaysDead => "a dead cell without exactly 3 neighbors stays dead",
     }
 }
 
-/// "Rule 1, loneliness: a live cell with 0 or 1 dies."
+/// "Rule 1, loneliness: a live cell with 0 or 1 neighbors dies."
 pub(crate) fn rule(outcome: Outcome) -> String {
     format!("{}: {}.", rule_name(outcome), rule_text(outcome))
 }

@@ -6,8 +6,8 @@ use crate::core::walkthrough::{Event, Find, Snapshot};
 
 pub(crate) fn pseudocode(strategy: Strategy) -> [&'static str; 7] {
     [
-        "every cell starts as its own parent",
-        "for each live cell p, live neighbor q:",
+        "each cell is its own parent",
+        "for live p, live neighbor q:",
         "    if find(p) == find(q): do nothing",
         if strategy.weighting {
             "    else: smaller tree goes under larger"

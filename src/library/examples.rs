@@ -79,7 +79,7 @@ fn catalog() -> Vec<Example> {
         (
             Boards,
             "grid-glider.txt",
-            "Glider",
+            "Glider on a torus",
             "It travels one cell every four generations, and comes back around the edges.",
         ),
         (

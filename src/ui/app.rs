@@ -13,7 +13,7 @@ use super::request::{Queue, Request};
 use super::{answer, keys, menu, side, status, theme, timeline, toolbar};
 use crate::document::{Command, Document, Event, Mode};
 use crate::store::recovery::{Claim, Recovery};
-use crate::store::settings::{Settings, Theme};
+use crate::store::settings::Settings;
 
 pub(super) const TITLE: &str = "Game of Life";
 pub(super) const SMALLEST_WINDOW: Vec2 = Vec2::new(780.0, 540.0);
@@ -45,7 +45,7 @@ impl App {
     pub fn new(ctx: &Context, file: Option<PathBuf>, store: Option<PathBuf>) -> Self {
         let settings = store.as_deref().map(Settings::load).unwrap_or_default();
         theme::install(ctx, false);
-        set_theme(ctx, settings.theme);
+
         let waker = ctx.clone();
         let mut document = Document::new(Arc::new(move || waker.request_repaint()));
         file.into_iter().for_each(|file| document.apply(Command::Open(file)));
@@ -79,10 +79,7 @@ impl App {
                 self.document.expect_paste();
                 ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
             }
-            Request::SetTheme(theme) => {
-                set_theme(ctx, theme);
-                self.change_settings(|settings| settings.theme = theme);
-            }
+            Request::SetTheme(theme) => self.change_settings(|settings| settings.theme = theme),
             Request::TogglePresenting => self.toggle_presenting(ctx),
             Request::Escape if self.document.visible_job().is_some() => self.apply(Command::CancelJobs, ctx),
             Request::Escape if self.document.notice().is_some() => self.apply(Command::DismissNotice, ctx),
@@ -192,15 +189,6 @@ impl App {
     }
 }
 
-fn set_theme(ctx: &Context, theme: Theme) {
-    ctx.options_mut(|options| options.fallback_theme = egui::Theme::Light);
-    ctx.set_theme(match theme {
-        Theme::System => egui::ThemePreference::System,
-        Theme::Light => egui::ThemePreference::Light,
-        Theme::Dark => egui::ThemePreference::Dark,
-    });
-}
-
 impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
         if ctx.input(|input| input.viewport().close_requested())
@@ -212,6 +200,7 @@ impl eframe::App for App {
             self.dialog = None;
             self.document.apply(Command::Quit);
         }
+        theme::choose(ctx, self.settings.theme);
         self.keep_up(ctx);
     }
 
@@ -232,7 +221,10 @@ impl eframe::App for App {
             menu::show(ui, document, &self.settings, self.presenting.is_some(), queue)
         });
         answer::show(ui, document, self.picker.is_open(), &mut queue);
-        status::show(ui, document, self.board.viewport.is_zoomed(), &mut queue);
+        // On a small projector the walkthrough's ids need every pixel.
+        if self.presenting.is_none() || !matches!(document.mode(), Mode::Walkthrough(_)) {
+            status::show(ui, document, self.board.viewport.is_zoomed(), &mut queue);
+        }
         timeline::show(ui, document, &mut queue);
         side::show(ui, document, &mut queue);
         self.board.show(ui, document, is_covered, &mut queue);

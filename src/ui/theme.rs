@@ -3,6 +3,7 @@
 use egui::{Color32, Context, CornerRadius, FontId, Id, Stroke, Style, TextStyle, Theme, Ui, vec2};
 
 use crate::formats::scene::{COMMUNITY_COLORS, Fill};
+use crate::store::settings;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Palette {
@@ -125,6 +126,15 @@ pub(super) fn install(ctx: &Context, strong_contrast: bool) {
     }
 }
 
+pub(super) fn choose(ctx: &Context, choice: settings::Theme) {
+    ctx.options_mut(|options| options.fallback_theme = Theme::Light);
+    ctx.set_theme(match choice {
+        settings::Theme::System => egui::ThemePreference::System,
+        settings::Theme::Light => egui::ThemePreference::Light,
+        settings::Theme::Dark => egui::ThemePreference::Dark,
+    });
+}
+
 fn restyle(style: &mut Style, palette: Palette) {
     style.text_styles = [
         (TextStyle::Small, FontId::proportional(13.0)),
@@ -138,7 +148,13 @@ fn restyle(style: &mut Style, palette: Palette) {
     style.spacing.item_spacing = vec2(6.0, 5.0);
     style.spacing.interact_size.y = 24.0;
     style.spacing.icon_width = 16.0;
-    style.spacing.scroll = egui::style::ScrollStyle { foreground_color: true, ..egui::style::ScrollStyle::thin() };
+    style.spacing.scroll = egui::style::ScrollStyle {
+        foreground_color: true,
+        dormant_handle_opacity: 0.45,
+        active_handle_opacity: 0.6,
+        floating_width: 4.0,
+        ..egui::style::ScrollStyle::thin()
+    };
     style.interaction.selectable_labels = false;
     style.scroll_animation = egui::style::ScrollAnimation::none();
 
@@ -161,7 +177,7 @@ fn restyle(style: &mut Style, palette: Palette) {
         (&mut widgets.open, palette.highlight, palette.border),
     ];
     for (widget, fill, border) in looks {
-        (widget.weak_bg_fill, widget.bg_fill) = (fill, fill.lerp_to_gamma(palette.border, 0.5));
+        (widget.weak_bg_fill, widget.bg_fill) = (fill, fill);
         widget.bg_stroke = Stroke::new(1.0, border);
         widget.fg_stroke.color = palette.text;
         (widget.corner_radius, widget.expansion) = (CornerRadius::same(5), 0.0);

@@ -69,6 +69,7 @@ fn controls(ui: &mut Ui, document: &Document, queue: &mut Queue) {
 fn slider(ui: &mut Ui, name: &str, mut place: usize, last: usize, queue: &mut Queue) {
     ui.spacing_mut().slider_width = ui.available_width();
     ui.spacing_mut().slider_rail_height = 5.0;
+    ui.visuals_mut().widgets.inactive.bg_fill = Palette::of(ui).border;
     let slider = Slider::new(&mut place, 0..=last)
         .show_value(false)
         .smart_aim(false)

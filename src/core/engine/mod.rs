@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use self::kernel::Vectors;
 use self::tile::{Area, Scratch, TILE_COLS, TILE_ROWS};
-use super::{Board, Edges};
+use super::{Board, Edges, Size};
 
 /// The most generations in one pass. Still lifes and oscillators of period 2, 3, 4 and 6 look
 /// unchanged after 12, so settled ash is skipped.
@@ -66,22 +66,42 @@ impl Engine {
         if generations == 0 {
             return;
         }
-        let size = self.board.size();
         if self.stride != generations {
             self.stride = generations;
-            self.wake(0..size.rows, 0..size.cols);
+            self.wake_occupied();
         }
         let changes = self.step_awake_tiles();
         std::mem::swap(&mut self.board, &mut self.spare);
 
         // A cell whose surroundings are as they were a pass ago will do as it did then: stay the same.
         self.awake.fill(0..0);
-        for change in changes {
-            let edges = self.board.edges();
-            for rows in widened(&change.rows, generations, size.rows, edges) {
-                for cols in widened(&change.cols, generations, size.cols, edges) {
-                    self.wake(rows.clone(), cols);
-                }
+        changes.iter().for_each(|change| self.wake_around(change));
+    }
+
+    /// Where both boards are empty, the next pass has nothing to write.
+    fn wake_occupied(&mut self) {
+        let Size { rows, cols } = self.board.size();
+        for top in (0..rows).step_by(TILE_ROWS) {
+            let is_occupied = |&row: &usize| {
+                [&self.board, &self.spare]
+                    .iter()
+                    .any(|board| board.row(row).iter().fold(0, |any, word| any | word) != 0)
+            };
+            let band = top..rows.min(top + TILE_ROWS);
+            if let Some((first, last)) =
+                band.clone().find(is_occupied).and_then(|first| Some((first, band.clone().rfind(is_occupied)?)))
+            {
+                self.wake_around(&Area { rows: first..last + 1, cols: 0..cols });
+            }
+        }
+    }
+
+    /// Wakes every cell that this area can reach within one pass.
+    fn wake_around(&mut self, area: &Area) {
+        let (size, edges) = (self.board.size(), self.board.edges());
+        for rows in widened(&area.rows, self.stride, size.rows, edges) {
+            for cols in widened(&area.cols, self.stride, size.cols, edges) {
+                self.wake(rows.clone(), cols);
             }
         }
     }
@@ -145,7 +165,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::core::Size;
+
     use crate::core::testing::{any_board, any_edges, boards_of, drawn, plain_step, seeded};
 
     /// Runs these passes on every vector path that this machine has, with and without threads.
@@ -196,7 +216,7 @@ mod tests {
 
     #[test]
     fn settled_regions_sleep() {
-        let mut engine = Engine::new(drawn("....... ..XXX.. ....... ....... .XX.... .XX....", Edges::Dead));
+        let mut engine = Engine::new(drawn("....... ..XXX.. ....... ....... ....... .XX.... .XX....", Edges::Dead));
         engine.pass(STRIDE);
         assert!(engine.awake.iter().all(Range::is_empty));
         engine.pass(1);

@@ -26,6 +26,13 @@ pub(super) fn paint(painter: &Painter, layout: &Layout, document: &Document, pal
     let ring = painter.with_clip_rect(layout.rect.expand(layout.ring).intersect(whole.expand(layout.ring)));
     match board.edges() {
         Edges::Wrap => {
+            // This shows through the gaps as a faint grid.
+            ring.rect_stroke(
+                whole,
+                0,
+                (layout.ring, palette.canvas.lerp_to_gamma(palette.grid, 0.7)),
+                StrokeKind::Outside,
+            );
             wrapped_cells(&ring, layout, board, palette);
             if let (Mode::AliveNeighbors, Some(cell)) = (document.mode(), document.selection()) {
                 outline_wrapped_neighbors(&ring, layout, board, cell, palette);
@@ -52,7 +59,11 @@ fn wrapped(board: &Board, row: isize, col: isize) -> Cell {
 fn wrapped_cells(painter: &Painter, layout: &Layout, board: &Board, palette: &Palette) {
     let (rows, cols) = (board.size().rows as isize, board.size().cols as isize);
     let faint = |alive: bool| {
-        palette.canvas.lerp_to_gamma(if alive { palette.alive } else { palette.dead }, if alive { 0.3 } else { 0.5 })
+        if alive {
+            palette.canvas.lerp_to_gamma(palette.alive, 0.35)
+        } else {
+            palette.canvas.lerp_to_gamma(palette.dead, 0.5)
+        }
     };
     let gap = if layout.cell_side() >= 8.0 { 0.5 } else { 0.0 };
     // Tiny cells are sampled, about one to a point, and drawn as deep as the ring.

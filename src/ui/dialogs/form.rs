@@ -77,14 +77,19 @@ impl Form {
             ui.memory_mut(|memory| memory.request_focus(id));
             self.has_focused = !ui.is_sizing_pass();
         }
-        if takes_focus || !ui.memory(|memory| memory.had_focus_last_frame(id)) {
-            let end = CCursor::new(text.chars().count());
+        let select_all = |ui: &Ui, text: &str| {
             let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-            state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), end)));
+            state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
             state.store(ui.ctx(), id);
+        };
+        if takes_focus {
+            select_all(ui, text);
         }
         let field = TextEdit::singleline(text).id(id).desired_width(f32::INFINITY).margin(4).return_key(None);
         let response = ui.add(field).labelled_by(name.id);
+        if response.gained_focus() && !response.changed() {
+            select_all(ui, text);
+        }
         self.is_entered |= response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         self.refusal.take_if(|_| response.changed());
         text.clone()

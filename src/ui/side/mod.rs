@@ -8,7 +8,7 @@ mod forest;
 mod rules;
 mod walkthrough;
 
-use egui::{Align, Frame, Layout, Margin, Panel, Rect, ScrollArea, Sense, Ui, Vec2};
+use egui::{Align, Frame, Layout, Margin, Panel, Rect, ScrollArea, Sense, Ui, UiBuilder, Vec2};
 
 use super::board::paint_mark;
 use super::request::Queue;
@@ -25,7 +25,12 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
             heading(ui, "Who touches whom", queue);
             communities::show(ui, document, map.as_deref(), queue);
         }),
-        Mode::Walkthrough(steps) => panel(ui, wide, |ui| walkthrough::show(ui, document.board(), steps, queue)),
+        Mode::Walkthrough(steps) => panel(ui, wide, |ui| {
+            // The pseudocode's first line leaves the corner free.
+            let corner = UiBuilder::new().max_rect(ui.max_rect().with_max_y(ui.max_rect().top() + 24.0));
+            walkthrough::show(ui, document.board(), steps, queue);
+            close_button(&mut ui.new_child(corner), queue);
+        }),
         Mode::Compare(comparison) => {
             scrolling(ui, narrow + 50.0, "Your answer", queue, |ui, queue| compare::show(ui, comparison, queue))
         }
@@ -57,11 +62,15 @@ fn scrolling(ui: &mut Ui, width: f32, title: &str, queue: &mut Queue, contents: 
 fn heading(ui: &mut Ui, title: &str, queue: &mut Queue) {
     ui.horizontal(|ui| {
         ui.heading(title);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if ui.button("Close").on_hover_text("Back to the plain board (key: Esc)").clicked() {
-                queue.push(Command::LeaveMode);
-            }
-        });
+        close_button(ui, queue);
+    });
+}
+
+fn close_button(ui: &mut Ui, queue: &mut Queue) {
+    ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+        if ui.button("Close").on_hover_text("Back to the plain board (key: Esc)").clicked() {
+            queue.push(Command::LeaveMode);
+        }
     });
 }
 

@@ -1,0 +1,165 @@
+use std::fs;
+
+use egui::Key;
+
+use super::*;
+
+const GRID: &str = "2\n3\ntrue false false\nfalse true true\n";
+
+#[test]
+fn a_file_opens_from_the_argument_or_a_drop_and_reloads() {
+    #[derive(Debug)]
+    struct Dropped(PathBuf);
+    impl egui::DroppedFile for Dropped {
+        fn path(&self) -> &Path {
+            &self.0
+        }
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            fs::read(&self.0).map_err(|error| error.to_string())
+        }
+    }
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = file_in(&folder, "a.txt", GRID);
+    let mut window = Window::start(Some(&path), None);
+    window.expect("a.txt (course grid)").expect("2 rows × 3 columns");
+    fs::write(&path, "100o!").unwrap();
+    window
+        .shortcut(Modifiers::COMMAND, Key::R)
+        .expect("Read as RLE")
+        .expect("grown to 24 rows × 100 columns")
+        .expect("Edges: dead");
+    window.0.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(file_in(&folder, "b.txt", BLINKER))));
+    window.settle().expect("Opened b.txt").expect_no("grown");
+}
+
+#[test]
+fn a_bad_file_names_its_line_and_leaves_the_board() {
+    let folder = tempfile::tempdir().unwrap();
+    Window::new()
+        .press("Open…")
+        .enter_path(&file_in(&folder, "bad.txt", "1\n2\ntrue flase\n"))
+        .expect("bad.txt, line 3: \"flase\"")
+        .expect("Population 5");
+}
+
+#[test]
+fn opening_is_not_ignored_while_playing_or_computing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = file_in(&folder, "a.txt", GRID);
+    let mut window = Window::pasted(BLINKER);
+    window.key(Key::P).press("Open…").enter_path(&path).expect("2 rows × 3 columns").expect("Generation 0");
+    assert!(!window.document().is_playing());
+
+    let mut window = Window::pasted(ENDLESS);
+    window
+        .press("Next N Generations")
+        .write("1000000000000")
+        .press_and_go_on("Submit")
+        .press_and_go_on("Open…")
+        .0
+        .run_steps(3);
+    window.0.event(Event::Text(path.to_str().unwrap().to_owned()));
+    window.key(Key::Enter).expect("2 rows × 3 columns").expect("Generation 0");
+}
+
+#[test]
+fn saving_writes_the_board_and_warns_of_lost_edges() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::pasted(GRID);
+    window.press("Save Grid").enter_path(&folder.path().join("mine")).expect("Saved mine.txt.").expect_no("Warning");
+    assert_eq!(fs::read_to_string(folder.path().join("mine.txt")).unwrap(), GRID);
+    window.key(Key::E).press("Save Grid").enter_path(&folder.path().join("dead.txt")).expect("reopens with wrap edges");
+    window.press("Save Grid").enter_path(&folder.path().join("no/where.txt")).expect("not saved");
+}
+
+#[test]
+fn pictures_are_saved_or_refused_in_place() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new();
+    window.press("File").press("Save Picture").enter_path(&folder.path().join("a.png"));
+    window
+        .press("File")
+        .press("Save Animation")
+        .write("999999")
+        .key(Key::Enter)
+        .expect("too large")
+        .press("Choose File…")
+        .write("2")
+        .key(Key::Enter);
+    window.enter_path(&folder.path().join("a.gif"));
+    assert!(fs::read(folder.path().join("a.png")).unwrap().starts_with(b"\x89PNG"));
+    assert_eq!(gif::Decoder::new(fs::File::open(folder.path().join("a.gif")).unwrap()).unwrap().into_iter().count(), 3);
+}
+
+#[test]
+fn copying_gives_rle_or_grid_text() {
+    for (modifiers, expected) in [
+        (Modifiers::COMMAND, "x = 3, y = 2, rule = B3/S23:T3,2\no$b2o!\n"),
+        (Modifiers::COMMAND | Modifiers::SHIFT, GRID),
+    ] {
+        let mut window = Window::pasted(GRID);
+        window.0.input_mut().events.extend([Event::ModifiersChanged(modifiers), Event::Copy]);
+        window.wait(|window| {
+            window.0.output().platform_output.commands.contains(&egui::OutputCommand::CopyText(expected.to_owned()))
+        });
+    }
+}
+
+#[test]
+fn unsaved_drawing_is_never_dropped_without_asking() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new();
+    window
+        .press("Draw")
+        .click((0, 0))
+        .press("Examples")
+        .press("Glider on a torus")
+        .expect("unsaved drawing")
+        .key(Key::Escape)
+        .expect("Population 6");
+    window.0.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default().events.push(egui::ViewportEvent::Close);
+    window.0.step();
+    assert!(
+        window.0.output().viewport_output[&egui::ViewportId::ROOT]
+            .commands
+            .contains(&egui::ViewportCommand::CancelClose)
+    );
+    window.settle().expect("unsaved drawing").press("Cancel");
+    window
+        .send([Event::Paste(GRID.to_owned())])
+        .press("Save…")
+        .enter_path(&folder.path().join("kept.txt"))
+        .expect("2 rows × 3 columns");
+    assert_eq!(fs::read_to_string(folder.path().join("kept.txt")).unwrap().matches("true").count(), 6);
+}
+
+#[test]
+fn a_drawing_is_offered_back_after_a_crash_until_it_is_saved() {
+    let store = tempfile::tempdir().unwrap();
+    let start = || Window::start(None, Some(store.path()));
+    let drawing = start().press("Draw").click((0, 0)).key(Key::E).board();
+    start().expect("Restore your drawing?").press("Not Now").expect("Population 5");
+    assert_eq!(start().press("Restore").board(), drawing);
+    start().press("Restore").press("Save Grid").enter_path(&store.path().join("saved.rle"));
+    start().expect_no("Restore");
+}
+
+#[test]
+fn the_theme_folder_and_recent_files_are_remembered() {
+    let (store, folder) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let path = file_in(&folder, "a.txt", GRID);
+    let mut window = Window::start(Some(&path), Some(store.path()));
+    window.press("View").press("Light Theme");
+    eframe::App::on_exit(window.0.state_mut(), None);
+    assert_eq!(crate::store::settings::Settings::load(store.path()).window_size, Some([800.0, 600.0]));
+
+    let mut window = Window::start(None, Some(store.path()));
+    assert_eq!(window.0.ctx.options(|options| options.theme_preference), egui::ThemePreference::Light);
+    window.press("Open…").expect(folder.path().to_str().unwrap()).press("Cancel");
+    window
+        .press("File")
+        .press("Recent Files")
+        .press(&folder.path().file_name().unwrap().to_string_lossy())
+        .expect("Opened a.txt");
+}

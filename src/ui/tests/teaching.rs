@@ -1,0 +1,164 @@
+use egui::Key;
+
+use super::*;
+use crate::core::Edges;
+use crate::formats::scene::{Fill, Mark};
+
+#[test]
+fn each_rule_is_named_as_in_the_handout() {
+    for (example, reason) in [
+        ("Rule 1", "loneliness: a live"),
+        ("Rule 2", "reproduction: a dead"),
+        ("Rule 3", "survival: a live"),
+        ("Rule 4", "overpopulation: a live"),
+    ] {
+        Window::example(example).expect(&format!("{example}, {reason}"));
+    }
+}
+
+#[test]
+fn overlays_show_counts_births_and_deaths() {
+    let mut window = Window::new();
+    window.press("Alive Neighbors").press("Neighbor Counts").press("Births and Deaths");
+    let looks =
+        [(2, 2), (1, 2), (3, 2)].map(|cell| window.document().scene().look(cell)).map(|look| (look.number, look.mark));
+    assert_eq!(looks, [(Some(4), Some(Mark::Death)), (Some(3), Some(Mark::Birth)), (Some(2), None)]);
+}
+
+#[test]
+fn neighbors_light_up_across_an_edge_until_the_edges_are_switched() {
+    let mut window = Window::example("Community across the corners");
+    window.press("Alive Neighbors").click((0, 0)).expect("has 3 alive");
+    let far_corner = |window: &Window| window.document().scene().look((6, 6));
+    assert!(far_corner(&window).outlined && far_corner(&window).mark == Some(Mark::Counted));
+    window.press("Edges: wrap").expect("Edges: dead").expect_no("has 3 alive").click((0, 0)).expect("has 0 alive");
+    assert!(!far_corner(&window).outlined);
+    assert_eq!(window.shortcut(Modifiers::COMMAND, Key::Z).board().edges(), Edges::Wrap);
+}
+
+#[test]
+fn a_community_has_a_color_a_number_a_size_and_a_root() {
+    let mut window = Window::example("Union-find");
+    window
+        .press("Communities")
+        .expect("There are 2 communities.")
+        .click((9, 9))
+        .expect("community 2 of 2")
+        .expect("34 cells. Its root is 139");
+    let look = window.document().scene().look((1, 5));
+    assert_eq!((look.fill, look.number), (Fill::Community(0), Some(1)));
+}
+
+#[test]
+fn the_walkthrough_steps_both_ways_and_ends_at_the_count() {
+    let mut window = Window::example("Union-find");
+    window
+        .press("Communities")
+        .press("Show How")
+        .key(Key::PageDown)
+        .expect("union(21, 22): root 22 goes under root 21.")
+        .expect("tie")
+        .expect(">     else");
+    assert_eq!(window.document().scene().look((1, 6)).number, Some(21));
+    window.key(Key::PageUp).expect("Step 0 of");
+    assert_eq!(window.document().scene().look((1, 6)).number, Some(22));
+    window
+        .press("End")
+        .expect("There are 2 communities.")
+        .expect("[21, 139]")
+        .expect("258 unions, 49 merges, height 1,")
+        .expect("The forest");
+    window.press("Weighting").expect("There are 2 communities.").expect_no("height 1,");
+    window
+        .press("Path compression")
+        .press("Skip idle unions")
+        .press("Start")
+        .press("Step")
+        .expect("second root always wins")
+        .expect("Generation 0");
+}
+
+#[test]
+fn the_walkthrough_plays_to_its_end_and_real_trees_merge_in_the_w() {
+    let mut window = Window::example("W shape");
+    window.key(Key::H).press("Skip idle unions");
+    (0..4).for_each(|_| _ = window.key(Key::CloseBracket));
+    window
+        .press("Play")
+        .wait(|window| window.shows("There is 1 community."))
+        .settle()
+        .expect("Play")
+        .expect("height 2");
+}
+
+#[test]
+fn a_board_too_large_to_walk_through_still_gets_its_count() {
+    Window::pasted("3o!").press("Communities").press("Show How").expect("too large").expect("There is 1 community.");
+}
+
+#[test]
+fn the_status_names_the_end_and_keeps_its_earliest_start() {
+    Window::new().expect("Dies out at generation 4");
+    Window::example("State 2").expect("Stable from generation 2");
+    let mut window = Window::example("State 3");
+    window.key(Key::Num5).write("1000000").key(Key::Enter).expect("Repeats every 2 generations from generation 9");
+    Window::pasted("x = 3, y = 3, rule = B3/S23:T37,31\nbo$2bo$3o!")
+        .expect("Repeats every 4588 generations from generation 0");
+    Window::pasted("x = 3, y = 1, rule = B3/S23:T2000,2000\n3o!").press("Find How It Ends").expect("Repeats every 2");
+}
+
+#[test]
+fn stepping_back_and_the_timeline_restore_earlier_generations() {
+    let mut window = Window::example("Glider");
+    let start = window.board();
+    window
+        .key(Key::Num5)
+        .write("4000")
+        .key(Key::Enter)
+        .key(Key::PageUp)
+        .expect("Generation 3999")
+        .expect("Population plot")
+        .key(Key::PageDown);
+    assert_eq!(window.board(), start);
+    window
+        .key(Key::Home)
+        .expect("Generation 0")
+        .key(Key::Num5)
+        .write("8")
+        .key(Key::Enter)
+        .shortcut(Modifiers::COMMAND, Key::Z)
+        .expect("Generation 0");
+    let slider = window.0.get_by_label("Timeline").rect();
+    window.click_at(slider.center()).expect("Generation 5");
+}
+
+#[test]
+fn play_runs_until_paused() {
+    let mut window = Window::pasted(BLINKER);
+    window
+        .key(Key::CloseBracket)
+        .key(Key::P)
+        .wait(|window| window.document().state().generation >= 3)
+        .press("Pause")
+        .expect("Paused.");
+    assert!(!window.document().is_playing());
+}
+
+#[test]
+fn history_says_when_it_has_dropped_something() {
+    let mut window = Window::pasted(ENDLESS);
+    (0..14).for_each(|_| _ = window.key(Key::PageDown));
+    window.expect_no("dropped");
+    (0..3).for_each(|_| _ = window.key(Key::PageDown));
+    window.expect("dropped").press("Reset").expect("Generation 0").expect("Population 5");
+}
+
+#[test]
+fn presenting_enlarges_everything_until_escape() {
+    let mut window = Window::new();
+    window.0.set_size(vec2(1024.0, 768.0));
+    window.key(Key::F5);
+    assert!(window.0.ctx.zoom_factor() >= 1.27);
+    window.key(Key::PageDown).expect("Generation 1").key(Key::Escape);
+    assert_eq!(window.0.ctx.zoom_factor(), 1.0);
+}

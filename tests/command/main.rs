@@ -1,0 +1,59 @@
+//! The `life` command, run as a user runs it.
+
+mod mistakes;
+mod results;
+
+use std::path::Path;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use tempfile::TempDir;
+
+const DEFAULT_GRID: &str = include_str!("../../grids/grid-default.txt");
+
+/// A scratch folder to run the command in.
+struct Folder(TempDir);
+
+#[derive(Debug)]
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+        folder
+    }
+
+    fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path().join(name)).unwrap()
+    }
+
+    fn run(&self, arguments: &str) -> Run {
+        self.pipe("", arguments)
+    }
+
+    fn pipe(&self, input: &str, arguments: &str) -> Run {
+        let output = cargo_bin_cmd!("life")
+            .current_dir(self.path())
+            .args(arguments.split_whitespace())
+            .write_stdin(input)
+            .output()
+            .unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+
+    /// The output of a run that succeeds without a word on standard error.
+    fn out(&self, arguments: &str) -> String {
+        let run = self.run(arguments);
+        assert_eq!((run.status, run.err.as_str()), (0, ""), "life {arguments}");
+        run.out
+    }
+}
