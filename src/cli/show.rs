@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::args::{Args, FormatArg};
-use super::stderr::{warn, watch};
+use super::stderr::{warn, watch, watch_generations};
 use super::{Status, emit, emit_json};
 use crate::core::communities::Communities;
 use crate::core::{self, Board, Fate, count_communities};
@@ -13,7 +13,7 @@ use crate::formats::scene::{Layer, Overlays, Scene};
 use crate::formats::{self, Format, Loaded, Output, tables};
 
 pub(super) fn advance(board: Board, generations: u64) -> Result<Board> {
-    Ok(watch("Stepping", |progress| core::advance(board, generations, progress))?)
+    Ok(watch_generations(generations, |progress| core::advance(board, generations, progress))?)
 }
 
 pub(super) fn board(args: &Args, loaded: Loaded, generation: u64) -> Result<Status> {

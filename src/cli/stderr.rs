@@ -20,17 +20,25 @@ pub(super) fn warn(message: impl Display) {
 }
 
 const BAR_AFTER: Duration = Duration::from_millis(500);
-const BAR_STEPS: u64 = 1000;
 
 /// Runs `work`, showing a bar if it takes long and standard error is a terminal.
 pub(super) fn watch<T>(what: &'static str, work: impl FnOnce(Progress<'_>) -> T) -> T {
+    watch_with(what, 1000, "{percent}%", work)
+}
+
+/// A huge N stays at 0% until the board repeats, so this bar counts the generations.
+pub(super) fn watch_generations<T>(generations: u64, work: impl FnOnce(Progress<'_>) -> T) -> T {
+    watch_with("Stepping", generations, "{human_pos} of {human_len}", work)
+}
+
+fn watch_with<T>(what: &'static str, len: u64, figure: &str, work: impl FnOnce(Progress<'_>) -> T) -> T {
     if !io::stderr().is_terminal() {
         return work(&unwatched);
     }
     let (start, bar) = (Instant::now(), OnceLock::new());
     let result = work(&|share| {
         if start.elapsed() > BAR_AFTER {
-            bar.get_or_init(|| new_bar(what)).set_position((share * BAR_STEPS as f32) as u64);
+            bar.get_or_init(|| new_bar(what, len, figure)).set_position((f64::from(share) * len as f64) as u64);
         }
         Ok(())
     });
@@ -38,7 +46,8 @@ pub(super) fn watch<T>(what: &'static str, work: impl FnOnce(Progress<'_>) -> T)
     result
 }
 
-fn new_bar(what: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} [{wide_bar}] {percent}% {elapsed}").expect("the template is valid");
-    ProgressBar::new(BAR_STEPS).with_style(style.progress_chars("=> ")).with_message(what)
+fn new_bar(what: &'static str, len: u64, figure: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(&format!("{{msg}} [{{wide_bar}}] {figure}, {{elapsed}}"))
+        .expect("the template is valid");
+    ProgressBar::new(len).with_style(style.progress_chars("=> ")).with_message(what)
 }

@@ -46,8 +46,10 @@ struct Shared {
 /// Dropping a job cancels it without waiting, and its result is never used.
 pub(crate) struct Job {
     pub(super) kind: Kind,
-    pub(crate) label: String,
+    label: String,
     pub(crate) started: Instant,
+    /// How many generations the whole job is, if it counts those.
+    pub(super) generations: Option<u64>,
     shared: Arc<Shared>,
     result: mpsc::Receiver<Finish>,
 }
@@ -71,11 +73,21 @@ impl Job {
                 waker();
             }
         });
-        Self { kind, label, started: Instant::now(), shared, result }
+        Self { kind, label, started: Instant::now(), generations: None, shared, result }
     }
 
     pub(crate) fn share(&self) -> f32 {
         f32::from_bits(self.shared.share.load(Relaxed))
+    }
+
+    /// A huge N stays at 0% until the board repeats, so there the count shows that work goes on.
+    pub(crate) fn caption(&self) -> String {
+        match self.generations {
+            Some(all) => {
+                format!("{:.0} done; it jumps ahead if the board repeats", f64::from(self.share()) * all as f64)
+            }
+            None => format!("{}… {:.0}%", self.label, self.share() * 100.0),
+        }
     }
 
     /// The job's result, if it comes within this time.

@@ -140,19 +140,23 @@ impl Document {
 
     pub(super) fn next_generations(&mut self, generations: u64) {
         self.playback.pause();
+        self.say(format!("Computing {}…", counted(generations, "generation", "generations")), "");
         self.go_to(
             Kind::Advance,
             self.state().generation + u128::from(generations),
             Answer::new(answers::evolved(generations), ""),
         );
+        self.jobs
+            .iter_mut()
+            .filter(|job| job.kind == Kind::Advance)
+            .for_each(|job| job.generations = Some(generations));
     }
 
     /// Computes a generation of the current run from the nearest one that is known.
     fn go_to(&mut self, kind: Kind, target: u128, reply: Answer) {
         self.cancel(|kind| matches!(kind, Kind::Step | Kind::Advance));
         let from = if kind == Kind::Advance { self.state().clone() } else { self.history.at_or_before(target) };
-        let label = format!("Computing {}", counted(target - from.generation, "generation", "generations"));
-        self.start_job(kind, label, move |progress| {
+        self.start_job(kind, format!("Computing generation {target}"), move |progress| {
             let states = states_up_to(from, target, progress)?;
             Ok(move |document: &mut Self| {
                 document.commit(|history| states.into_iter().for_each(|state| history.visit(state)), Some(reply));

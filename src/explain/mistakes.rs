@@ -1,5 +1,6 @@
 //! Each known mistake as a student would put it, with a hint and the grid that shows it.
 
+use crate::core::Edges;
 use crate::core::compare::{BoardMistake, CountMistake};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -14,7 +15,18 @@ pub(crate) struct Mistake {
     pub(crate) grid: &'static str,
 }
 
-const EDGES_HINT: &str = "Course grids wrap: row 0 touches the last row, and column 0 the last column. On the 80×24 screen everything outside is dead.";
+impl Mistake {
+    /// Wrong edges are worded for a wrapping board, as the course's are. This turns them around for dead ones.
+    pub(super) fn on_board_with(self, edges: Edges) -> Self {
+        if edges == Edges::Wrap || self.hint != EDGES_HINT {
+            return self;
+        }
+        let hint = "On this board everything outside is dead. What does your code find above row 0?";
+        Self { what: "wraps around the edges, though on this board they are dead", hint, ..self }
+    }
+}
+
+const EDGES_HINT: &str = "This board wraps: row 0 touches the last row, and column 0 the last column.";
 const CORNER_HINT: &str =
     "On a wrapping board opposite corners touch. Does your code wrap the row and the column at the same time?";
 const DIAGONAL_HINT: &str = "A cell has eight neighbors. Which four does your code never look at?";
@@ -26,7 +38,7 @@ impl From<BoardMistake> for Mistake {
                 "other-edges",
                 "grid-bug-other-edges.txt",
                 "Wrong edges",
-                "wraps where the edges are dead, or does not where they wrap",
+                "stops at the edges instead of wrapping around",
                 EDGES_HINT,
             ),
             BoardMistake::NoCornerWrap => (
@@ -97,7 +109,7 @@ impl From<CountMistake> for Mistake {
                 Some("other-edges"),
                 "grid-bug-count-other-edges.txt",
                 "Wrong edges",
-                "joins across dead edges, or does not across wrapping ones",
+                "does not join communities across the edges",
                 EDGES_HINT,
             ),
             CountMistake::NoCornerWrap => (

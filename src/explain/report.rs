@@ -2,8 +2,8 @@
 
 use super::mistakes::Mistake;
 use super::{answers, counted};
-use crate::core::Cell;
 use crate::core::compare::{BoardComparison, CountComparison};
+use crate::core::{Cell, Edges};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Report {
@@ -32,7 +32,7 @@ impl Report {
                 skipped.join(", ")
             )
         });
-        let causes = comparison.causes.iter().map(|&mistake| mistake.into()).collect();
+        let causes = causes_on(comparison.expected.edges(), &comparison.causes);
         Self {
             skipped,
             ..Self::new(comparison.matches(), verdict, causes, "Each mistake below gives exactly your board.")
@@ -45,7 +45,7 @@ impl Report {
             _ if comparison.matches() => format!("Your count is right: generation {generation} has {expected}."),
             theirs => format!("Your count is {theirs}, but generation {generation} has {expected}."),
         };
-        let causes = comparison.causes.iter().map(|&mistake| mistake.into()).collect();
+        let causes = causes_on(comparison.edges, &comparison.causes);
         Self::new(
             comparison.matches(),
             verdict,
@@ -58,6 +58,10 @@ impl Report {
         let finding = (!matches).then_some(if causes.is_empty() { NO_CAUSE } else { introduction });
         Self { matches, verdict, finding, causes, skipped: None }
     }
+}
+
+fn causes_on(edges: Edges, causes: &[impl Into<Mistake> + Copy]) -> Vec<Mistake> {
+    causes.iter().map(|&mistake| mistake.into().on_board_with(edges)).collect()
 }
 
 /// What a cell should be, and the reason.

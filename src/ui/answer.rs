@@ -28,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
             Some(job) => {
                 ui.add_space(4.0);
                 ui.vertical_centered(|ui| fitted(ui, &answer.headline, 19.0));
-                progress(ui, &job.label, job.share(), queue);
+                progress(ui, job.caption(), job.share(), queue);
             }
             None => {
                 ui.add_space(if answer.detail.is_empty() { 18.0 } else { 8.0 });
@@ -56,11 +56,11 @@ fn fitted(ui: &mut Ui, text: &str, size: f32) {
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_live(accesskit::Live::Polite));
 }
 
-fn progress(ui: &mut Ui, label: &str, share: f32, queue: &mut Queue) {
+fn progress(ui: &mut Ui, caption: String, share: f32, queue: &mut Queue) {
     ui.horizontal(|ui| {
         let width = ui.available_width().min(640.0);
         ui.add_space((ui.available_width() - width) / 2.0);
-        ui.add(ProgressBar::new(share).desired_width(width - 80.0).text(format!("{label}… {:.0}%", share * 100.0)));
+        ui.add(ProgressBar::new(share).desired_width(width - 80.0).text(caption).corner_radius(4));
         if ui.button("Cancel").on_hover_text("Stop, and keep the board as it was (key: Esc)").clicked() {
             queue.push(Command::CancelJobs);
         }

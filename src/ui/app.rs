@@ -17,6 +17,7 @@ use crate::store::settings::Settings;
 
 pub(super) const TITLE: &str = "Game of Life";
 pub(super) const SMALLEST_WINDOW: Vec2 = Vec2::new(780.0, 540.0);
+const WINDOW_BORDERS: Vec2 = Vec2::new(4.0, 32.0);
 /// Presenting enlarges everything until the screen holds just this many points.
 const PRESENTING_SIZE: Vec2 = Vec2::new(800.0, 600.0);
 /// Settings are written once they have stopped changing, as a window's size does during a drag.
@@ -105,7 +106,11 @@ impl App {
         let moves_selection = matches!(command, Command::MoveSelection { .. });
         self.document.apply(command);
         if asks_for_cell || moves_selection {
-            ctx.memory_mut(|memory| memory.request_focus(super::board::id()));
+            ctx.memory_mut(|memory| {
+                memory.request_focus(super::board::id());
+                // The arrow key was for the selection, and must not also move the focus on.
+                memory.move_focus(egui::FocusDirection::None);
+            });
         }
         self.document
             .selection()
@@ -189,6 +194,16 @@ impl App {
     }
 }
 
+/// A window as tall as a small screen would have its status pushed off the bottom.
+fn leave_room_for_title_bar(ctx: &Context) {
+    let size = ctx.viewport_rect().size();
+    if let Some(room) = ctx.input(|input| input.viewport().monitor_size).map(|monitor| monitor - WINDOW_BORDERS)
+        && size.y > room.y
+    {
+        ctx.send_viewport_cmd(ViewportCommand::InnerSize(size.min(room).max(SMALLEST_WINDOW)));
+    }
+}
+
 impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
         if ctx.input(|input| input.viewport().close_requested())
@@ -201,6 +216,9 @@ impl eframe::App for App {
             self.document.apply(Command::Quit);
         }
         theme::choose(ctx, self.settings.theme);
+        if ctx.cumulative_frame_nr() == 0 {
+            leave_room_for_title_bar(ctx);
+        }
         self.keep_up(ctx);
     }
 

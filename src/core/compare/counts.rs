@@ -3,7 +3,7 @@
 use super::Neighborhood;
 use crate::core::communities::Ranks;
 use crate::core::progress::stage;
-use crate::core::{Board, Cancelled, Progress, UnionFind, count_communities};
+use crate::core::{Board, Cancelled, Edges, Progress, UnionFind, count_communities};
 
 /// Java shares one `Integer` object for each value up to this, so `==` on them only seems to work.
 const LARGEST_SHARED_INTEGER: usize = 127;
@@ -38,6 +38,7 @@ impl CountMistake {
 /// A student's community count beside the right one.
 #[derive(Debug)]
 pub(crate) struct CountComparison {
+    pub(crate) edges: Edges,
     pub(crate) expected: u64,
     pub(crate) theirs: u64,
     pub(crate) causes: Vec<CountMistake>,
@@ -46,7 +47,7 @@ pub(crate) struct CountComparison {
 impl CountComparison {
     pub(crate) fn new(board: &Board, theirs: u64, progress: Progress<'_>) -> Result<Self, Cancelled> {
         let expected = count_communities(board, &stage(progress, 0, 5))?;
-        let mut comparison = Self { expected: expected as u64, theirs, causes: Vec::new() };
+        let mut comparison = Self { edges: board.edges(), expected: expected as u64, theirs, causes: Vec::new() };
         if comparison.matches() {
             return Ok(comparison);
         }

@@ -1,9 +1,10 @@
 //! What points at cells: the red selection, the walkthrough's pair, and a stamp about to land.
 
-use egui::{Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2};
 
-use super::cells::paint_mark;
+use super::cells::{SMALLEST_MARKED_CELL, paint_mark};
 use super::viewport::Layout;
+use crate::core::communities::Communities;
 use crate::core::walkthrough::Event;
 use crate::core::{Board, Cell};
 use crate::document::{Document, Mode};
@@ -13,6 +14,8 @@ use crate::ui::theme::Palette;
 /// A highlight is never smaller than this, however small its cell.
 const SMALLEST: f32 = 9.0;
 const MOST_WRONG_CELLS: usize = 5_000;
+const SMALLEST_NUMBERED_CELL: f32 = 12.0;
+const MOST_TAGS: usize = 150;
 
 pub(super) fn paint(painter: &Painter, layout: &Layout, document: &Document, pointer: Option<Pos2>, palette: &Palette) {
     let board = document.board();
@@ -36,7 +39,15 @@ pub(super) fn paint(painter: &Painter, layout: &Layout, document: &Document, poi
                 painter.rect_filled(layout.cell_rect(cell), 0, palette.accent.gamma_multiply(0.6));
             }
         }
-        Mode::Compare(comparison) if layout.cell_side() < super::cells::SMALLEST_MARKED_CELL => {
+        Mode::AliveNeighbors if layout.cell_side() < SMALLEST_MARKED_CELL => {
+            for neighbor in document.selection().into_iter().flat_map(|cell| board.neighbors(cell)) {
+                painter.rect_stroke(layout.cell_rect(neighbor), 0, (1.0, palette.amber), StrokeKind::Middle);
+            }
+        }
+        Mode::Communities(Some(communities)) if layout.cell_side() < SMALLEST_NUMBERED_CELL => {
+            tag_communities(painter, layout, board, communities, palette)
+        }
+        Mode::Compare(comparison) if layout.cell_side() < SMALLEST_MARKED_CELL => {
             comparison
                 .boards
                 .iter()
@@ -54,6 +65,21 @@ fn outline(painter: &Painter, square: Rect, color: Color32) {
     let kind = if side < 30.0 { StrokeKind::Middle } else { StrokeKind::Inside };
     let square = Rect::from_center_size(square.center(), Vec2::splat(side.max(SMALLEST)));
     painter.rect_stroke(square, 0, Stroke::new((side * 0.13).clamp(2.0, 11.0), color), kind);
+}
+
+/// Where numbers do not fit in the cells, each community gets one beside its root, if that leaves the board in view.
+fn tag_communities(painter: &Painter, layout: &Layout, board: &Board, communities: &Communities, palette: &Palette) {
+    if communities.list().len() <= MOST_TAGS {
+        for (number, community) in (1..).zip(communities.list()) {
+            let corner = layout
+                .cell_rect(board.cell_of(community.root))
+                .left_top()
+                .max(layout.rect.left_top() + Vec2::splat(14.0));
+            if layout.rect.intersects(layout.cell_rect(board.cell_of(community.root))) {
+                painter.text(corner, Align2::RIGHT_BOTTOM, number, FontId::proportional(12.0), palette.text);
+            }
+        }
+    }
 }
 
 /// A wrong cell must be found even where cells are too small to hold a mark.

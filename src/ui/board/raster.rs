@@ -1,17 +1,18 @@
 //! Tiny cells, drawn as one texture that is never larger than the screen.
 
+use std::array::from_fn;
 use std::ops::Range;
 
 use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, pos2};
 
 use super::viewport::Layout;
-use crate::core::{bits_at, set_bits};
+use crate::core::bits_at;
 use crate::document::Document;
 use crate::formats::scene::{Layer, Scene};
 use crate::ui::theme::Palette;
 
 /// A texel that stands for several cells is at least this many pixels wide, so a lone cell shows.
-const POOLED_TEXEL_PIXELS: f32 = 2.0;
+const POOLED_TEXEL_PIXELS: f32 = 1.5;
 /// How far toward the live color one live cell takes its texel. The rest shows the density.
 const LONE_CELL_SHADE: f32 = 0.55;
 
@@ -19,7 +20,7 @@ const LONE_CELL_SHADE: f32 = 0.55;
 struct Key {
     revision: u64,
     is_colored: bool,
-    /// In texels, each of `block` × `block` cells.
+    /// In texels, each of `block` × `block` cells. A power of two never straddles a word.
     rows: Range<usize>,
     cols: Range<usize>,
     block: usize,
@@ -36,7 +37,7 @@ impl Raster {
         let for_screen = if cell_pixels >= 1.0 { 1 } else { (POOLED_TEXEL_PIXELS / cell_pixels).ceil() as usize };
         let for_backend =
             layout.rows().len().max(layout.cols().len()).div_ceil(ctx.input(|input| input.max_texture_side) - 2);
-        let block = for_screen.max(for_backend);
+        let block = for_screen.max(for_backend).next_power_of_two();
         let texels = |cells: Range<usize>| cells.start / block..cells.end.div_ceil(block);
         let is_colored = matches!(scene.layer, Layer::Communities(_));
         let key = Key {
@@ -78,50 +79,79 @@ fn render(scene: &Scene<'_>, key: &Key) -> ColorImage {
     let mut pixels = vec![palette.dead; key.cols.len() * key.rows.len()];
     let words = key.cols.start * block / 64..(key.cols.end * block).div_ceil(64).min(board.words_per_row());
     let first_col = key.cols.start * block - words.start * 64;
-    // Density is sampled from one row of each block; whether anything lives is exact.
-    let sampled = block.min(64);
-    let shade = |alive: usize| LONE_CELL_SHADE + (1.0 - LONE_CELL_SHADE) * alive as f32 / sampled as f32;
-    let shades: Vec<Color32> =
-        (0..=sampled).map(|alive| palette.dead.lerp_to_gamma(palette.alive, shade(alive))).collect();
+    let shades = Shades::new(block, palette);
     let mut any = Vec::new();
 
     for (texel_row, line) in key.rows.clone().zip(pixels.chunks_mut(key.cols.len())) {
         let rows = texel_row * block..board.size().rows.min((texel_row + 1) * block);
         let sample = &board.row(rows.start)[words.clone()];
-        let color_at = |row: usize, col: usize| palette.fill(scene.fill((row, words.start * 64 + col)));
-        if block == 1 {
-            for (start, texels) in (first_col..).step_by(64).zip(line.chunks_mut(64)) {
-                for bit in set_bits(bits_at(sample, start) & u64::MAX >> (64 - texels.len())) {
-                    texels[bit] = if key.is_colored { color_at(rows.start, start + bit) } else { palette.alive };
-                }
-            }
-            continue;
-        }
         sample.clone_into(&mut any);
         for row in rows.clone().skip(1) {
             any.iter_mut().zip(&board.row(row)[words.clone()]).for_each(|(any, word)| *any |= word);
         }
-        for (start, texel) in (first_col..).step_by(block).zip(line) {
-            let part = |words: &[u64], from: usize| {
-                bits_at(words, from) & u64::MAX >> (from + 64).saturating_sub(start + block)
-            };
-            let Some((from, live)) =
-                (start..start + block).step_by(64).map(|from| (from, part(&any, from))).find(|&(_, live)| live != 0)
-            else {
-                continue;
-            };
-            *texel = if key.is_colored {
-                let col = from + live.trailing_zeros() as usize;
-                color_at(
-                    rows.clone().find(|&row| board.cell_state((row, words.start * 64 + col))).unwrap_or(rows.start),
-                    col,
-                )
-            } else {
-                shades[part(sample, start).count_ones() as usize]
-            };
+        if block > 64 {
+            any.chunks_mut(block / 64).for_each(|words| words[0] = words.iter().fold(0, |any, word| any | word));
+        }
+        // A constant lets the compiler unroll the blocks that make the most texels.
+        match block {
+            1 => shades.paint_cells(line, sample, first_col),
+            2 => shades.paint_blocks(line, &any, sample, first_col, 2),
+            4 => shades.paint_blocks(line, &any, sample, first_col, 4),
+            8 => shades.paint_blocks(line, &any, sample, first_col, 8),
+            _ => shades.paint_blocks(line, &any, sample, first_col, block),
+        }
+        if key.is_colored {
+            for (texel_col, texel) in key.cols.clone().zip(line).filter(|(_, texel)| **texel != palette.dead) {
+                *texel = community_color(scene, rows.clone(), texel_col * block, key);
+            }
         }
     }
     ColorImage::new([key.cols.len(), key.rows.len()], pixels)
+}
+
+/// Colors looked up by eight cells at a time.
+struct Shades {
+    /// For an empty block and for a live one, by a sample of its cells.
+    blocks: [[Color32; 256]; 2],
+    cells: [[Color32; 8]; 256],
+}
+
+impl Shades {
+    fn new(block: usize, palette: &Palette) -> Self {
+        let sampled = block.min(8);
+        let density = |cells: usize| (cells % (1 << sampled)).count_ones() as f32 / sampled as f32;
+        let shade =
+            |cells: usize| palette.dead.lerp_to_gamma(palette.alive, egui::lerp(LONE_CELL_SHADE..=1.0, density(cells)));
+        let eight = |cells: usize| from_fn(|bit| if cells >> bit & 1 == 1 { palette.alive } else { palette.dead });
+        Self { blocks: [[palette.dead; 256], from_fn(shade)], cells: from_fn(eight) }
+    }
+
+    fn paint_cells(&self, line: &mut [Color32], row: &[u64], first_col: usize) {
+        let colors = |index: usize| &self.cells[usize::from(bits_at(row, first_col + 8 * index) as u8)];
+        let (eights, rest) = line.as_chunks_mut();
+        eights.iter_mut().enumerate().for_each(|(index, texels)| *texels = *colors(index));
+        rest.copy_from_slice(&colors(eights.len())[..rest.len()]);
+    }
+
+    /// Whether a block lives is exact, from `any`. Its shade comes from the one row `sample`.
+    #[inline(always)]
+    fn paint_blocks(&self, line: &mut [Color32], any: &[u64], sample: &[u64], first_col: usize, block: usize) {
+        let mask = u64::MAX >> 64_usize.saturating_sub(block);
+        for (start, texels) in (first_col..).step_by(block.max(64)).zip(line.chunks_mut(64_usize.div_ceil(block))) {
+            let (mut live, mut sample) = (bits_at(any, start), bits_at(sample, start));
+            for texel in texels.iter_mut().take(if live == 0 { 0 } else { 64 }) {
+                *texel = self.blocks[usize::from(live & mask != 0)][usize::from(sample as u8)];
+                (live, sample) = (live >> (block % 64), sample >> (block % 64));
+            }
+        }
+    }
+}
+
+/// The color of the first live cell in a block.
+fn community_color(scene: &Scene<'_>, rows: Range<usize>, left: usize, key: &Key) -> Color32 {
+    let cols = left..scene.board.size().cols.min(left + key.block);
+    let mut cells = rows.flat_map(|row| cols.clone().map(move |col| (row, col)));
+    cells.find(|&cell| scene.board.cell_state(cell)).map_or(key.palette.dead, |cell| key.palette.fill(scene.fill(cell)))
 }
 
 #[cfg(test)]
@@ -138,7 +168,7 @@ mod tests {
         #![proptest_config(seeded(100))]
 
         #[test]
-        fn a_lone_cell_colors_exactly_its_texel(cell in (140..300_usize, 140..1000_usize), block in prop::sample::select(&[1_usize, 2, 7, 64, 130][..])) {
+        fn a_lone_cell_colors_exactly_its_texel(cell in (140..300_usize, 140..1000_usize), block in prop::sample::select(&[1_usize, 2, 8, 64, 128][..])) {
             let mut board = Board::new(Size::new(300, 1000), Edges::Dead).unwrap();
             board.set(cell, true);
             let key = Key { revision: 0, is_colored: false, rows: 1..300_usize.div_ceil(block), cols: 1..1000_usize.div_ceil(block), block, palette: LIGHT };

@@ -13,7 +13,7 @@ use crate::ui::theme::Palette;
 pub(super) fn show(ui: &mut Ui, example: &Example, queue: &mut Queue) {
     let palette = Palette::of(ui);
     ui.heading("Right answers");
-    ui.weak(&example.about);
+    ui.weak(format!("{} The file is {}.", example.about, example.grid));
     let start = example.board();
     for (generation, board) in [(0, start.clone()), (1, start.next_generation())] {
         ui.separator();

@@ -18,7 +18,7 @@ use crate::formats::scene::{Fill, Mark};
 
 pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
     let (narrow, wide) =
-        ((ui.available_width() * 0.22).clamp(270.0, 360.0), (ui.available_width() * 0.46).clamp(360.0, 820.0));
+        ((ui.available_width() * 0.22).clamp(294.0, 360.0), (ui.available_width() * 0.46).clamp(360.0, 820.0));
     match document.mode() {
         Mode::AliveNeighbors => scrolling(ui, narrow, "The rules", queue, |ui, queue| rules::show(ui, document, queue)),
         Mode::Communities(map) => panel(ui, narrow, |ui| {
@@ -32,7 +32,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
             close_button(&mut ui.new_child(corner), queue);
         }),
         Mode::Compare(comparison) => {
-            scrolling(ui, narrow + 50.0, "Your answer", queue, |ui, queue| compare::show(ui, comparison, queue))
+            scrolling(ui, narrow + 30.0, "Your answer", queue, |ui, queue| compare::show(ui, comparison, queue))
         }
         Mode::Draw | Mode::Stamp { .. } => {
             scrolling(ui, narrow, "Drawing", queue, |ui, queue| draw::show(ui, document, queue))

@@ -120,7 +120,7 @@ fn a_long_job_shows_progress_answers_questions_and_cancels() {
     window
         .press_and_go_on("Is Alive")
         .expect("5 living cells")
-        .expect("Computing")
+        .expect("jumps ahead")
         .press("Cancel")
         .expect("Generation 0");
     assert!(window.board() == before);
