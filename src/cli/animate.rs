@@ -1,24 +1,21 @@
 //! `life FILE`: one generation after another, until Ctrl+C or a closed pipe.
 
 use std::io::{self, Write};
-use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use console::Term;
 
-use super::Status;
+use super::{Status, interrupt};
 use crate::core::{Board, Size, unwatched};
 use crate::formats::{self, Output};
 
 pub(super) fn run(mut board: Board, delay: Duration) -> Result<Status> {
-    let (interrupt, interrupted) = mpsc::channel();
     // Asking about colors also switches on escape codes in a Windows console.
     let screen = Term::stdout();
     let screen = (screen.is_term() && (cfg!(unix) || screen.features().colors_supported())).then_some(screen);
     if screen.is_some() {
-        let interrupt = interrupt.clone();
-        ctrlc::set_handler(move || _ = interrupt.send(()))?;
+        interrupt::catch();
     }
     let screen = screen.map(Screen::enter).transpose()?;
     for generation in 0_u64.. {
@@ -28,7 +25,11 @@ pub(super) fn run(mut board: Board, delay: Duration) -> Result<Status> {
             Some(screen) => screen.draw(&frame, board.size(), generation)?,
             None => print(&frame)?,
         }
-        if interrupted.recv_timeout(delay).is_ok() {
+        let shown = Instant::now();
+        while let (Ok(()), Some(wait)) = (interrupt::check(), delay.checked_sub(shown.elapsed())) {
+            std::thread::park_timeout(wait);
+        }
+        if interrupt::check().is_err() {
             break;
         }
         board = board.next_generation();
@@ -42,12 +43,13 @@ fn print(bytes: &[u8]) -> io::Result<()> {
     out.flush()
 }
 
-/// The terminal's second screen, with the cursor hidden. Dropping it brings back the first.
+/// The terminal's second screen. Dropping it brings back the first. The cursor stays visible, since
+/// Ctrl+Z or a kill gives no chance to show it again.
 struct Screen(Term);
 
 impl Screen {
     fn enter(terminal: Term) -> io::Result<Self> {
-        print(b"\x1b[?1049h\x1b[?25l").map(|()| Self(terminal))
+        print(b"\x1b[?1049h").map(|()| Self(terminal))
     }
 
     fn draw(&self, frame: &[u8], board: Size, generation: u64) -> io::Result<()> {
@@ -74,6 +76,6 @@ impl Screen {
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        let _ = print(b"\x1b[?25h\x1b[?1049l");
+        let _ = print(b"\x1b[?1049l");
     }
 }

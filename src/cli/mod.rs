@@ -3,6 +3,7 @@
 mod animate;
 mod args;
 mod compare;
+mod interrupt;
 mod key;
 mod show;
 mod stderr;
@@ -86,6 +87,7 @@ fn open_quietly(path: &Path, options: &LoadOptions) -> Result<Loaded> {
 /// Prints a result, or saves it if `--output` was given.
 fn emit(args: &Args, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     if let Some(path) = args.output() {
+        interrupt::catch();
         return Ok(formats::save_with(path, write)?);
     }
     let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::args::{Args, FormatArg};
 use super::stderr::{warn, watch, watch_generations};
-use super::{Status, emit, emit_json};
+use super::{Status, emit, emit_json, interrupt};
 use crate::core::communities::Communities;
 use crate::core::{self, Board, Fate, count_communities};
 use crate::formats::picture::{Film, write_png};
@@ -26,7 +26,7 @@ pub(super) fn board(args: &Args, loaded: Loaded, generation: u64) -> Result<Stat
             let board = advance(loaded.board, generation)?;
             let write =
                 if matches!(table, FormatArg::Neighbors) { tables::write_neighbors } else { tables::write_communities };
-            emit(args, |out| write(&board, out, &core::unwatched))?;
+            emit(args, |out| write(&board, out, &|_| interrupt::check()))?;
             return Ok(Status::Success);
         }
         None if args.output_ends_in("rle") => Output::Rle,
@@ -36,6 +36,7 @@ pub(super) fn board(args: &Args, loaded: Loaded, generation: u64) -> Result<Stat
     let board = advance(loaded.board, generation)?;
     match args.output() {
         Some(path) => {
+            interrupt::catch();
             watch("Saving", |progress| formats::save(&board, output, path, progress))?.into_iter().for_each(warn)
         }
         None => emit(args, |out| formats::write(&board, output, out, &core::unwatched))?,

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::core::{Progress, unwatched};
+use super::interrupt;
+use crate::core::Progress;
 use crate::formats::printable;
 
 pub(super) fn complain(message: impl Display) {
@@ -32,15 +33,12 @@ pub(super) fn watch_generations<T>(generations: u64, work: impl FnOnce(Progress<
 }
 
 fn watch_with<T>(what: &'static str, len: u64, figure: &str, work: impl FnOnce(Progress<'_>) -> T) -> T {
-    if !io::stderr().is_terminal() {
-        return work(&unwatched);
-    }
-    let (start, bar) = (Instant::now(), OnceLock::new());
+    let (is_watched, start, bar) = (io::stderr().is_terminal(), Instant::now(), OnceLock::new());
     let result = work(&|share| {
-        if start.elapsed() > BAR_AFTER {
+        if is_watched && start.elapsed() > BAR_AFTER {
             bar.get_or_init(|| new_bar(what, len, figure)).set_position((f64::from(share) * len as f64) as u64);
         }
-        Ok(())
+        interrupt::check()
     });
     bar.get().inspect(|bar| bar.finish_and_clear());
     result

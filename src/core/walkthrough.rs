@@ -176,11 +176,17 @@ impl Walkthrough {
     /// Replays the scan from its start, which makes going back exact.
     pub(crate) fn go_to(&mut self, step: usize) {
         self.step = step.min(self.last_step());
-        self.now = Snapshot::start(self.ids, self.strategy());
-        self.calls.iter().take(self.step).for_each(|&call| self.now.run(call));
+        self.now = self.replay(self.strategy());
         if self.step == self.last_step() {
             self.now.event = Event::Done;
         }
+    }
+
+    /// The scan up to the current step, under any strategy.
+    pub(crate) fn replay(&self, strategy: Strategy) -> Snapshot {
+        let mut snapshot = Snapshot::start(self.ids, strategy);
+        self.calls.iter().take(self.step).for_each(|&call| snapshot.run(call));
+        snapshot
     }
 
     pub(crate) fn forward(&mut self) {

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use crate::core::union_find::Strategy;
 use crate::core::{Cell, Edges, Size};
 use crate::formats::Output;
 use crate::library::examples::Example;
@@ -26,8 +25,9 @@ pub(crate) enum Command {
     ToggleNeighborCounts,
     ToggleBirthsAndDeaths,
     ToggleWalkthrough,
-    SetStrategy(Strategy),
-    SkipIdleUnions(bool),
+    ToggleWeighting,
+    TogglePathCompression,
+    ToggleSkipping,
     FindFate,
     Compare {
         generation: u64,
@@ -70,6 +70,8 @@ pub(crate) enum Command {
     },
     Open(PathBuf),
     OpenExample(&'static Example),
+    /// The clipboard has been asked for its text.
+    AwaitPaste,
     Paste(String),
     Reload,
     /// Opens the copy that a crashed window kept.
@@ -78,6 +80,8 @@ pub(crate) enum Command {
     Copy(Output),
 
     CancelJobs,
+    /// Shows an error that arose outside the document.
+    Report(String),
     DismissNotice,
     Quit,
     /// The two answers to "drop the unsaved drawing?".

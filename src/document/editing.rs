@@ -20,19 +20,24 @@ impl Document {
     }
 
     /// A run that starts with this board, at the current generation.
-    fn run_from(&self, board: Board, is_drawing: bool) -> State {
-        let (board, State { run, generation, .. }) = (Arc::new(board), self.state());
+    fn run_from(&self, board: Arc<Board>, drawing: Option<Arc<Drawing>>) -> State {
+        let State { run, generation, .. } = self.state();
         State::start_of(Run {
             generation: *generation,
             from_zero: (*generation > 0).then(|| Arc::clone(run.from_zero.as_ref().unwrap_or(run))),
-            drawing: is_drawing.then(|| Drawing::unsaved(Arc::clone(&board))),
+            drawing,
             board,
         })
     }
 
+    fn run_from_drawing(&self, board: Board) -> State {
+        let board = Arc::new(board);
+        self.run_from(Arc::clone(&board), Some(Drawing::unsaved(board)))
+    }
+
     fn edit(&mut self, board: Board, reply: Option<Answer>) {
         self.playback.pause();
-        let state = self.run_from(board, true);
+        let state = self.run_from_drawing(board);
         self.commit(|history| history.branch(state), reply);
     }
 
@@ -51,7 +56,7 @@ impl Document {
         };
         let mut board = self.board().clone();
         board.draw_line(from, to, alive);
-        let state = self.run_from(board, true);
+        let state = self.run_from_drawing(board);
         self.commit(|history| history.amend(state), None);
     }
 
@@ -122,7 +127,10 @@ impl Document {
                 Answer::new("The edges are now dead.", "Everything outside the board counts as a dead cell.")
             }
         };
-        let state = self.run_from(self.board().clone().with_edges(edges), self.unsaved_drawing().is_some());
+        let board = Arc::new(self.board().clone().with_edges(edges));
+        let drawing =
+            self.unsaved_drawing().map(|drawn| Drawing::unsaved(Arc::new(Board::clone(drawn).with_edges(edges))));
+        let state = self.run_from(board, drawing);
         self.commit(|history| history.branch(state), Some(reply));
     }
 

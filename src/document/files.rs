@@ -154,7 +154,7 @@ impl Document {
     }
 
     /// An empty clipboard sends nothing, so this reply stays exactly when there is nothing to paste.
-    pub(crate) fn expect_paste(&mut self) {
+    pub(super) fn await_paste(&mut self) {
         self.say("Copy a grid or a pattern as text, then paste it here.", "");
     }
 
@@ -167,7 +167,7 @@ impl Document {
 
     pub(super) fn restore(&mut self, path: PathBuf) {
         self.open("Restoring".to_owned(), move |progress| {
-            let source = Source::named("Restored drawing", formats::load(&path, &fitting(), progress)?.board);
+            let source = Source::named("Restored board", formats::load(&path, &fitting(), progress)?.board);
             let reply = Answer::new("Restored your drawing.", "It is not saved yet.");
             Ok::<_, LoadError>(Opening { is_drawing: true, ..Opening::new(source, reply) })
         });
@@ -210,17 +210,20 @@ impl Document {
         self.playback.pause();
         let (state, mode, selection, overlays) =
             (self.state().clone(), self.mode.clone(), self.selection, self.overlays);
+        // Saving in answer to the question about the drawing saves that, not a later generation of it.
+        let drawing =
+            state.run.unsaved_drawing().filter(|_| self.held.is_some()).map(|drawing| Arc::clone(&drawing.board));
+        let board = drawing.unwrap_or_else(|| Arc::clone(&state.board));
         let (name, film) = (file_name(&path), self.film(0));
         self.start_job(Kind::Save, format!("Saving {name}"), move |progress| {
-            let board = &state.board;
             let saved = match export {
-                Export::Board(output) => formats::save(board, output, &path, progress),
+                Export::Board(output) => formats::save(&board, output, &path, progress),
                 Export::Png => {
-                    save_with(&path, |out| write_png(&scene_of(board, &mode, selection, overlays), out, progress))
+                    save_with(&path, |out| write_png(&scene_of(&board, &mode, selection, overlays), out, progress))
                         .map(|()| None)
                 }
                 Export::Gif { generations } => {
-                    save_with(&path, |out| Film { generations, ..film }.write_gif(board, out, progress)).map(|()| None)
+                    save_with(&path, |out| Film { generations, ..film }.write_gif(&board, out, progress)).map(|()| None)
                 }
             };
             Ok(move |document: &mut Self| match saved {
@@ -228,7 +231,8 @@ impl Document {
                     document.say(format!("Saved {name}."), printable(&path.display().to_string()));
                     document.notice = warning.map(Notice::Warning);
                     if let Export::Board(_) = export {
-                        document.note_saved(&state, path);
+                        state.run.drawing.iter().for_each(|drawing| drawing.note_saved(&board));
+                        document.note_saved(path);
                     }
                 }
                 Err(error) => document.fail(error),
@@ -236,8 +240,7 @@ impl Document {
         });
     }
 
-    fn note_saved(&mut self, state: &State, path: PathBuf) {
-        state.run.drawing.iter().for_each(|drawing| drawing.mark_saved());
+    fn note_saved(&mut self, path: PathBuf) {
         self.events.push(Event::UsedFile(path));
         // A held step goes ahead now, unless that would hide a warning.
         match self.held.take() {

@@ -22,8 +22,9 @@ impl Drawing {
         Arc::new(Self { board, is_saved: AtomicBool::new(false) })
     }
 
-    pub(super) fn mark_saved(&self) {
-        self.is_saved.store(true, Ordering::Relaxed);
+    /// A later generation does not count: the drawing cannot be had back from it.
+    pub(super) fn note_saved(&self, saved: &Board) {
+        self.is_saved.fetch_or(saved.has_cells_of(&self.board), Ordering::Relaxed);
     }
 }
 

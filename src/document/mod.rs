@@ -98,7 +98,7 @@ impl Document {
     }
 
     pub(crate) fn apply(&mut self, command: Command) {
-        if !matches!(command, Command::ContinueStroke { .. }) {
+        if !matches!(command, Command::ContinueStroke { .. } | Command::Report(_)) {
             self.stroke = None;
         }
         match command {
@@ -115,8 +115,9 @@ impl Document {
             Command::ToggleNeighborCounts => self.toggle_overlay(|overlays| &mut overlays.neighbor_counts),
             Command::ToggleBirthsAndDeaths => self.toggle_overlay(|overlays| &mut overlays.births_and_deaths),
             Command::ToggleWalkthrough => self.toggle_walkthrough(),
-            Command::SetStrategy(strategy) => _ = self.walk(|walkthrough| walkthrough.set_strategy(strategy)),
-            Command::SkipIdleUnions(skips) => _ = self.walk(|walkthrough| walkthrough.skips_idle_unions = skips),
+            Command::ToggleWeighting => self.switch_walkthrough(|strategy, _| strategy.weighting ^= true),
+            Command::TogglePathCompression => self.switch_walkthrough(|strategy, _| strategy.path_compression ^= true),
+            Command::ToggleSkipping => self.switch_walkthrough(|_, skips| *skips ^= true),
             Command::FindFate => self.search_fate(Kind::Fate),
             Command::Compare { generation, theirs } => self.compare(generation, theirs),
 
@@ -144,6 +145,7 @@ impl Document {
             Command::New { size, edges, soup } => self.open_new(size, edges, soup),
             Command::Open(path) => self.open_file(path),
             Command::OpenExample(example) => self.open_example(example),
+            Command::AwaitPaste => self.await_paste(),
             Command::Paste(text) => self.paste(text),
             Command::Reload => self.reload(),
             Command::Restore(path) => self.restore(path),
@@ -151,6 +153,7 @@ impl Document {
             Command::Copy(output) => self.copy(output),
 
             Command::CancelJobs => self.cancel_by_hand(),
+            Command::Report(error) => self.fail(error),
             Command::DismissNotice => self.notice = None,
             Command::Quit => self.take_or_hold(Step::Quit),
             Command::DiscardDrawing => self.take_held_step(),
@@ -189,7 +192,7 @@ impl Document {
         self.reply = Some(Answer::new(headline, detail));
     }
 
-    pub(crate) fn fail(&mut self, message: impl ToString) {
+    fn fail(&mut self, message: impl ToString) {
         self.notice = Some(Notice::Error(message.to_string()));
     }
 

@@ -8,6 +8,7 @@ use super::{Answer, Comparison, Document, Mode, SMALL_BOARD_CELLS, Theirs};
 use crate::core::communities::Communities;
 use crate::core::compare::{BoardComparison, CountComparison};
 use crate::core::progress::stage;
+use crate::core::union_find::Strategy;
 use crate::core::walkthrough::Walkthrough;
 use crate::core::{Board, Cancelled, Cell, DEFAULT_LIMIT, Progress, advance, count_communities, unwatched};
 use crate::explain::report::{Report, right_answer};
@@ -177,6 +178,17 @@ impl Document {
         }
     }
 
+    pub(super) fn switch_walkthrough(&mut self, switch: fn(&mut Strategy, &mut bool)) {
+        let is_shown = self.walk(|walkthrough| {
+            let mut strategy = walkthrough.strategy();
+            switch(&mut strategy, &mut walkthrough.skips_idle_unions);
+            walkthrough.set_strategy(strategy);
+        });
+        if !is_shown {
+            self.say("That switch belongs to the walkthrough.", "Press Communities, then Show How.");
+        }
+    }
+
     /// Changes the walkthrough, and tells whether there is one.
     pub(super) fn walk(&mut self, change: impl FnOnce(&mut Walkthrough)) -> bool {
         let Mode::Walkthrough(walkthrough) = &mut self.mode else { return false };
@@ -188,13 +200,18 @@ impl Document {
     /// Goes to that generation, and holds the student's answer against it.
     pub(super) fn compare(&mut self, generation: u64, theirs: Theirs) {
         self.playback.pause();
+        // An earlier verdict must not pass for this one's, should this one fail.
+        self.leave_mode();
         let start = State::start_of(Arc::clone(&self.state().run));
-        let Some(generations) = u128::from(generation).checked_sub(start.generation) else {
-            return self.fail(format!("The board was edited at generation {}, so generation {generation} no longer follows from it. Press Reset first.", start.generation));
-        };
+        if start.generation > 0 {
+            return self.fail(format!(
+                "The board or its edges were changed at generation {}, which your program did not do. Press Reset, make any change there, and compare again.",
+                start.generation
+            ));
+        }
         self.start_job(Kind::Compare, "Comparing", move |progress| {
-            let compared = compare(&start.board, generations as u64, generation.into(), theirs, progress)?;
-            let compared = compared.map(|(board, comparison)| (start.later(board, generations as u64), comparison));
+            let compared = compare(&start.board, generation, theirs, progress)?;
+            let compared = compared.map(|(board, comparison)| (start.later(board, generation), comparison));
             Ok(move |document: &mut Self| match compared {
                 Ok((state, comparison)) => {
                     document.commit(|history| history.visit(state), None);
@@ -211,11 +228,11 @@ impl Document {
 fn compare(
     start: &Board,
     generations: u64,
-    generation: u128,
     theirs: Theirs,
     progress: Progress<'_>,
 ) -> Result<Result<(Board, Comparison), LoadError>, Cancelled> {
     let (first, second) = (stage(progress, 0, 2), stage(progress, 1, 2));
+    let generation = generations.into();
     let options = LoadOptions::for_answer(start.size());
     let loaded = match theirs {
         Theirs::File(path) => formats::load(&path, &options, &first),

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::files::Step;
 use super::history::{Run, State};
 use super::job::Kind;
-use super::{Answer, Document, Mode};
+use super::{Answer, Document, Mode, Notice};
 use crate::core::walkthrough::Walkthrough;
 use crate::core::{Board, Cancelled, Progress, advance};
 use crate::explain::{answers, counted};
@@ -89,10 +89,14 @@ impl Document {
         }
         let interval = Duration::from_secs_f32(1.0 / self.playback.speed);
         self.playback.due = Some((due + interval).max(now));
-        if !self.walk(Walkthrough::forward) {
+        if self.walk(Walkthrough::forward) {
+            if self.walkthrough_has_ended() {
+                self.playback.pause();
+            }
+        } else if self.state().population == 0 {
+            self.tell_is_alive();
+        } else {
             self.go_to(Kind::Step, self.state().generation + 1, Answer::new("Playing.", ""));
-        } else if self.walkthrough_has_ended() {
-            self.playback.pause();
         }
         self.playback.due.map(|due| due - now)
     }
@@ -161,6 +165,7 @@ impl Document {
             Ok(move |document: &mut Self| {
                 document.commit(|history| states.into_iter().for_each(|state| history.visit(state)), Some(reply));
                 document.playback.shows_timeline = true;
+                document.notice.take_if(|notice| matches!(notice, Notice::Error(_)));
                 match std::mem::take(&mut document.playback.owed) {
                     0 => {}
                     owed => document.step_by_hand(owed),

@@ -39,18 +39,19 @@ fn life_version(line: Line<'_>) -> Option<Result<Format, Fault>> {
     }
 }
 
-/// Whether the text starts with counts and RLE's letters. A grid's title such as "bob" does too,
-/// but no `$` or `!` follows, and its numbers end in no letter.
+/// Whether the text starts with counts and RLE's letters. A grid's title such as "bob" does too, and
+/// so does a drawing made of x or o. With no `$` or `!`, it must hold a count and end in a letter.
 fn is_rle_body(mut text: &[u8]) -> bool {
-    let mut ends_in_letter = false;
+    let (mut has_count, mut ends_in_letter) = (false, false);
     while let Some(&byte) = text.first() {
         match byte {
             b'$' | b'!' => return true,
-            b'b' | b'o' | b'x' | b'y' | b'0'..=b'9' => ends_in_letter = byte.is_ascii_alphabetic(),
+            b'b' | b'o' | b'x' | b'y' => ends_in_letter = true,
+            b'0'..=b'9' => (has_count, ends_in_letter) = (true, false),
             _ if space_len(text) == 0 => return false,
             _ => {}
         }
         text = &text[space_len(text).max(1)..];
     }
-    ends_in_letter
+    has_count && ends_in_letter
 }

@@ -5,17 +5,21 @@ use std::io;
 use super::MAX_FILE_BYTES;
 use super::error::{Fault, quoted};
 use super::pattern::{Pattern, Reading};
-use super::text::{lines, strip_prefix_any_case};
+use super::text::{filled_lines, lines, strip_prefix_any_case};
 use super::tokens::{Token, tokens};
 use crate::core::{Board, Edges, MAX_CELLS, MAX_SIDE, Progress, Size, bits_at};
 
 pub(super) fn read(text: &[u8], progress: Progress<'_>) -> Result<Reading, Fault> {
+    if let Some(packed) = read_packed(text) {
+        return packed;
+    }
     // Excel names its separator in a line of its own.
     let mut filled = lines(text)
         .filter(|&line| tokens(line).next().is_some() && strip_prefix_any_case(line.text, b"sep=").is_none())
         .peekable();
-    let first =
-        *filled.peek().ok_or_else(|| Fault::new("the file is empty but for comments and blank lines").incomplete())?;
+    let first = *filled.peek().ok_or_else(|| {
+        Fault::new("the file is empty but for blank lines and comments, which start with # or //").incomplete()
+    })?;
     let title = tokens(first).find(|token| !token.is_numeric() && token.word().is_none());
     if title.is_some() {
         filled.next();
@@ -36,11 +40,40 @@ pub(super) fn read(text: &[u8], progress: Progress<'_>) -> Result<Reading, Fault
 
     let (size, warning) = match header {
         Some(header) => header.size_of(&cells)?,
-        None => (cells.rectangle()?, None),
+        None => (cells.rectangle()?, doubtful_tabs(text)),
     };
     let mut reading = Reading::on_board(cells.into_pattern(size)?, size, Edges::Wrap);
     reading.warnings.extend(warning);
     Ok(reading)
+}
+
+/// Rows such as `0110`, with nothing between the cells, if that is what the text holds.
+fn read_packed(text: &[u8]) -> Option<Result<Reading, Fault>> {
+    let rows = || filled_lines(text);
+    let first = rows().next()?.text;
+    // Two short numbers are a header that lacks its cells.
+    let is_header = first.len() <= 3 && rows().take(3).count() == 2 && rows().all(|row| row.text[0] == b'1');
+    if first.len() < 2
+        || is_header
+        || !rows().all(|row| row.text.len() == first.len() && row.text.iter().all(|byte| b"01".contains(byte)))
+    {
+        return None;
+    }
+    let mut pattern = Pattern::default();
+    let added = rows().enumerate().try_for_each(|(row, line)| {
+        pattern.add_text((row, 0), line.text, |byte| byte == b'1').map_err(|fault| fault.on_line(line.number))
+    });
+    let size = pattern.size();
+    Some(added.map(|()| Reading::on_board(pattern, size, Edges::Wrap)))
+}
+
+/// Tabs are spaces, but a spreadsheet means an empty cell by two. With no header to count against, that could go unseen.
+fn doubtful_tabs(text: &[u8]) -> Option<Fault> {
+    let mut indent = None;
+    let line = filled_lines(text).filter(|line| line.text.contains(&b'\t')).find(|line| {
+        memchr::memmem::find(line.text, b"\t\t").is_some() || *indent.get_or_insert(line.indent) != line.indent
+    })?;
+    Some(Fault::at(line.number, "extra tabs were read as spaces; if they stand for empty cells, write false in those"))
 }
 
 struct Header {

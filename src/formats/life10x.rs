@@ -2,19 +2,21 @@
 //!
 //! Both are read twice: once for the top left corner, and once for the cells.
 
+use super::cells::DottedRows;
 use super::error::{Fault, quoted};
 use super::pattern::{Corner, Pattern, Placement, Reading};
+use super::rule_name;
 use super::text::{Line, filled_lines, integer_pair};
-use super::{cells, rule_name};
 use crate::core::{Cell, Size};
 
 pub(super) fn read_105(text: &[u8]) -> Result<Reading, Fault> {
-    let (mut pattern, corner) = bounds(rows_105(text))?;
+    let (pattern, corner) = bounds(rows_105(text))?;
+    let mut rows = DottedRows { pattern, indent: None };
     for row in rows_105(text) {
         let (at, line) = row?;
-        cells::add_row(&mut pattern, relative(at, corner), line)?;
+        rows.add(relative(at, corner), line)?;
     }
-    Ok(Reading::centered(pattern))
+    Ok(Reading::centered(rows.pattern))
 }
 
 pub(super) fn read_106(text: &[u8]) -> Result<Reading, Fault> {

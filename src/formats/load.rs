@@ -151,6 +151,8 @@ fn parse(bytes: Vec<u8>, options: &LoadOptions, progress: Progress<'_>) -> Resul
     };
     reading.map(|reading| (format, reading)).map_err(|fault| match fault.kind {
         FaultKind::Cancelled => fault,
-        _ => text::diagnose(&text, &fault).unwrap_or(fault),
+        _ => text::diagnose(&text, &fault)
+            .or_else(|| screen::near_miss(&text).filter(|_| matches!(format, Format::Grid | Format::Cells)))
+            .unwrap_or(fault),
     })
 }

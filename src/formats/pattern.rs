@@ -141,6 +141,10 @@ impl Reading {
 pub(super) fn place(pattern: Pattern, placement: &Placement, options: &LoadOptions) -> Result<(Board, bool), Fault> {
     let (natural, needed, edges, inner) = match *placement {
         Placement::OnBoard { size, edges, corner } => (size, size, edges, corner),
+        // A student's pattern of just the right size is their whole board.
+        Placement::Centered if options.expected == Some(pattern.size) => {
+            (pattern.size, pattern.size, Edges::Dead, Corner::default())
+        }
         Placement::Centered | Placement::At(_) => (SCREEN, pattern.size, Edges::Dead, Corner::default()),
     };
     let asked = Size::new(options.rows.unwrap_or(natural.rows), options.cols.unwrap_or(natural.cols)).check()?;

@@ -30,10 +30,12 @@ pub(super) fn parse(text: &[u8]) -> Result<Rule, Fault> {
     Ok(Rule { has_history, board: parts.next().map(topology).transpose()? })
 }
 
-/// For formats that cannot give their own board.
+/// For a rule line that cannot give a board of its own.
 pub(super) fn check(text: &[u8]) -> Result<(), Fault> {
     match parse(text)?.board {
-        Some(_) => Err(Fault::new(format!("the topology in {} can be given only in RLE", quoted(trim(text))))),
+        Some(_) => {
+            Err(Fault::new(format!("the topology in {} can be given only in an RLE header", quoted(trim(text)))))
+        }
         None => Ok(()),
     }
 }

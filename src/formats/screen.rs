@@ -2,9 +2,9 @@
 
 use std::io;
 
-use super::error::Fault;
+use super::error::{Fault, quoted_character};
 use super::pattern::{Pattern, Reading, SCREEN};
-use super::text::lines;
+use super::text::{Line, line_number, lines};
 use crate::core::{Board, Edges, Size};
 
 /// With an `expected` size, this is a student's output: trimmed text is padded to that size, and a
@@ -53,6 +53,20 @@ pub(super) fn read(text: &[u8], expected: Option<Size>) -> Result<Reading, Fault
         }
     }
     Ok(reading)
+}
+
+/// For text that is no format: the first stray character, if the rest looks like a program's screen.
+pub(super) fn near_miss(text: &[u8]) -> Option<Fault> {
+    let start = &text[..text.len().min(1 << 16)];
+    let is_drawn = |line: &Line<'_>| line.text.iter().all(|byte| b" XxOo*#".contains(byte));
+    let drawn = lines(start).filter(|line| line.text.contains(&b' ') && is_drawn(line)).count();
+    let other = lines(start).filter(|line| !is_drawn(line)).count();
+    let at = text.iter().position(|byte| !b"X \n".contains(byte)).filter(|_| drawn > 2 * other)?;
+    let cause = format!(
+        "{} does not belong in screen text, which has only X for alive and a space for dead",
+        quoted_character(&text[at..])
+    );
+    Some(Fault::at(line_number(text, at), cause))
 }
 
 /// Refuses the one kind of board whose text would be taken for a trimmed screen.

@@ -31,7 +31,7 @@ const GLIDERS: [(&str, Format); 5] = [
     ("bo$2bo$3o!", Format::Rle),
     ("#Life 1.05\n#D a glider\n#P -1 0\n..*\n***\n#P 0 -1\n*\n", Format::Life105),
     ("#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n", Format::Life106),
-    ("!Name: Glider\n.O\n..O\nOOO\n\n", Format::Cells),
+    ("!Name: Glider\n  .O\n  ..O\n  OOO\n\n", Format::Cells),
 ];
 const CENTERED_GLIDER: [Cell; 5] = [(10, 39), (11, 40), (12, 38), (12, 39), (12, 40)];
 
@@ -48,6 +48,8 @@ fn every_form_of_a_grid_reads_as_the_clean_one() {
         "2.0,,\n3.0,,\ntrue, false, false\nfalse, true, true\n",
         "true false false\nfalse true true\n",
         "1 0 0\n0 1 1\n",
+        "\t1\t0\t0\n\t0\t1\t1\n",
+        "100\n011\n",
         "3\n2\n3\ntrue   false  false  \nfalse  true   true   \n",
         "3 2 99 true false false false true true",
         "2\n3\n3\ntrue false false\nfalse true true\n",
@@ -74,6 +76,21 @@ fn a_header_wins_over_the_lines_with_a_warning() {
     let loaded = read("3\n2\ntrue false false\nfalse true true\n").unwrap();
     assert_eq!(loaded.board, drawn("X. .. XX", Edges::Wrap));
     assert!(loaded.warnings[0].contains("3 rows × 2 columns, but the lines look like 2 rows × 3 columns"));
+}
+
+#[test]
+fn empty_cells_between_tabs_are_not_dropped_silently() {
+    for text in ["1\t\t1\n1\t\t1\n", "\t1\t1\n1\t1\t\n"] {
+        assert!(read(text).unwrap().warnings[0].contains("empty cells"), "{text:?}");
+    }
+}
+
+#[test]
+fn an_answer_in_dots_keeps_its_size() {
+    assert_eq!(
+        read_with("O..\n.OO\n", &LoadOptions::for_answer(Size::new(2, 3))).unwrap().board,
+        drawn("X.. .XX", Edges::Dead)
+    );
 }
 
 #[test]
@@ -178,6 +195,14 @@ fn a_refusal_names_the_file_the_line_and_the_cause() {
         (b"-3\n4\n", "line 1: \"-3\" is not the number of rows"),
         (b"5\ntrue\n", "line 2: \"true\" is not the number of columns"),
         (b"0\n3\n", "empty"),
+        (b"10\n10\n", "ends after 0 cells"),
+        (b" x \n  x\nxxx\n", "line 1: \"x\" does not belong in screen text"),
+        (b"Generation 4\n X \n  X\nXX \n", "line 1: \"G\" does not belong in screen text"),
+        (b"!c\n O\n  O\nOOO\n", "line 3: the row starts with another number of spaces"),
+        (b"#Life 1.05\n *\n  *\n***\n", "line 3: the row starts with another number of spaces"),
+        (b"...\n###\n...\n", "line 2: \"#\" is not a cell"),
+        (b"#R 23/36\n.*.\n***\n", "#Life 1.05"),
+        (b"x = 3, y = 3\n#r 23/36\n3o!\n", "line 2: the rule"),
         (b"2000000000\n2000000000\ntrue\n", "limit"),
         (b"x = 3, y = 1, rule = B36/S23\n3o!", "line 1: the rule \"B36/S23\""),
         (b"x = 3, y = 1, rule = 2/33\n3o!", "rule"),

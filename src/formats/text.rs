@@ -108,6 +108,16 @@ pub(super) struct Line<'a> {
     /// Where it starts in the whole text.
     pub(super) offset: usize,
     pub(super) text: &'a [u8],
+    /// The bytes of space that were trimmed from its start.
+    pub(super) indent: usize,
+}
+
+impl Line<'_> {
+    pub(super) fn trimmed(self) -> Self {
+        let text = trim(self.text);
+        let indent = text.as_ptr().addr() - self.text.as_ptr().addr();
+        Self { text, indent, offset: self.offset + indent, ..self }
+    }
 }
 
 pub(super) fn lines(text: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
@@ -116,13 +126,13 @@ pub(super) fn lines(text: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
         let rest = text.get(offset..).filter(|rest| !rest.is_empty())?;
         let len = if rest[0] == b'\n' { 0 } else { memchr(b'\n', rest).unwrap_or(rest.len()) };
         (number, offset) = (number + 1, offset + len + 1);
-        Some(Line { number, offset: offset - len - 1, text: &rest[..len] })
+        Some(Line { number, offset: offset - len - 1, text: &rest[..len], indent: 0 })
     })
 }
 
 /// The lines that are not blank, without the spaces around them.
 pub(super) fn filled_lines(text: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
-    lines(text).map(|line| Line { text: trim(line.text), ..line }).filter(|line| !line.text.is_empty())
+    lines(text).map(Line::trimmed).filter(|line| !line.text.is_empty())
 }
 
 pub(super) fn line_number(text: &[u8], offset: usize) -> usize {

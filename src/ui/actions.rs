@@ -93,6 +93,11 @@ actions! {
         FIT = "Fit Board", key(Key::Num0), View(Move::Fit), "Show the whole board";
         HELP = "Keys", key(Key::F1), Dialog(Kind::Help), "List the keys";
     }
+    "In Show How" {
+        SKIPPING = "Skip idle unions", key(Key::S), Do(Command::ToggleSkipping), "Step over the unions that change nothing";
+        WEIGHTING = "Weighting", key(Key::W), Do(Command::ToggleWeighting), "Hang the smaller tree under the larger";
+        COMPRESSION = "Path compression", key(Key::O), Do(Command::TogglePathCompression), "Let find hang every id that it passes straight under the root";
+    }
 }
 
 impl Action {

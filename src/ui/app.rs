@@ -77,7 +77,7 @@ impl App {
             }
             Request::View(movement) => self.board.viewport.apply(movement),
             Request::Paste => {
-                self.document.expect_paste();
+                self.document.apply(Command::AwaitPaste);
                 ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
             }
             Request::SetTheme(theme) => self.change_settings(|settings| settings.theme = theme),
@@ -176,7 +176,7 @@ impl App {
         }
         if let Some(recovery) = &mut self.recovery {
             recovery.keep(self.document.unsaved_drawing().filter(|_| !self.is_quitting));
-            recovery.failure().into_iter().for_each(|failure| self.document.fail(failure));
+            recovery.failure().into_iter().for_each(|failure| self.document.apply(Command::Report(failure)));
         }
         match self.settings_changed.map(|changed| SETTINGS_DELAY.checked_sub(changed.elapsed())) {
             Some(Some(wait)) => ctx.request_repaint_after(wait),

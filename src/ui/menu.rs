@@ -10,13 +10,24 @@ use crate::library::examples::{Example, Group};
 use crate::store::settings::{Settings, Theme};
 
 pub(super) fn show(ui: &mut Ui, document: &Document, settings: &Settings, is_presenting: bool, queue: &mut Queue) {
-    ui.menu_button("File", |ui| file(ui, settings, queue));
-    ui.menu_button("Edit", |ui| edit(ui, document, queue));
-    ui.menu_button("View", |ui| view(ui, document, settings.theme, is_presenting, queue));
-    ui.menu_button("Examples", |ui| examples(ui, queue));
-    ui.menu_button("Help", |ui| {
+    menu(ui, "File", queue, |ui, queue| file(ui, settings, queue));
+    menu(ui, "Edit", queue, |ui, queue| edit(ui, document, queue));
+    menu(ui, "View", queue, |ui, queue| view(ui, document, settings.theme, is_presenting, queue));
+    menu(ui, "Examples", queue, examples);
+    menu(ui, "Help", queue, |ui, queue| {
         actions::HELP.menu_item(ui, queue);
         ui.weak(concat!("Life Driver ", env!("CARGO_PKG_VERSION")));
+    });
+}
+
+/// A menu that closes once an item is chosen; by itself it would only after a click.
+fn menu(ui: &mut Ui, title: &str, queue: &mut Queue, items: impl FnOnce(&mut Ui, &mut Queue)) {
+    ui.menu_button(title, |ui| {
+        let before = queue.len();
+        items(ui, queue);
+        if queue.len() > before {
+            ui.close();
+        }
     });
 }
 

@@ -20,7 +20,7 @@ impl Purpose {
             Self::Open => "Open a board",
             Self::Save(Export::Board(_)) => "Save the board",
             Self::Save(Export::Png | Export::Gif { .. }) => "Save a picture",
-            Self::Compare { .. } => "Open the student's board",
+            Self::Compare { .. } => "Open your board",
         }
     }
 

@@ -33,6 +33,10 @@ impl Queue {
         self.0.push(request.into());
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub(super) fn into_requests(self) -> Vec<Request> {
         self.0
     }

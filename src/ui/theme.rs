@@ -25,6 +25,8 @@ pub(super) struct Palette {
     pub(super) red: Color32,
     /// Outlines neighbors.
     pub(super) amber: Color32,
+    /// For marks, most of which lie on live cells.
+    pub(super) mark: Color32,
     pub(super) green: Color32,
 }
 
@@ -47,6 +49,7 @@ pub(super) const LIGHT: Palette = Palette {
     wall: rgb(0x7a6f63),
     red: rgb(0xe5202e),
     amber: rgb(0xe88a00),
+    mark: rgb(0xf09000),
     green: rgb(0x00825a),
 };
 
@@ -65,6 +68,7 @@ const DARK: Palette = Palette {
     wall: rgb(0x9a8d7e),
     red: rgb(0xff4049),
     amber: rgb(0xe88a00),
+    mark: rgb(0xd05a00),
     green: rgb(0x46d6a0),
 };
 

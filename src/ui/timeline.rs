@@ -1,6 +1,6 @@
 //! Play, step and the speed, beside a timeline of generations or of the walkthrough's steps.
 
-use egui::{Align, Button, DragValue, Frame, Layout, Margin, Panel, Slider, Ui, vec2};
+use egui::{Align, Button, DragValue, Frame, Layout, Margin, Panel, Response, Slider, Ui, vec2};
 use egui_plot::{Line, Plot, VLine};
 
 use super::actions;
@@ -70,12 +70,24 @@ fn slider(ui: &mut Ui, name: &str, mut place: usize, last: usize, queue: &mut Qu
     ui.spacing_mut().slider_width = ui.available_width();
     ui.spacing_mut().slider_rail_height = 5.0;
     ui.visuals_mut().widgets.inactive.bg_fill = Palette::of(ui).border;
-    let slider = Slider::new(&mut place, 0..=last)
+    let slider = Slider::new(&mut place, 0..=last.max(1))
         .show_value(false)
         .smart_aim(false)
         .handle_shape(egui::style::HandleShape::Circle);
-    if ui.add(slider).accessible_name(name).changed() {
+    let response = ui.add_enabled(last > 0, slider).accessible_name(name);
+    if response.changed() {
         queue.push(Command::Seek(place));
+    } else if ui.input(|input| input.pointer.primary_pressed() && input.pointer.primary_released()) {
+        // The slider misses a tap that begins and ends within one frame.
+        seek_to_pointer(&response, last, queue);
+    }
+}
+
+fn seek_to_pointer(response: &Response, last: usize, queue: &mut Queue) {
+    if let Some(pointer) = response.ctx.pointer_interact_pos().filter(|_| response.contains_pointer()) {
+        queue.push(Command::Seek(
+            egui::remap_clamp(pointer.x, response.rect.x_range(), 0.0..=last as f32).round() as usize
+        ));
     }
 }
 
@@ -113,15 +125,13 @@ fn generations(ui: &mut Ui, history: &History, queue: &mut Queue) {
             ));
             plot.line(Line::new("population", points).color(palette.accent).width(1.5).fill(0.0).fill_alpha(0.15));
             plot.vline(VLine::new("now", place as f64).color(palette.text));
-            plot.pointer_coordinate()
         });
         let response = shown
             .response
             .accessible_name("Population plot")
             .on_hover_text(format!("The population over time; its peak is {peak}"));
-        if let Some(pointer) = shown.inner.filter(|_| response.is_pointer_button_down_on()) {
-            let sought = (pointer.x.round() as usize).min(last);
-            (sought != place).then(|| queue.push(Command::Seek(sought)));
+        if response.clicked() || response.drag_delta() != egui::Vec2::ZERO {
+            seek_to_pointer(&response, last, queue);
         }
     });
     slider(ui, "Timeline", place, last, queue);

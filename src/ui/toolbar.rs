@@ -1,6 +1,6 @@
 //! The top of the window: the menus, the file buttons and the Driver's six.
 
-use egui::{Align, Button, Frame, Layout, Margin, Panel, TextStyle, TextWrapMode, Ui, vec2};
+use egui::{Button, Frame, Margin, Panel, TextStyle, TextWrapMode, Ui, vec2};
 
 use super::actions::{self, Action};
 use super::request::Queue;
@@ -17,17 +17,35 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue, menus: i
             ui.spacing_mut().button_padding.x = 6.0;
             menus(ui, queue);
             ui.set_style(style);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                actions::SAVE_GRID.button(ui, queue);
-                actions::RESET.button(ui, queue);
-                actions::DRAW.attach(ui.add(Button::new(actions::DRAW.label).selected(document.mode().edits())), queue);
-                actions::NEW.button(ui, queue);
-                actions::OPEN.button(ui, queue);
-            });
+            file_buttons(ui, document.mode(), queue);
         });
         ui.add_space(2.0);
         driver_buttons(ui, document.mode(), queue);
     });
+}
+
+fn label_width(ui: &Ui, action: &Action) -> f32 {
+    ui.painter()
+        .layout_no_wrap(action.label.to_owned(), TextStyle::Button.resolve(ui.style()), egui::Color32::PLACEHOLDER)
+        .size()
+        .x
+}
+
+/// At the right, but added from the left so that Tab visits them in reading order.
+fn file_buttons(ui: &mut Ui, mode: &Mode, queue: &mut Queue) {
+    let buttons = [
+        (&actions::OPEN, false),
+        (&actions::NEW, false),
+        (&actions::DRAW, mode.edits()),
+        (&actions::RESET, false),
+        (&actions::SAVE_GRID, false),
+    ];
+    let (padding, gap) = (2.0 * ui.spacing().button_padding.x, ui.spacing().item_spacing.x);
+    let width: f32 = buttons.iter().map(|(action, _)| label_width(ui, action) + padding + gap).sum();
+    ui.add_space((ui.available_width() - width + gap - 2.0).max(0.0));
+    for (action, is_on) in buttons {
+        action.attach(ui.add(Button::new(action.label).selected(is_on)), queue);
+    }
 }
 
 /// A centered row, in which the buttons share the spare width equally.
@@ -40,10 +58,7 @@ fn driver_buttons(ui: &mut Ui, mode: &Mode, queue: &mut Queue) {
         (&actions::NEXT_N, false),
         (&actions::COMMUNITIES, matches!(mode, Mode::Communities(_) | Mode::Walkthrough(_))),
     ];
-    let font = TextStyle::Button.resolve(ui.style());
-    let widths = buttons.map(|(action, _)| {
-        ui.painter().layout_no_wrap(action.label.to_owned(), font.clone(), egui::Color32::PLACEHOLDER).size().x
-    });
+    let widths = buttons.map(|(action, _)| label_width(ui, action));
     let row = ui.available_width().min(WIDEST_ROW);
     let spare = ((row - widths.iter().sum::<f32>() - 5.0 * ui.spacing().item_spacing.x) / 6.0).floor();
     ui.horizontal(|ui| {

@@ -3,6 +3,7 @@
 use crate::core::{MAX_SIDE, Progress, set_run};
 use crate::formats::error::{Fault, quoted_character};
 use crate::formats::pattern::Pattern;
+use crate::formats::rule_name;
 use crate::formats::text::{line_number, space_len};
 
 const REPORT_EVERY_BYTES: usize = 1 << 20;
@@ -124,7 +125,11 @@ impl Body<'_> {
             b'b' | b'.' => self.run(false)?,
             b'o' | b'x' | b'y' | b'A' => self.run(true)?,
             b'B'..=b'X' if self.has_history => self.run((byte - b'A').is_multiple_of(2))?,
-            b'#' => return Ok(memchr::memchr(b'\n', text).unwrap_or(text.len())),
+            b'#' => {
+                let comment = &text[..memchr::memchr(b'\n', text).unwrap_or(text.len())];
+                comment.strip_prefix(b"#r").filter(|name| super::names_rule(name)).map_or(Ok(()), rule_name::check)?;
+                return Ok(comment.len());
+            }
             _ if space_len(text) > 0 => return Ok(space_len(text)),
             _ => {
                 let found = quoted_character(text);

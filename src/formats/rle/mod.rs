@@ -41,7 +41,7 @@ pub(super) fn read(text: &[u8], progress: Progress<'_>) -> Result<Reading, Fault
             _ if header_line.is_some_and(|header| header.number == line.number) => {
                 let header = Header::parse(line.text).map_err(here)?;
                 (stated, rule) = (header.size, header.rule.unwrap_or(rule));
-                body_start = line.text.as_ptr().addr() - text.as_ptr().addr() + header.len;
+                body_start = line.offset + header.len;
                 break;
             }
             _ => warnings

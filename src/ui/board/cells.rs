@@ -43,13 +43,13 @@ fn digit_count(number: usize) -> u32 {
 fn paint_details(painter: &Painter, square: Rect, look: Look, digits: u32, palette: &Palette) {
     let side = square.width();
     let size_for =
-        |number: usize| (side * 0.6).min(side * 1.62 / digits.max(digit_count(number)) as f32).min(40.0).floor();
+        |number: usize| (side * 0.6).min(side * 1.52 / digits.max(digit_count(number)) as f32).min(40.0).floor();
     let number = look.number.filter(|&number| size_for(number) >= SMALLEST_TYPE);
     if let Some(number) = number {
         let ink = palette.ink_on(look.fill);
         let is_quiet = look.fill == Fill::Dead && (number == 0 || digits > 1);
         painter.text(
-            square.center(),
+            if look.mark.is_some() { square.lerp_inside(vec2(0.38, 0.57)) } else { square.center() },
             Align2::CENTER_CENTER,
             number,
             FontId::proportional(size_for(number)),
@@ -59,7 +59,7 @@ fn paint_details(painter: &Painter, square: Rect, look: Look, digits: u32, palet
     if let Some(mark) = look.mark {
         // Beside a number, a mark moves to the top right corner.
         let (center, radius) =
-            if number.is_some() { (square.lerp_inside(vec2(0.78, 0.22)), 0.11) } else { (square.center(), 0.27) };
+            if number.is_some() { (square.lerp_inside(vec2(0.69, 0.3)), 0.16) } else { (square.center(), 0.27) };
         paint_mark(painter, mark, center, side * radius, palette);
     }
     if look.outlined {
@@ -68,7 +68,7 @@ fn paint_details(painter: &Painter, square: Rect, look: Look, digits: u32, palet
 }
 
 pub(in crate::ui) fn paint_mark(painter: &Painter, mark: Mark, center: Pos2, radius: f32, palette: &Palette) {
-    let stroke = Stroke::new((radius * 0.42).max(1.2), if mark == Mark::Birth { palette.green } else { palette.amber });
+    let stroke = Stroke::new((radius * 0.42).max(1.2), if mark == Mark::Birth { palette.green } else { palette.mark });
     let bar = |reach: Vec2| Shape::line_segment([center - reach * radius, center + reach * radius], stroke);
     painter.extend(match mark {
         Mark::Birth => vec![bar(Vec2::X), bar(Vec2::Y)],

@@ -1,14 +1,14 @@
 //! What points at cells: the red selection, the walkthrough's pair, and a stamp about to land.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2};
+use egui::{Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2};
 
 use super::cells::{SMALLEST_MARKED_CELL, paint_mark};
 use super::viewport::Layout;
 use crate::core::communities::Communities;
-use crate::core::walkthrough::Event;
+use crate::core::walkthrough::{Event, Snapshot};
 use crate::core::{Board, Cell};
 use crate::document::{Document, Mode};
-use crate::formats::scene::Mark;
+use crate::formats::scene::{Mark, community_fill};
 use crate::ui::theme::Palette;
 
 /// A highlight is never smaller than this, however small its cell.
@@ -21,18 +21,10 @@ pub(super) fn paint(painter: &Painter, layout: &Layout, document: &Document, poi
     let board = document.board();
     let outline = |cell: Cell, color: Color32| outline(painter, layout.cell_rect(cell), color);
     match document.mode() {
-        Mode::Walkthrough(walkthrough) => match &walkthrough.now().event {
-            Event::Union { cell, neighbor, .. } => {
-                outline(board.cell_of(neighbor.id()), palette.amber);
-                outline(board.cell_of(cell.id()), palette.red);
-            }
-            Event::Collect { cell, .. } => {
-                outline(board.cell_of(cell.root()), palette.green);
-                outline(board.cell_of(cell.id()), palette.red);
-            }
-            Event::Done => walkthrough.now().roots.iter().for_each(|&root| outline(board.cell_of(root), palette.green)),
-            Event::Start => {}
-        },
+        Mode::Walkthrough(walkthrough) => {
+            let frames = walkthrough_frames(walkthrough.now(), palette);
+            frames.into_iter().rev().for_each(|(id, color)| outline(board.cell_of(id), color));
+        }
         Mode::Stamp { cells, .. } => {
             let center = pointer.and_then(|pointer| layout.cell_at(pointer)).or(document.selection());
             for cell in center.and_then(|center| board.stamp_cells(cells, center)).unwrap_or_default() {
@@ -58,6 +50,16 @@ pub(super) fn paint(painter: &Painter, layout: &Layout, document: &Document, poi
     document.selection().into_iter().for_each(|cell| outline(cell, palette.red));
 }
 
+/// The ids to frame, wherever they are drawn: first those of the latest step, then the collected roots.
+pub(in crate::ui) fn walkthrough_frames(now: &Snapshot, palette: &Palette) -> Vec<(usize, Color32)> {
+    let latest = match &now.event {
+        Event::Union { cell, neighbor, .. } => vec![(cell.id(), palette.red), (neighbor.id(), palette.amber)],
+        Event::Collect { cell, .. } => vec![(cell.id(), palette.red)],
+        Event::Start | Event::Done => Vec::new(),
+    };
+    latest.into_iter().chain(now.roots.iter().map(|&root| (root, palette.green))).collect()
+}
+
 /// A frame and not a fill, so the cell's state still shows.
 fn outline(painter: &Painter, square: Rect, color: Color32) {
     let side = square.width();
@@ -67,16 +69,26 @@ fn outline(painter: &Painter, square: Rect, color: Color32) {
     painter.rect_stroke(square, 0, Stroke::new((side * 0.13).clamp(2.0, 11.0), color), kind);
 }
 
-/// Where numbers do not fit in the cells, each community gets one beside its root, if that leaves the board in view.
+/// Where numbers do not fit in the cells, each community gets one on its root, if that leaves the board in view.
 fn tag_communities(painter: &Painter, layout: &Layout, board: &Board, communities: &Communities, palette: &Palette) {
     if communities.list().len() <= MOST_TAGS {
         for (number, community) in (1..).zip(communities.list()) {
-            let corner = layout
-                .cell_rect(board.cell_of(community.root))
-                .left_top()
-                .max(layout.rect.left_top() + Vec2::splat(14.0));
-            if layout.rect.intersects(layout.cell_rect(board.cell_of(community.root))) {
-                painter.text(corner, Align2::RIGHT_BOTTOM, number, FontId::proportional(12.0), palette.text);
+            let root = layout.cell_rect(board.cell_of(community.root));
+            if layout.rect.intersects(root) {
+                let (fill, text) = (community_fill(number), number.to_string());
+                let text = painter.layout_no_wrap(text, FontId::proportional(11.0), palette.ink_on(fill));
+                let tag = Rect::from_center_size(
+                    root.center().min(layout.rect.max - Vec2::splat(8.0)).max(layout.rect.min + Vec2::splat(8.0)),
+                    text.size(),
+                );
+                painter.rect(
+                    tag.expand2(Vec2::X * 2.0),
+                    3,
+                    palette.fill(fill),
+                    (1.0, palette.dead),
+                    StrokeKind::Outside,
+                );
+                painter.galley(tag.min, text, Color32::BLACK);
             }
         }
     }

@@ -11,6 +11,7 @@ use egui::{
 };
 
 pub(super) use self::cells::{paint_mark, thumbnail};
+pub(super) use self::highlights::walkthrough_frames;
 use self::raster::Raster;
 use self::viewport::{Layout, Move, Viewport};
 use super::request::{Queue, Request};

@@ -36,7 +36,7 @@ fn size_fields(ui: &mut Ui, form: &mut Form, initial: Size) -> Result<Size, Stri
 }
 
 fn soup_fields(ui: &mut Ui, form: &mut Form) -> Result<Soup, String> {
-    let (density, seed) = (form.field(ui, "Density in percent", 35), form.field(ui, "Seed", fastrand::u32(1..10_000)));
+    let (density, seed) = (form.field(ui, "Density", "35%"), form.field(ui, "Seed", fastrand::u32(1..10_000)));
     match count("Density", density.trim().trim_end_matches('%'))? {
         percent @ 0..=100 => Ok(Soup { density: percent as f64 / 100.0, seed: count("Seed", &seed)? }),
         _ => Err("Density: type a percentage from 0 to 100.".to_owned()),

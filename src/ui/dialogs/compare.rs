@@ -9,8 +9,8 @@ use crate::ui::request::Request;
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form, now: u128) -> Outcome {
     form.begin(ui, "Compare your answer");
-    ui.weak("The open board must be the one that your program started from.");
-    let generation = count("Generation", &form.field(ui, "It is for generation", now));
+    ui.weak("Open the board that your program started from, and give the generation that it reached.");
+    let generation = count("Generation", &form.field(ui, "Generation", now));
     match form.choice(ui, "Your answer is", &["A board in a file", "A board to paste", "A community count"]) {
         0 => form.end(ui, "Choose File…", || Ok(Request::Pick(Purpose::Compare { generation: generation? }))),
         1 => {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Align, Button, Key, Layout, Response, RichText, TextEdit, Ui};
+use egui::{Align, Button, Id, Key, Layout, Response, RichText, TextEdit, Ui};
 
 use crate::explain::number::parse_count;
 use crate::ui::request::Request;
@@ -22,10 +22,23 @@ pub(super) struct Form {
     texts: HashMap<&'static str, String>,
     choices: HashMap<&'static str, usize>,
     refusal: Option<String>,
-    /// Whether the first field has been given the focus.
-    has_focused: bool,
+    focus: Focus,
     /// Whether Enter was pressed in a field this frame.
     is_entered: bool,
+}
+
+/// Which field is to take the focus.
+#[derive(Default, Clone, Copy, PartialEq)]
+enum Focus {
+    /// The next one drawn, which at first is the first.
+    #[default]
+    Next,
+    /// One that a choice has just brought up, if there is one.
+    Revealed,
+    Named(&'static str),
+    /// It has asked, and goes on asking until it has it: a click or a closing dialog can take it away.
+    Asked(&'static str),
+    Settled,
 }
 
 /// An error as a sentence.
@@ -46,6 +59,9 @@ impl Form {
         ui.spacing_mut().item_spacing.y = 8.0;
         ui.heading(title);
         self.is_entered = false;
+        if self.focus == Focus::Revealed {
+            self.focus = Focus::Settled;
+        }
     }
 
     fn row<T>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui, &Response) -> T) -> T {
@@ -68,15 +84,24 @@ impl Form {
         self.line(ui, label, initial, &name)
     }
 
-    fn line(&mut self, ui: &mut Ui, label: &'static str, initial: impl ToString, name: &Response) -> String {
-        let text = self.texts.entry(label).or_insert_with(|| initial.to_string());
-        let id = egui::Id::unique(("field", label));
-        // Taking the focus before the field is drawn loses no key that is typed at once.
-        let takes_focus = !self.has_focused;
+    /// A field's id, and whether it takes the focus now. Doing so before it is drawn loses no key that is typed at once.
+    fn claim_focus(&mut self, ui: &Ui, label: &'static str) -> (Id, bool) {
+        let id = Id::unique(("field", label));
+        if self.focus == Focus::Asked(label) && ui.memory(|memory| memory.has_focus(id)) {
+            self.focus = Focus::Settled;
+        }
+        let takes_focus =
+            [Focus::Next, Focus::Revealed, Focus::Named(label), Focus::Asked(label)].contains(&self.focus);
         if takes_focus {
             ui.memory_mut(|memory| memory.request_focus(id));
-            self.has_focused = !ui.is_sizing_pass();
+            self.focus = Focus::Asked(label);
         }
+        (id, takes_focus)
+    }
+
+    fn line(&mut self, ui: &mut Ui, label: &'static str, initial: impl ToString, name: &Response) -> String {
+        let (id, takes_focus) = self.claim_focus(ui, label);
+        let text = self.texts.entry(label).or_insert_with(|| initial.to_string());
         let select_all = |ui: &Ui, text: &str| {
             let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
             state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
@@ -97,11 +122,15 @@ impl Form {
 
     /// Several lines, in which spaces count.
     pub(super) fn text_area(&mut self, ui: &mut Ui, label: &'static str) -> String {
+        let (id, _) = self.claim_focus(ui, label);
         let text = self.texts.entry(label).or_default();
         let name = ui.label(label);
         egui::ScrollArea::vertical().max_height(120.0).show(ui, |ui| {
-            let area =
-                TextEdit::multiline(text).font(egui::TextStyle::Monospace).desired_rows(7).desired_width(f32::INFINITY);
+            let area = TextEdit::multiline(text)
+                .id(id)
+                .font(egui::TextStyle::Monospace)
+                .desired_rows(7)
+                .desired_width(f32::INFINITY);
             ui.add(area).labelled_by(name.id);
         });
         text.clone()
@@ -115,7 +144,8 @@ impl Form {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 for (index, &option) in options.iter().enumerate() {
                     if ui.radio_value(chosen, index, option).changed() {
-                        self.refusal = None;
+                        (self.refusal, self.focus) = (None, Focus::Revealed);
+                        ui.request_repaint();
                     }
                 }
             });
@@ -136,9 +166,9 @@ impl Form {
         match self.buttons(ui, &[label], "Cancel") {
             Some(0) => submit().map_or_else(
                 |refusal| {
+                    let named = self.texts.keys().find(|label| refusal.starts_with(*label));
+                    self.focus = named.map_or(Focus::Next, |label| Focus::Named(label));
                     self.refusal = Some(refusal);
-                    // A click on the button took the focus from the field that needs mending.
-                    self.has_focused = self.is_entered;
                     ui.request_repaint();
                     Outcome::Open
                 },

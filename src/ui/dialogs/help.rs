@@ -8,7 +8,7 @@ use crate::ui::keys::OTHER_KEYS;
 use crate::ui::theme::Palette;
 
 /// Which sections each of the three columns starts and ends with.
-const COLUMNS: [std::ops::Range<usize>; 3] = [0..2, 2..4, 4..6];
+const COLUMNS: [std::ops::Range<usize>; 3] = [0..2, 2..4, 4..7];
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form) -> Outcome {
     form.begin(ui, "Keys");

@@ -117,7 +117,7 @@ fn modal(ctx: &Context, id: Id, contents: impl FnOnce(&mut Ui) -> Outcome) -> Ou
 fn ask_about_drawing(ui: &mut Ui) -> Outcome {
     let mut form = Form::default();
     form.begin(ui, "Save your drawing first?");
-    ui.label("The board has unsaved drawing, which would be lost.");
+    ui.label("There is unsaved drawing, which would be lost. Save writes the board as you drew it.");
     form.choose(
         ui,
         &[("Save…", actions::SAVE_GRID.request.clone()), ("Discard", Command::DiscardDrawing.into())],

@@ -10,7 +10,7 @@ use crate::ui::board::thumbnail;
 use crate::ui::request::Queue;
 use crate::ui::theme::Palette;
 
-pub(super) fn show(ui: &mut Ui, example: &Example, queue: &mut Queue) {
+pub(super) fn show(ui: &mut Ui, example: &Example, is_at_start: bool, queue: &mut Queue) {
     let palette = Palette::of(ui);
     ui.heading("Right answers");
     ui.weak(format!("{} The file is {}.", example.about, example.grid));
@@ -30,6 +30,10 @@ pub(super) fn show(ui: &mut Ui, example: &Example, queue: &mut Queue) {
         });
     }
     ui.separator();
-    ui.weak("Save Grid writes it for your own program. Then compare your answer.");
+    ui.weak(if is_at_start {
+        "Save Grid writes it for your own program. Then compare your answer."
+    } else {
+        "Press Reset before you save this grid for your own program."
+    });
     actions::COMPARE.button(ui, queue);
 }

@@ -18,6 +18,7 @@ const GAP: f32 = 2.0;
 const BOX_PADDING: f32 = 3.0;
 const LEVEL_GAP: f32 = 9.0;
 const TREE_GAP: f32 = 8.0;
+const READABLE_HEIGHT: usize = 5;
 
 /// Some part of the drawing, with its top left corner at the origin.
 #[derive(Default)]
@@ -119,11 +120,13 @@ pub(super) fn show(
     palette: &Palette,
 ) {
     let outline = |id: usize| focus.iter().find(|&&(focused, _)| focused == id).map(|&(_, color)| color);
-    let figure =
-        arrange(now, live, |id| outline(id).is_some() || now.roots.contains(&id), ui.available_width() / scale - 12.0);
+    let figure = arrange(now, live, |id| outline(id).is_some(), ui.available_width() / scale - 12.0);
     if figure.nodes.is_empty() {
         return drop(ui.weak("The trees will grow here. Cells in one box are all children of the cell above it."));
     }
+    // A tall tree shrinks until all of it shows, since its height is the lesson. Others stay readable, and scroll.
+    let smallest = if now.height(live.iter().copied()) > READABLE_HEIGHT { 0.05 } else { 0.85 * scale };
+    let scale = ((ui.available_size() - Vec2::splat(8.0)) / figure.size).min_elem().clamp(smallest, 1.35 * scale);
     ScrollArea::both().id_salt("forest").auto_shrink(false).show(ui, |ui| {
         let (area, response) = ui.allocate_exact_size(figure.size * scale, Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The forest"));
@@ -135,16 +138,21 @@ pub(super) fn show(
             _ = painter.rect(placed(rect), 5, palette.canvas, (1.0, palette.weak_text), StrokeKind::Inside)
         });
         for &(id, rect) in figure.nodes.iter().filter(|(_, rect)| ui.is_rect_visible(placed(*rect))) {
-            let collected = now.roots.contains(&id).then_some(palette.green);
-            paint_node(painter, placed(rect), id, now.forest.parent(id) == id, outline(id).or(collected), palette);
+            paint_node(painter, placed(rect), id, now.forest.parent(id) == id, outline(id), palette);
         }
-        let focused = figure.nodes.iter().filter(|&&(id, _)| outline(id).is_some()).map(|&(_, rect)| placed(rect));
-        focused.reduce(Rect::union).into_iter().for_each(|rect| follow(ui, rect, (now.accesses, now.unions)));
+        let focused = figure
+            .nodes
+            .iter()
+            .filter(|&&(id, _)| focus.first().is_some_and(|first| first.0 == id))
+            .map(|&(_, rect)| placed(rect));
+        focused.for_each(|rect| follow(ui, rect, (now.accesses, now.unions)));
     });
 }
 
 fn paint_node(painter: &Painter, rect: Rect, id: usize, is_root: bool, outline: Option<Color32>, palette: &Palette) {
     let (fill, ink) = if is_root { (palette.alive, palette.dead) } else { (palette.dead, palette.text) };
     painter.rect(rect, 4, fill, outline.map_or((1.0, palette.border), |color| (2.5, color)), StrokeKind::Inside);
-    painter.text(rect.center(), Align2::CENTER_CENTER, id, FontId::monospace((rect.height() * 0.72).floor()), ink);
+    if rect.height() >= 9.0 {
+        painter.text(rect.center(), Align2::CENTER_CENTER, id, FontId::monospace((rect.height() * 0.78).floor()), ink);
+    }
 }

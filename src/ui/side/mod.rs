@@ -41,7 +41,10 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
             if let Some(example) =
                 document.source().example.filter(|example| example.group.finds_bugs() && document.is_unedited())
             {
-                panel(ui, narrow, |ui| _ = ScrollArea::vertical().show(ui, |ui| example::show(ui, example, queue)));
+                panel(ui, narrow, |ui| {
+                    _ = ScrollArea::vertical()
+                        .show(ui, |ui| example::show(ui, example, document.state().generation == 0, queue))
+                });
             }
         }
     }

@@ -6,9 +6,11 @@ use egui::{
 
 use super::forest;
 use crate::core::Board;
-use crate::core::walkthrough::{Event, Walkthrough};
-use crate::document::Command;
+use crate::core::union_find::Strategy;
+use crate::core::walkthrough::{Snapshot, Walkthrough};
 use crate::explain::{counted, steps};
+use crate::ui::actions;
+use crate::ui::board::walkthrough_frames;
 use crate::ui::request::Queue;
 use crate::ui::theme::Palette;
 
@@ -19,32 +21,15 @@ pub(super) fn show(ui: &mut Ui, board: &Board, walkthrough: &Walkthrough, queue:
     let scale = (ui.available_width() / BASE_WIDTH).min(ui.available_height() / 400.0).clamp(1.0, 1.6);
     let (now, palette) = (walkthrough.now(), Palette::of(ui));
     let live: Vec<usize> = board.live_cells().map(|cell| board.id(cell)).collect();
-    let focus = focus(&now.event, &palette);
+    let focus = walkthrough_frames(now, &palette);
     ui.spacing_mut().item_spacing = vec2(8.0, 3.0 * scale);
     ui.spacing_mut().interact_size.y = 18.0;
 
     pseudocode(ui, walkthrough, scale, &palette);
     switches(ui, walkthrough, scale, queue);
-    let figures = format!(
-        "{}, {}, height {}, {}",
-        counted(now.unions, "union", "unions"),
-        counted(now.merges, "merge", "merges"),
-        now.height(live.iter().copied()),
-        counted(now.accesses, "array access", "array accesses")
-    );
-    ui.label(RichText::new(figures).size(14.0 * scale))
-        .on_hover_text("The tallest tree's height, and every read and write of the two arrays so far");
+    figures(ui, walkthrough, &live, scale);
     arrays(ui, walkthrough, &live, &focus, scale, &palette);
     forest::show(ui, now, &live, &focus, scale, &palette);
-}
-
-/// The ids that this step is about, in the colors that they have on the board.
-fn focus(event: &Event, palette: &Palette) -> Vec<(usize, Color32)> {
-    match event {
-        Event::Union { cell, neighbor, .. } => vec![(cell.id(), palette.red), (neighbor.id(), palette.amber)],
-        Event::Collect { cell, .. } => vec![(cell.id(), palette.red), (cell.root(), palette.green)],
-        Event::Start | Event::Done => Vec::new(),
-    }
 }
 
 fn pseudocode(ui: &mut Ui, walkthrough: &Walkthrough, scale: f32, palette: &Palette) {
@@ -67,34 +52,52 @@ fn pseudocode(ui: &mut Ui, walkthrough: &Walkthrough, scale: f32, palette: &Pale
 }
 
 fn switches(ui: &mut Ui, walkthrough: &Walkthrough, scale: f32, queue: &mut Queue) {
-    let (mut strategy, mut skips) = (walkthrough.strategy(), walkthrough.skips_idle_unions);
+    let strategy = walkthrough.strategy();
+    let switches = [
+        (&actions::SKIPPING, walkthrough.skips_idle_unions),
+        (&actions::WEIGHTING, strategy.weighting),
+        (&actions::COMPRESSION, strategy.path_compression),
+    ];
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0 * scale;
         ui.spacing_mut().icon_width = 14.0;
-        let mut switch = |is_on: &mut bool, label: &str, tip: &str| {
-            ui.checkbox(is_on, RichText::new(label).size(13.0 * scale)).on_hover_text(tip).changed()
-        };
-        if switch(&mut skips, "Skip idle unions", "Step over the unions that change nothing") {
-            queue.push(Command::SkipIdleUnions(skips));
-        }
-        let weighting = switch(&mut strategy.weighting, "Weighting", "Hang the smaller tree under the larger");
-        if switch(
-            &mut strategy.path_compression,
-            "Path compression",
-            "Let find hang every id that it passes straight under the root",
-        ) || weighting
-        {
-            queue.push(Command::SetStrategy(strategy));
+        for (action, mut is_on) in switches {
+            action.attach(ui.checkbox(&mut is_on, RichText::new(action.label).size(13.0 * scale)), queue);
         }
     });
 }
 
+/// The cost so far and, under other switches than the course's, what the course's would have cost.
+fn figures(ui: &mut Ui, walkthrough: &Walkthrough, live: &[usize], scale: f32) {
+    let cost = |at: &Snapshot| {
+        format!(
+            "height {}, {}",
+            at.height(live.iter().copied()),
+            counted(at.accesses, "array access", "array accesses")
+        )
+    };
+    let now = walkthrough.now();
+    let text = format!(
+        "{}, {}, {}",
+        counted(now.unions, "union", "unions"),
+        counted(now.merges, "merge", "merges"),
+        cost(now)
+    );
+    ui.label(RichText::new(text).size(14.0 * scale))
+        .on_hover_text("The tallest tree's height, and every read and write of the two arrays so far");
+    if walkthrough.strategy() != Strategy::WEIGHTED {
+        ui.label(
+            RichText::new(format!("With weighting alone: {}", cost(&walkthrough.replay(Strategy::WEIGHTED))))
+                .size(14.0 * scale)
+                .weak(),
+        );
+    }
+}
+
 /// Scrolls to this rectangle once for each step, so that scrolling by hand still works.
-pub(super) fn follow(ui: &Ui, rect: Rect, step: impl std::hash::Hash) {
-    let stamp =
-        std::hash::BuildHasher::hash_one(&std::hash::BuildHasherDefault::<std::hash::DefaultHasher>::default(), step);
+pub(super) fn follow(ui: &Ui, rect: Rect, step: (usize, usize)) {
     let id = ui.make_persistent_id("followed");
-    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default::<u64>(id), stamp)) != stamp {
+    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), step)) != step {
         ui.scroll_to_rect(rect, None);
     }
 }
@@ -166,7 +169,7 @@ fn arrays(
             let shown = focused.reduce(|first, second| {
                 if first.union(second).width() < ui.clip_rect().width() { first.union(second) } else { first }
             });
-            shown.into_iter().for_each(|rect| follow(ui, rect, walkthrough.step()));
+            shown.into_iter().for_each(|rect| follow(ui, rect, (walkthrough.step(), walkthrough.now().accesses)));
         });
     });
 }

@@ -26,11 +26,7 @@ fn a_board_from_a_file_is_marked_explained_and_its_mistake_named() {
 fn pasted_output_with_short_lines_is_told_that_first() {
     let mut window = Window::new();
     compare(&mut window, "0");
-    window
-        .press("A board to paste")
-        .press("Paste a saved grid")
-        .send([Event::Paste("\n X X\n  X\n  XX\n".to_owned())])
-        .press("Compare");
+    window.press("A board to paste").send([Event::Paste("\n X X\n  X\n  XX\n".to_owned())]).press("Compare");
     assert!(window.document().answer().detail.starts_with("The pasted text, line 1: the line has 0 characters"));
     window.expect("matches generation 0");
 }
@@ -41,7 +37,6 @@ fn a_count_leads_to_the_grid_that_settles_it() {
     compare(&mut window, "0");
     window
         .press("A community count")
-        .press("Your count")
         .write("4")
         .key(Key::Enter)
         .expect("Your count is 4, but generation 0 has 1 community.");
@@ -50,6 +45,27 @@ fn a_count_leads_to_the_grid_that_settles_it() {
         .press("Open grid-bug-count-other-edges.txt")
         .expect("Right answers")
         .expect("2 live cells,\n1 community");
+}
+
+#[test]
+fn a_verdict_is_never_stale_or_about_a_board_changed_on_the_way() {
+    let mut window = Window::new();
+    let compare_count = |window: &mut Window| {
+        compare(window, "1");
+        window.press("A community count").write("1").key(Key::Enter);
+    };
+    compare_count(&mut window);
+    window.expect("Your count is right");
+    compare(&mut window, "1");
+    window
+        .press("A board to paste")
+        .write("3 3 true flase")
+        .press("Compare")
+        .expect("flase")
+        .expect_no("Your count is right")
+        .key(Key::E);
+    compare_count(&mut window);
+    window.expect("changed at generation 1").expect_no("Your count");
 }
 
 #[test]

@@ -127,6 +127,11 @@ fn unsaved_drawing_is_never_dropped_without_asking() {
     );
     window.settle().expect("unsaved drawing").press("Cancel");
     window
+        .press("Next Generation")
+        .press("Save Grid")
+        .enter_path(&folder.path().join("later.txt"))
+        .expect("drawing not saved");
+    window
         .send([Event::Paste(GRID.to_owned())])
         .press("Save…")
         .enter_path(&folder.path().join("kept.txt"))

@@ -68,7 +68,11 @@ fn the_walkthrough_steps_both_ways_and_ends_at_the_count() {
         .expect("[21, 139]")
         .expect("258 unions, 49 merges, height 1,")
         .expect("The forest");
-    window.press("Weighting").expect("There are 2 communities.").expect_no("height 1,");
+    window
+        .key(Key::W)
+        .expect("There are 2 communities.")
+        .expect_no("merges, height 1,")
+        .expect("With weighting alone: height 1,");
     window
         .press("Path compression")
         .press("Skip idle unions")
@@ -142,6 +146,40 @@ fn play_runs_until_paused() {
         .press("Pause")
         .expect("Paused.");
     assert!(!window.document().is_playing());
+}
+
+#[test]
+fn play_stops_on_an_empty_board() {
+    let mut window = Window::new();
+    window.key(Key::CloseBracket).key(Key::P).wait(|window| window.shows("no living cells")).expect("Generation 4");
+    assert!(!window.document().is_playing());
+}
+
+#[test]
+fn a_tap_within_one_frame_moves_the_timeline() {
+    for control in ["Timeline", "Population plot"] {
+        let mut window = Window::example("Glider");
+        window.key(Key::Num5).write("10").key(Key::Enter);
+        let middle = window.0.get_by_label(control).rect().center();
+        window
+            .send([Event::PointerMoved(middle)])
+            .send([button(middle, true), button(middle, false)])
+            .expect("Generation 5");
+    }
+}
+
+#[test]
+fn a_menu_works_and_closes_from_the_keyboard() {
+    let mut window = Window::new();
+    (0..4).for_each(|_| _ = window.key(Key::Tab));
+    window
+        .key(Key::Enter)
+        .key(Key::ArrowDown)
+        .key(Key::Enter)
+        .expect("The rules")
+        .expect_no("State 2")
+        .key(Key::Num4)
+        .expect("Generation 1");
 }
 
 #[test]
