@@ -4,17 +4,19 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::core::Cancelled;
 
+const TIME_TO_TIDY: std::time::Duration = std::time::Duration::from_secs(2);
+
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// From now on Ctrl+C fails [`check`] and wakes this thread. A second one ends the program at once.
+/// From now on Ctrl+C fails [`check`] and wakes this thread. Work that is stuck is ended soon after.
 pub(super) fn catch() {
     let waiting = std::thread::current();
     // Without a handler Ctrl+C still works, only less tidily.
     let _ = ctrlc::set_handler(move || {
-        if IS_INTERRUPTED.swap(true, Relaxed) {
-            std::process::exit(super::Status::Error as i32);
-        }
+        IS_INTERRUPTED.store(true, Relaxed);
         waiting.unpark();
+        std::thread::sleep(TIME_TO_TIDY);
+        std::process::exit(super::Status::Error as i32);
     });
 }
 

@@ -12,19 +12,23 @@ use crate::store::{self, settings::Settings};
 
 const FIRST_WINDOW_SIZE: [f32; 2] = [1000.0, 720.0];
 
-/// Libraries that are loaded only as the window opens: part of a failure's text, the library, and
+/// Libraries that are loaded only as the window opens: signs in a failure's text, the library, and
 /// its Debian and Fedora packages.
-const LIBRARIES: [(&str, &str, &str, &str); 10] = [
-    ("xkbcommon-x11", "libxkbcommon-x11", "libxkbcommon-x11-0", "libxkbcommon-x11"),
-    ("xkb", "libxkbcommon", "libxkbcommon0 libxkbcommon-x11-0", "libxkbcommon libxkbcommon-x11"),
-    ("xrender", "libXrender", "libxrender1", "libXrender"),
-    ("xcursor", "libXcursor", "libxcursor1", "libXcursor"),
-    ("libxi.", "libXi", "libxi6", "libXi"),
-    ("libx11", "libX11", "libx11-6 libx11-xcb1", "libX11 libX11-xcb"),
-    ("wayland library", "libwayland-client", "libwayland-client0", "libwayland-client"),
-    ("glutin", "OpenGL", "libgl1 libegl1 libgl1-mesa-dri", "mesa-libGL mesa-libEGL mesa-dri-drivers"),
-    ("opengl", "OpenGL", "libgl1 libegl1 libgl1-mesa-dri", "mesa-libGL mesa-libEGL mesa-dri-drivers"),
-    ("egui_glow", "OpenGL", "libgl1 libegl1 libgl1-mesa-dri", "mesa-libGL mesa-libEGL mesa-dri-drivers"),
+const LIBRARIES: [(&[&str], &str, &str, &str); 4] = [
+    (&["xkb"], "libxkbcommon or libxkbcommon-x11", "libxkbcommon0 libxkbcommon-x11-0", "libxkbcommon libxkbcommon-x11"),
+    (
+        &["xlib"],
+        "one of libX11, libXcursor, libXi and libXrender",
+        "libx11-xcb1 libxcursor1 libxi6 libxrender1",
+        "libX11-xcb libXcursor libXi libXrender",
+    ),
+    (&["wayland library"], "libwayland-client", "libwayland-client0", "libwayland-client"),
+    (
+        &["glutin", "opengl", "egui_glow"],
+        "OpenGL",
+        "libgl1 libegl1 libgl1-mesa-dri",
+        "mesa-libGL mesa-libEGL mesa-dri-drivers",
+    ),
 ];
 
 /// Shows the window until it is closed, starting on this file or on the default board.
@@ -59,16 +63,28 @@ pub fn run(file: Option<PathBuf>) -> Result<()> {
 
 fn advice(failure: &str) -> String {
     const WITHOUT_WINDOW: &str = "The life command gives the same answers without a window: see life --help.";
-    let lowercase = failure.to_lowercase();
-    let problem = match LIBRARIES.iter().find(|(sign, ..)| lowercase.contains(sign)) {
+    let mentions = |signs: &[&str]| signs.iter().any(|sign| failure.to_lowercase().contains(sign));
+    let problem = match LIBRARIES.iter().find(|(signs, ..)| mentions(signs)) {
         _ if !cfg!(target_os = "linux") => format!("{failure}\nIt needs OpenGL 2; installing the graphics driver usually brings that."),
         Some((_, library, debian, fedora)) => {
             format!("{library} is missing.\n  Debian, Ubuntu:  sudo apt install {debian}\n  Fedora:          sudo dnf install {fedora}")
         }
-        None if ["display", "x server", "compositor"].iter().any(|sign| lowercase.contains(sign)) => {
+        None if mentions(&["display", "x server", "compositor"]) => {
             "there is no display: DISPLAY and WAYLAND_DISPLAY name none that answers.\nStart it from a desktop, or connect with ssh -X.".to_owned()
         }
         None => failure.to_owned(),
     };
     format!("the window cannot open: {problem}\n{WITHOUT_WINDOW}")
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::advice;
+
+    #[test]
+    fn a_failure_becomes_a_package_to_install() {
+        assert!(advice("os error: Failed to load one of xlib's shared libraries").contains("apt install libx11-xcb1"));
+        assert!(advice("Library libxkbcommon-x11.so could not be loaded.").contains("libxkbcommon-x11-0"));
+        assert!(advice("neither WAYLAND_DISPLAY nor WAYLAND_SOCKET nor DISPLAY is set.").contains("no display"));
+    }
 }

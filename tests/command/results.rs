@@ -132,3 +132,22 @@ fn a_comparison_explains_form_first_then_cells() {
     assert!(folder.run("grid.txt 1 --compare small").out.starts_with("The sizes differ"));
     assert!(folder.run("grid.txt 1000 --compare wrong --limit 1").out.contains("Replays skipped"));
 }
+
+#[cfg(unix)]
+#[test]
+fn interrupting_a_save_leaves_the_old_file_and_nothing_else() {
+    let folder = Folder::with(&[("a.gif", "old"), ("in", "3o!")]);
+    let files = || std::fs::read_dir(folder.path()).unwrap().count();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_life"));
+    let mut child = command
+        .current_dir(folder.path())
+        .args(["in", "1000", "--output", "a.gif"])
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    while files() == 2 && child.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    Command::new("sh").args(["-c", "kill -INT $0", &child.id().to_string()]).status().unwrap();
+    assert_eq!((child.wait().unwrap().code(), files(), folder.read("a.gif")), (Some(2), 2, b"old".to_vec()));
+}

@@ -94,7 +94,7 @@ fn arrange(now: &Snapshot, live: &[usize], is_shown: impl Fn(usize) -> bool, wid
             children.get(&id).into_iter().flatten().partition(|child| children.contains_key(child));
         let is_flat = inner.is_empty() && now.forest.parent(id) == id;
         let across =
-            if is_flat && leaves.len() > 9 { widest } else { (2 * leaves.len()).isqrt() + 1 }.clamp(1, widest.max(1));
+            if is_flat && leaves.len() > 9 { widest } else { leaves.len().isqrt() + 1 }.clamp(1, widest.max(1));
         let leaves = (!leaves.is_empty()).then(|| Figure::leaves(&leaves, across));
         let parts = leaves.into_iter().chain(inner.iter().filter_map(|child| built.remove(child))).collect();
         built.insert(id, Figure::tree(id, parts));
