@@ -89,6 +89,21 @@ pub(crate) enum Command {
     KeepDrawing,
 }
 
+impl Command {
+    /// Whether it would be wrong, or would drop the step, if it overtook a step that was asked for first.
+    pub(super) fn uses_latest_board(&self) -> bool {
+        matches!(
+            self,
+            Self::IsAlive
+                | Self::Communities
+                | Self::ToggleWalkthrough
+                | Self::NextGenerations(_)
+                | Self::Save(..)
+                | Self::Copy(_)
+        )
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Soup {
     pub(crate) density: f64,

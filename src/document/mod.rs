@@ -101,6 +101,9 @@ impl Document {
         if !matches!(command, Command::ContinueStroke { .. } | Command::Report(_)) {
             self.stroke = None;
         }
+        if command.uses_latest_board() {
+            self.finish_step();
+        }
         match command {
             Command::CellState => self.ask_about_cells(Mode::CellState),
             Command::IsAlive => self.tell_is_alive(),

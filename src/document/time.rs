@@ -19,6 +19,8 @@ pub(crate) const SPEEDS: RangeInclusive<f32> = 1.0..=60.0;
 const KEPT_GENERATIONS: u64 = 2_000;
 const KEPT_BYTES: u64 = 4 << 20;
 
+const STEP_PATIENCE: Duration = Duration::from_millis(250);
+
 pub(super) struct Playback {
     speed: f32,
     /// When the next step is due, while playing.
@@ -123,6 +125,11 @@ impl Document {
         }
     }
 
+    /// Lets a step that is under way land, so that what follows it at once is about the new board.
+    pub(super) fn finish_step(&mut self) {
+        self.finish_jobs(|kind| if kind == Kind::Step { STEP_PATIENCE } else { Duration::ZERO });
+    }
+
     pub(super) fn step_by_hand(&mut self, steps: i64) {
         self.playback.due = None;
         if self.is_running(|kind| kind == Kind::Step) {
@@ -159,6 +166,7 @@ impl Document {
     /// Computes a generation of the current run from the nearest one that is known.
     fn go_to(&mut self, kind: Kind, target: u128, reply: Answer) {
         self.cancel(|kind| matches!(kind, Kind::Step | Kind::Advance));
+        self.playback.owed = 0;
         let from = if kind == Kind::Advance { self.state().clone() } else { self.history.at_or_before(target) };
         self.start_job(kind, format!("Computing generation {target}"), move |progress| {
             let states = states_up_to(from, target, progress)?;

@@ -129,9 +129,21 @@ fn a_long_job_shows_progress_answers_questions_and_cancels() {
 #[test]
 fn quick_presses_are_all_counted() {
     let mut window = Window::pasted("x = 3, y = 1, rule = B3/S23:T2000,2000\n3o!");
-    let key =
-        |pressed| Event::Key { key: Key::Num4, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE };
-    window.send([true, false].repeat(5).into_iter().map(key)).expect("Generation 5");
+    let tap = |key| {
+        [true, false].map(|pressed| Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        })
+    };
+    window.send([Key::Num4; 5].into_iter().flat_map(tap)).expect("Generation 5");
+    let mut window = Window::pasted("x = 1, y = 1, rule = B3/S23:T300,300\no!");
+    window
+        .send([Key::Num4, Key::Num6].into_iter().flat_map(tap))
+        .expect("Generation 1")
+        .expect("There are 0 communities.");
 }
 
 #[test]
