@@ -345,6 +345,7 @@ mod tests {
         assert_eq!(random(0.0, 1).population(), 0);
         assert_eq!(random(1.0, 1).population(), 50_000);
         assert!((17_000..18_000).contains(&random(0.35, 1).population()));
+        assert_eq!(random(0.35, 1), random(0.35, 1));
         // A seed written down for a lecture must give the same board in every release.
         assert_eq!(
             Board::random(Size::new(2, 8), Edges::Wrap, 0.5, 1).unwrap(),

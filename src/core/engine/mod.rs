@@ -87,11 +87,8 @@ impl Engine {
                     .iter()
                     .any(|board| board.row(row).iter().fold(0, |any, word| any | word) != 0)
             };
-            let band = top..rows.min(top + TILE_ROWS);
-            if let Some((first, last)) =
-                band.clone().find(is_occupied).and_then(|first| Some((first, band.clone().rfind(is_occupied)?)))
-            {
-                self.wake_around(&Area { rows: first..last + 1, cols: 0..cols });
+            if let Some(rows) = span_where(top..rows.min(top + TILE_ROWS), is_occupied) {
+                self.wake_around(&Area { rows, cols: 0..cols });
             }
         }
     }
@@ -144,6 +141,13 @@ impl Engine {
             }
         }
     }
+}
+
+/// The part of `range` from its first match to its last.
+#[inline(always)]
+fn span_where(mut range: Range<usize>, matches: impl Fn(&usize) -> bool) -> Option<Range<usize>> {
+    let first = range.find(&matches)?;
+    Some(first..range.rfind(&matches).unwrap_or(first) + 1)
 }
 
 /// The parts of `0..len` that lie within `margin` of `range`.

@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::STRIDE;
 use super::kernel::{self, Adder};
+use super::{STRIDE, span_where};
 use crate::core::{Board, Edges, bits_at, set_run};
 
 pub(super) const LANES: usize = 16;
@@ -60,10 +60,7 @@ impl Scratch {
         let top = area.rows.start as isize - generations as isize;
         copy_in(board, top, area.cols.start, &mut self.start.0[patch_rows.clone()]);
 
-        let is_occupied = |row: &usize| self.start.0[*row] != BLANK;
-        let first = patch_rows.clone().find(is_occupied);
-        let occupied = first.and_then(|first| Some(first..(first..patch_rows.end).rfind(is_occupied)? + 1));
-        let Some(occupied) = occupied else {
+        let Some(occupied) = span_where(patch_rows.clone(), |&row| self.start.0[row] != BLANK) else {
             store(board, &area, &self.start.0[patch_rows], band);
             return None;
         };
@@ -192,7 +189,6 @@ fn changed_area(area: &Area, before: &[Row], after: &[Row], changed_cols: &Row) 
     let last = changed_cols.iter().rposition(|&lane| lane != 0)?;
     let col = |lane: usize, bit: u32| area.cols.start + lane * 32 + bit as usize - MARGIN;
     let cols = col(first, changed_cols[first].trailing_zeros())..col(last, changed_cols[last].ilog2()) + 1;
-    let differs = |row: &usize| before[*row] != after[*row];
-    let (top, bottom) = ((0..after.len()).find(differs)?, (0..after.len()).rfind(differs)?);
-    Some(Area { rows: area.rows.start + top..area.rows.start + bottom + 1, cols })
+    let rows = span_where(0..after.len(), |&row| before[row] != after[row])?;
+    Some(Area { rows: area.rows.start + rows.start..area.rows.start + rows.end, cols })
 }
