@@ -121,6 +121,8 @@ pub(crate) struct Walkthrough {
     eventful: Vec<usize>,
     step: usize,
     now: Snapshot,
+    /// The same step under the course's strategy, while another is chosen.
+    baseline: Option<Snapshot>,
     pub(crate) skips_idle_unions: bool,
 }
 
@@ -140,13 +142,18 @@ impl Walkthrough {
         let calls = unions.chain(board.live_cells().map(|cell| Call::Collect { cell: board.id(cell) })).collect();
         let ids = board.size().cells();
         let now = Snapshot::start(ids, Strategy::WEIGHTED);
-        let mut walkthrough = Self { ids, calls, eventful: Vec::new(), step: 0, now, skips_idle_unions: false };
+        let mut walkthrough =
+            Self { ids, calls, eventful: Vec::new(), step: 0, now, baseline: None, skips_idle_unions: false };
         walkthrough.set_strategy(Strategy::WEIGHTED);
         walkthrough
     }
 
     pub(crate) fn now(&self) -> &Snapshot {
         &self.now
+    }
+
+    pub(crate) fn baseline(&self) -> Option<&Snapshot> {
+        self.baseline.as_ref()
     }
 
     pub(crate) fn step(&self) -> usize {
@@ -177,13 +184,14 @@ impl Walkthrough {
     pub(crate) fn go_to(&mut self, step: usize) {
         self.step = step.min(self.last_step());
         self.now = self.replay(self.strategy());
+        self.baseline = (self.strategy() != Strategy::WEIGHTED).then(|| self.replay(Strategy::WEIGHTED));
         if self.step == self.last_step() {
             self.now.event = Event::Done;
         }
     }
 
     /// The scan up to the current step, under any strategy.
-    pub(crate) fn replay(&self, strategy: Strategy) -> Snapshot {
+    fn replay(&self, strategy: Strategy) -> Snapshot {
         let mut snapshot = Snapshot::start(self.ids, strategy);
         self.calls.iter().take(self.step).for_each(|&call| snapshot.run(call));
         snapshot

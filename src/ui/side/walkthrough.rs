@@ -6,7 +6,7 @@ use egui::{
 
 use super::forest;
 use crate::core::Board;
-use crate::core::union_find::Strategy;
+
 use crate::core::walkthrough::{Snapshot, Walkthrough};
 use crate::explain::{counted, steps};
 use crate::ui::actions;
@@ -85,12 +85,8 @@ fn figures(ui: &mut Ui, walkthrough: &Walkthrough, live: &[usize], scale: f32) {
     );
     ui.label(RichText::new(text).size(14.0 * scale))
         .on_hover_text("The tallest tree's height, and every read and write of the two arrays so far");
-    if walkthrough.strategy() != Strategy::WEIGHTED {
-        ui.label(
-            RichText::new(format!("With weighting alone: {}", cost(&walkthrough.replay(Strategy::WEIGHTED))))
-                .size(14.0 * scale)
-                .weak(),
-        );
+    if let Some(baseline) = walkthrough.baseline() {
+        ui.label(RichText::new(format!("With weighting alone: {}", cost(baseline))).size(14.0 * scale).weak());
     }
 }
 
