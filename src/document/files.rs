@@ -125,7 +125,7 @@ impl Document {
         read: impl FnOnce(Progress<'_>) -> Result<Opening, E> + Send + 'static,
     ) {
         self.playback.pause();
-        self.reply.take_if(|_| self.jobs.iter().any(|job| job.kind == Kind::Advance));
+
         self.cancel(|kind| kind.needs_same_board() || kind == Kind::Fate);
         self.start_job(Kind::Open, label, move |progress| {
             let opening = read(progress);

@@ -130,6 +130,10 @@ impl Document {
     }
 
     pub(super) fn cancel(&mut self, which: impl Fn(Kind) -> bool) {
+        if which(Kind::Advance) && self.is_running(|kind| kind == Kind::Advance) {
+            // The answer line says that it is computing.
+            self.reply = None;
+        }
         self.jobs.retain(|job| !which(job.kind));
     }
 

@@ -151,16 +151,16 @@ impl Document {
 
     pub(super) fn next_generations(&mut self, generations: u64) {
         self.playback.pause();
-        self.say(format!("Computing {}…", counted(generations, "generation", "generations")), "");
+
         self.go_to(
             Kind::Advance,
             self.state().generation + u128::from(generations),
             Answer::new(answers::evolved(generations), ""),
         );
-        self.jobs
-            .iter_mut()
-            .filter(|job| job.kind == Kind::Advance)
-            .for_each(|job| job.generations = Some(generations));
+        if let Some(job) = self.jobs.iter_mut().find(|job| job.kind == Kind::Advance) {
+            job.generations = Some(generations);
+            self.say(format!("Computing {}…", counted(generations, "generation", "generations")), "");
+        }
     }
 
     /// Computes a generation of the current run from the nearest one that is known.

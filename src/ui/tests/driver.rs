@@ -127,6 +127,17 @@ fn a_long_job_shows_progress_answers_questions_and_cancels() {
 }
 
 #[test]
+fn the_line_that_says_computing_goes_with_its_job() {
+    let mut window = Window::pasted(ENDLESS);
+    window
+        .press("Next N Generations")
+        .write("1000000000000")
+        .press_and_go_on("Submit")
+        .expect("Computing 1000000000000");
+    window.send([Event::Paste("no board".to_owned())]).expect("The pasted text").expect_no("Computing");
+}
+
+#[test]
 fn quick_presses_are_all_counted() {
     let mut window = Window::pasted("x = 3, y = 1, rule = B3/S23:T2000,2000\n3o!");
     let tap = |key| {
