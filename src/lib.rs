@@ -15,14 +15,14 @@
 // What only the window uses is still checked in the default build.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "gui")]
+mod builtin;
 pub mod cli;
 pub mod core;
 #[cfg(feature = "gui")]
 mod document;
 mod explain;
 pub mod formats;
-#[cfg(feature = "gui")]
-mod library;
 #[cfg(feature = "gui")]
 mod store;
 #[cfg(feature = "gui")]

@@ -9,10 +9,10 @@ const LAYERS: [(&str, &[&str]); 8] = [
     ("formats", &["core"]),
     ("explain", &["core", "formats"]),
     ("store", &["core", "formats"]),
-    ("library", &["core", "formats", "explain"]),
+    ("builtin", &["core", "formats", "explain"]),
     ("cli", &["core", "formats", "explain"]),
-    ("document", &["core", "formats", "explain", "library"]),
-    ("ui", &["core", "formats", "explain", "library", "store", "document"]),
+    ("document", &["core", "formats", "explain", "builtin"]),
+    ("ui", &["core", "formats", "explain", "builtin", "store", "document"]),
 ];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {

@@ -1,4 +1,4 @@
-//! The arguments, and which one task they ask for.
+//! The arguments, and which one errand they ask for.
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -100,7 +100,7 @@ pub(super) enum FormatArg {
     Communities,
 }
 
-pub(super) enum Task<'a> {
+pub(super) enum Errand<'a> {
     Key,
     Animate(&'a Path),
     Answer { file: &'a Path, generation: u64, question: Question<'a> },
@@ -115,7 +115,7 @@ pub(super) enum Question<'a> {
 }
 
 impl Args {
-    pub(super) fn task(&self) -> Result<Task<'_>> {
+    pub(super) fn errand(&self) -> Result<Errand<'_>> {
         let question = match (&self.compare, self.compare_communities) {
             (Some(theirs), _) => Some(Question::Compare(theirs)),
             (_, Some(count)) => Some(Question::CompareCount(count)),
@@ -129,8 +129,8 @@ impl Args {
         }
         let (file, generation) = match &self.inputs[..] {
             [] => bail!("no file was given; the usage is life FILE N, and life --help tells more"),
-            _ if self.key => return Ok(Task::Key),
-            [file] if question.is_none() => return Ok(Task::Animate(file)),
+            _ if self.key => return Ok(Errand::Key),
+            [file] if question.is_none() => return Ok(Errand::Animate(file)),
             [file] => (file, 0),
             [file, n] => {
                 (file, parse_count(&n.to_string_lossy()).map_err(|reason| anyhow!("the generation N: {reason}"))?)
@@ -140,7 +140,7 @@ impl Args {
         if file == "-" && self.compare.as_deref() == Some(Path::new("-")) {
             bail!("only one of the two boards can come from standard input");
         }
-        Ok(Task::Answer { file, generation, question: question.unwrap_or(Question::Board) })
+        Ok(Errand::Answer { file, generation, question: question.unwrap_or(Question::Board) })
     }
 
     pub(super) fn load_options(&self) -> LoadOptions {

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::args::Args;
-use super::show::{Ending, Stats, advance};
+use super::show::{FateJson, Stats, advance};
 use super::stderr::complain;
 use super::{Status, emit, open};
 use crate::core::Board;
@@ -45,7 +45,7 @@ fn expanded(input: &Path) -> Vec<std::path::PathBuf> {
 }
 
 fn write_rows(args: &Args, name: &str, mut board: Board, out: &mut dyn Write) -> io::Result<()> {
-    let ending = Ending::of(&board, 0, args.limit()).map_err(io::Error::other)?;
+    let ending = FateJson::of(&board, 0, args.limit()).map_err(io::Error::other)?;
     // Some spreadsheets also split at semicolons.
     let quoting = if name.contains(';') { csv::QuoteStyle::NonNumeric } else { csv::QuoteStyle::Necessary };
     let mut reached = 0;

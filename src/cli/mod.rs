@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use anyhow::{Result, anyhow};
 use clap::Parser;
 
-use self::args::{Args, Question, Task};
+use self::args::{Args, Errand, Question};
 use self::stderr::{complain, warn, watch};
 use crate::formats::{self, LoadOptions, Loaded, printable};
 
@@ -50,10 +50,10 @@ fn report(error: &anyhow::Error) -> Status {
 }
 
 fn perform(args: &Args) -> Result<Status> {
-    match args.task()? {
-        Task::Key => key::run(args),
-        Task::Animate(file) => animate::run(open(file, &args.load_options())?.board, args.delay()),
-        Task::Answer { file, generation, question } => {
+    match args.errand()? {
+        Errand::Key => key::run(args),
+        Errand::Animate(file) => animate::run(open(file, &args.load_options())?.board, args.delay()),
+        Errand::Answer { file, generation, question } => {
             let loaded = open(file, &args.load_options())?;
             match question {
                 Question::Board => show::board(args, loaded, generation),

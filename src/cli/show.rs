@@ -94,13 +94,13 @@ pub(super) fn stats(args: &Args, start: Board, generation: u64) -> Result<Status
 }
 
 #[derive(Serialize)]
-pub(super) struct Ending {
+pub(super) struct FateJson {
     pub(super) fate: &'static str,
     pub(super) from: Option<u128>,
     pub(super) period: Option<u64>,
 }
 
-impl Ending {
+impl FateJson {
     /// `generation` is the board's own, from which `from` counts on.
     pub(super) fn of(board: &Board, generation: u64, limit: u64) -> Result<Self> {
         let found = watch("Searching", |progress| core::fate(board, limit, progress))?;
@@ -115,6 +115,6 @@ impl Ending {
 }
 
 pub(super) fn fate(args: &Args, start: Board, generation: u64) -> Result<Status> {
-    emit_json(args, &Ending::of(&advance(start, generation)?, generation, args.limit())?)?;
+    emit_json(args, &FateJson::of(&advance(start, generation)?, generation, args.limit())?)?;
     Ok(Status::Success)
 }

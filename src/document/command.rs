@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use crate::builtin::examples::Example;
 use crate::core::{Cell, Edges, Size};
 use crate::formats::Output;
-use crate::library::examples::Example;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Command {
@@ -127,7 +127,7 @@ pub(crate) enum Export {
 
 /// What a document asks of the window around it.
 #[derive(Debug, PartialEq)]
-pub(crate) enum Event {
+pub(crate) enum Effect {
     /// Another board took the place of the open one.
     Replaced,
     /// A board was read from this file or written to it.

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::history::{Drawing, History, Run, State};
-use super::job::Kind;
+use super::job::Task;
 use super::{Answer, Document, Mode, Soup};
+use crate::builtin::stamps::STAMPS;
 use crate::core::{Board, Cell, Edges, Size};
 use crate::explain::counted;
-use crate::library::stamps::STAMPS;
 
 impl Document {
     pub(crate) fn unsaved_drawing(&self) -> Option<&Arc<Board>> {
@@ -92,7 +92,7 @@ impl Document {
     pub(super) fn fill(&mut self, soup: Soup) {
         self.playback.pause();
         let (size, edges) = (self.board().size(), self.board().edges());
-        self.start_job(Kind::Edit, "Filling the board", move |_| {
+        self.start_job(Task::Edit, "Filling the board", move |_| {
             let filled = Board::random(size, edges, soup.density, soup.seed);
             Ok(move |document: &mut Self| match filled {
                 Ok(board) => document.edit(board, Some(Answer::new("Filled the board at random.", soup.to_string()))),

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::history::{self, Drawing, History, Run, State};
-use super::job::Kind;
-use super::{Answer, Document, Event, Export, Mode, Notice, Soup, scene_of};
+use super::job::Task;
+use super::{Answer, Document, Effect, Export, Mode, Notice, Soup, scene_of};
+use crate::builtin::examples::Example;
 use crate::core::{Board, Edges, Progress, Size};
 use crate::formats::picture::{Film, write_png};
 use crate::formats::{self, Format, LoadError, LoadOptions, Loaded, Output, printable, save_with};
-use crate::library::examples::Example;
 
 /// Other programs stall on a longer clipboard.
 const MAX_CLIPBOARD_BYTES: usize = 32 << 20;
@@ -35,7 +35,7 @@ impl Source {
 }
 
 /// Something that would drop unsaved drawing.
-pub(super) enum Step {
+pub(super) enum Departure {
     Open(Opening),
     Reset(Run, Answer),
     Quit,
@@ -83,11 +83,10 @@ impl Document {
         self.held.is_some()
     }
 
-    pub(super) fn take_or_hold(&mut self, step: Step) {
+    pub(super) fn take_or_hold(&mut self, step: Departure) {
         self.playback.pause();
         let drawing = self.state().run.unsaved_drawing();
-        let keeps_drawing =
-            matches!(&step, Step::Reset(run, _) if run.drawing.as_ref().map(Arc::as_ptr) == drawing.map(Arc::as_ptr));
+        let keeps_drawing = matches!(&step, Departure::Reset(run, _) if run.drawing.as_ref().map(Arc::as_ptr) == drawing.map(Arc::as_ptr));
         let must_ask = drawing.is_some() && !keeps_drawing;
         self.held = Some(step);
         if !must_ask {
@@ -97,9 +96,11 @@ impl Document {
 
     pub(super) fn take_held_step(&mut self) {
         match self.held.take() {
-            Some(Step::Open(opening)) => self.replace_with(opening),
-            Some(Step::Reset(run, reply)) => self.commit(|history| history.branch(State::start_of(run)), Some(reply)),
-            Some(Step::Quit) => self.events.push(Event::Quit),
+            Some(Departure::Open(opening)) => self.replace_with(opening),
+            Some(Departure::Reset(run, reply)) => {
+                self.commit(|history| history.branch(State::start_of(run)), Some(reply))
+            }
+            Some(Departure::Quit) => self.effects.push(Effect::Quit),
             None => {}
         }
     }
@@ -110,8 +111,8 @@ impl Document {
         (self.mode, self.selection, self.stroke, self.playback.shows_timeline) = (mode, None, None, false);
         self.commit(|history| *history = History::new(start, history::BUDGET_BYTES), Some(reply));
         self.notice = (!warnings.is_empty()).then(|| Notice::Warning(warnings.join("\n")));
-        self.events.push(Event::Replaced);
-        self.events.extend(source.path.clone().map(Event::UsedFile));
+        self.effects.push(Effect::Replaced);
+        self.effects.extend(source.path.clone().map(Effect::UsedFile));
         if let Some(cell) = source.example.and_then(|example| example.focus) {
             self.mode = Mode::AliveNeighbors;
             self.select(cell);
@@ -126,11 +127,11 @@ impl Document {
     ) {
         self.playback.pause();
 
-        self.cancel(|kind| kind.needs_same_board() || kind == Kind::Fate);
-        self.start_job(Kind::Open, label, move |progress| {
+        self.cancel(|task| task.needs_same_board() || task == Task::Fate);
+        self.start_job(Task::Open, label, move |progress| {
             let opening = read(progress);
             Ok(move |document: &mut Self| match opening {
-                Ok(opening) => document.take_or_hold(Step::Open(opening)),
+                Ok(opening) => document.take_or_hold(Departure::Open(opening)),
                 Err(error) => document.fail(error),
             })
         });
@@ -174,8 +175,8 @@ impl Document {
     }
 
     pub(super) fn open_example(&mut self, example: &'static Example) {
-        self.cancel(|kind| kind == Kind::Open);
-        self.take_or_hold(Step::Open(Opening::new(
+        self.cancel(|task| task == Task::Open);
+        self.take_or_hold(Departure::Open(Opening::new(
             Source::example(example),
             Answer::new(example.title, &example.about),
         )));
@@ -215,7 +216,7 @@ impl Document {
             state.run.unsaved_drawing().filter(|_| self.held.is_some()).map(|drawing| Arc::clone(&drawing.board));
         let board = drawing.unwrap_or_else(|| Arc::clone(&state.board));
         let (name, film) = (file_name(&path), self.film(0));
-        self.start_job(Kind::Save, format!("Saving {name}"), move |progress| {
+        self.start_job(Task::Save, format!("Saving {name}"), move |progress| {
             let saved = match export {
                 Export::Board(output) => formats::save(&board, output, &path, progress),
                 Export::Png => {
@@ -241,7 +242,7 @@ impl Document {
     }
 
     fn note_saved(&mut self, path: PathBuf) {
-        self.events.push(Event::UsedFile(path));
+        self.effects.push(Effect::UsedFile(path));
         // A held step goes ahead now, unless that would hide a warning.
         match self.held.take() {
             Some(step) if self.notice.is_none() => self.take_or_hold(step),
@@ -251,14 +252,14 @@ impl Document {
 
     pub(super) fn copy(&mut self, output: Output) {
         let board = Arc::clone(&self.state().board);
-        self.start_job(Kind::Save, "Copying", move |progress| {
+        self.start_job(Task::Save, "Copying", move |progress| {
             let mut text = vec![0; MAX_CLIPBOARD_BYTES];
             let mut room = &mut text[..];
             let len = formats::write(&board, output, &mut room, progress).map(|()| MAX_CLIPBOARD_BYTES - room.len());
             let text = len.map(|len| String::from_utf8_lossy(&text[..len]).into_owned());
             Ok(move |document: &mut Self| match text {
                 Ok(text) => {
-                    document.events.push(Event::Copied(text));
+                    document.effects.push(Effect::Copied(text));
                     document.say(
                         format!("Copied the board as {}.", if output == Output::Rle { "RLE" } else { "grid text" }),
                         "",

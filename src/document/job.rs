@@ -15,7 +15,7 @@ pub(super) type Finish = Box<dyn FnOnce(&mut Document) + Send>;
 
 /// At most one job of a kind runs at a time, except that saves never replace one another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum Task {
     /// One generation forward or back.
     Step,
     Advance,
@@ -29,7 +29,7 @@ pub(super) enum Kind {
     Save,
 }
 
-impl Kind {
+impl Task {
     /// Whether its result is about the board that it started from.
     pub(super) fn needs_same_board(self) -> bool {
         matches!(self, Self::Step | Self::Advance | Self::Count | Self::Compare | Self::Edit)
@@ -45,7 +45,7 @@ struct Shared {
 
 /// Dropping a job cancels it without waiting, and its result is never used.
 pub(crate) struct Job {
-    pub(super) kind: Kind,
+    pub(super) task: Task,
     label: String,
     pub(crate) started: Instant,
     /// How many generations the whole job is, if it counts those.
@@ -56,7 +56,7 @@ pub(crate) struct Job {
 
 impl Job {
     pub(super) fn start(
-        kind: Kind,
+        task: Task,
         label: String,
         waker: Waker,
         work: impl FnOnce(Progress<'_>) -> Result<Finish, Cancelled> + Send + 'static,
@@ -73,7 +73,7 @@ impl Job {
                 waker();
             }
         });
-        Self { kind, label, started: Instant::now(), generations: None, shared, result }
+        Self { task, label, started: Instant::now(), generations: None, shared, result }
     }
 
     pub(crate) fn share(&self) -> f32 {
@@ -116,12 +116,12 @@ const PATIENCE: Duration = Duration::from_millis(2);
 impl Document {
     pub(super) fn start_job<F: FnOnce(&mut Self) + Send + 'static>(
         &mut self,
-        kind: Kind,
+        task: Task,
         label: impl Into<String>,
         work: impl FnOnce(Progress<'_>) -> Result<F, Cancelled> + Send + 'static,
     ) {
-        self.cancel(|other| other == kind && kind != Kind::Save);
-        let job = Job::start(kind, label.into(), Arc::clone(&self.waker), |progress| Ok(Box::new(work(progress)?)));
+        self.cancel(|other| other == task && task != Task::Save);
+        let job = Job::start(task, label.into(), Arc::clone(&self.waker), |progress| Ok(Box::new(work(progress)?)));
         let patience = if self.board().size().cells() <= super::SMALL_BOARD_CELLS { PATIENCE } else { Duration::ZERO };
         match job.wait(patience) {
             Some(finish) => finish(self),
@@ -129,21 +129,21 @@ impl Document {
         }
     }
 
-    pub(super) fn cancel(&mut self, which: impl Fn(Kind) -> bool) {
-        if which(Kind::Advance) && self.is_running(|kind| kind == Kind::Advance) {
+    pub(super) fn cancel(&mut self, which: impl Fn(Task) -> bool) {
+        if which(Task::Advance) && self.is_running(|task| task == Task::Advance) {
             // The answer line says that it is computing.
             self.reply = None;
         }
-        self.jobs.retain(|job| !which(job.kind));
+        self.jobs.retain(|job| !which(job.task));
     }
 
-    pub(super) fn is_running(&self, which: impl Fn(Kind) -> bool) -> bool {
-        self.jobs.iter().any(|job| which(job.kind))
+    pub(super) fn is_running(&self, which: impl Fn(Task) -> bool) -> bool {
+        self.jobs.iter().any(|job| which(job.task))
     }
 
-    pub(super) fn finish_jobs(&mut self, patience: impl Fn(Kind) -> Duration) {
+    pub(super) fn finish_jobs(&mut self, patience: impl Fn(Task) -> Duration) {
         while let Some((index, finish)) =
-            self.jobs.iter().enumerate().find_map(|(index, job)| Some((index, job.wait(patience(job.kind))?)))
+            self.jobs.iter().enumerate().find_map(|(index, job)| Some((index, job.wait(patience(job.task))?)))
         {
             self.jobs.remove(index);
             finish(self);
@@ -152,13 +152,13 @@ impl Document {
 
     /// Lets the saves that are under way finish, before the program ends.
     pub(crate) fn finish_saving(&mut self) {
-        self.cancel(|kind| kind != Kind::Save);
-        self.finish_jobs(|kind| if kind == Kind::Save { Duration::MAX } else { Duration::ZERO });
+        self.cancel(|task| task != Task::Save);
+        self.finish_jobs(|task| if task == Task::Save { Duration::MAX } else { Duration::ZERO });
     }
 
     /// The job to show progress for.
     pub(crate) fn visible_job(&self) -> Option<&Job> {
-        self.jobs.iter().find(|job| job.kind != Kind::QuietFate)
+        self.jobs.iter().find(|job| job.task != Task::QuietFate)
     }
 
     #[cfg(test)]

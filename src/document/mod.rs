@@ -11,24 +11,24 @@ mod job;
 mod mode;
 mod outlook;
 mod questions;
-mod time;
+mod stepping;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-pub(crate) use self::command::{Command, Event, Export, Soup, Theirs};
+pub(crate) use self::command::{Command, Effect, Export, Soup, Theirs};
+use self::files::Departure;
 pub(crate) use self::files::Source;
-use self::files::Step;
 use self::history::{History, Run, State};
-use self::job::{Job, Kind, Waker};
+use self::job::{Job, Task, Waker};
 pub(crate) use self::mode::{Comparison, Mode};
 pub(crate) use self::outlook::Ending;
 use self::outlook::Outlook;
-use self::time::Playback;
-pub(crate) use self::time::SPEEDS;
+use self::stepping::Playback;
+pub(crate) use self::stepping::SPEEDS;
+use crate::builtin::examples::Example;
 use crate::core::{Board, Cell};
 use crate::formats::scene::{Layer, Overlays, Scene};
-use crate::library::examples::Example;
 
 /// Up to this size, work on a board takes no time that anyone would notice.
 const SMALL_BOARD_CELLS: usize = 1 << 16;
@@ -67,9 +67,9 @@ pub(crate) struct Document {
     playback: Playback,
     outlook: Outlook,
     /// A step that waits for leave to drop the unsaved drawing.
-    held: Option<Step>,
+    held: Option<Departure>,
     jobs: Vec<Job>,
-    events: Vec<Event>,
+    effects: Vec<Effect>,
     waker: Waker,
 }
 
@@ -92,7 +92,7 @@ impl Document {
             playback: Playback::default(),
             held: None,
             jobs: Vec::new(),
-            events: Vec::new(),
+            effects: Vec::new(),
             waker,
         }
     }
@@ -121,7 +121,7 @@ impl Document {
             Command::ToggleWeighting => self.switch_walkthrough(|strategy, _| strategy.weighting ^= true),
             Command::TogglePathCompression => self.switch_walkthrough(|strategy, _| strategy.path_compression ^= true),
             Command::ToggleSkipping => self.switch_walkthrough(|_, skips| *skips ^= true),
-            Command::FindFate => self.search_fate(Kind::Fate),
+            Command::FindFate => self.search_fate(Task::Fate),
             Command::Compare { generation, theirs } => self.compare(generation, theirs),
 
             Command::Forward => self.forward(),
@@ -158,7 +158,7 @@ impl Document {
             Command::CancelJobs => self.cancel_by_hand(),
             Command::Report(error) => self.fail(error),
             Command::DismissNotice => self.notice = None,
-            Command::Quit => self.take_or_hold(Step::Quit),
+            Command::Quit => self.take_or_hold(Departure::Quit),
             Command::DiscardDrawing => self.take_held_step(),
             Command::KeepDrawing => self.held = None,
         }
@@ -176,7 +176,7 @@ impl Document {
     fn commit(&mut self, change: impl FnOnce(&mut History), reply: Option<Answer>) {
         change(&mut self.history);
         self.revision += 1;
-        self.cancel(Kind::needs_same_board);
+        self.cancel(Task::needs_same_board);
         self.reply = reply;
         self.selection = self.selection.filter(|&cell| self.board().contains(cell));
         self.renew_mode();
@@ -187,7 +187,7 @@ impl Document {
         if mode.edits() || matches!(mode, Mode::Walkthrough(_)) || matches!(self.mode, Mode::Walkthrough(_)) {
             self.playback.pause();
         }
-        self.cancel(|kind| matches!(kind, Kind::Count | Kind::Compare));
+        self.cancel(|task| matches!(task, Task::Count | Task::Compare));
         (self.mode, self.reply) = (mode, None);
     }
 
@@ -201,12 +201,12 @@ impl Document {
 
     fn cancel_by_hand(&mut self) {
         self.playback.pause();
-        self.cancel(|kind| kind != Kind::QuietFate);
+        self.cancel(|task| task != Task::QuietFate);
         self.say("Cancelled.", "The board is as it was.");
     }
 
-    pub(crate) fn take_events(&mut self) -> Vec<Event> {
-        std::mem::take(&mut self.events)
+    pub(crate) fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
     }
 
     pub(crate) fn state(&self) -> &State {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Document;
 use super::history::{Run, State};
-use super::job::Kind;
+use super::job::Task;
 use crate::core::{DEFAULT_LIMIT, Fate, fate};
 
 /// A larger board can keep the processor busy for minutes, so its search waits to be asked for.
@@ -45,8 +45,8 @@ impl Outlook {
     }
 }
 
-fn is_search(kind: Kind) -> bool {
-    matches!(kind, Kind::Fate | Kind::QuietFate)
+fn is_search(task: Task) -> bool {
+    matches!(task, Task::Fate | Task::QuietFate)
 }
 
 impl Document {
@@ -77,17 +77,17 @@ impl Document {
         let is_worthwhile =
             self.searches_unasked() && self.stroke.is_none() && self.outlook.wants_search(self.state().generation);
         if is_worthwhile && !self.is_running(is_search) {
-            self.search_fate(Kind::QuietFate);
+            self.search_fate(Task::QuietFate);
         }
     }
 
-    pub(super) fn search_fate(&mut self, kind: Kind) {
+    pub(super) fn search_fate(&mut self, task: Task) {
         let (run, state) = (&self.outlook.run, self.state());
         let (board, start) = match self.outlook.searched_at {
             None => (Arc::clone(&run.board), run.generation),
             Some(_) => (Arc::clone(&state.board), state.generation),
         };
-        self.start_job(kind, "Looking for the end", move |progress| {
+        self.start_job(task, "Looking for the end", move |progress| {
             let found = fate(&board, DEFAULT_LIMIT, progress)?.map(|fate| (fate, start));
             Ok(move |document: &mut Self| {
                 let outlook = &mut document.outlook;

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::history::State;
-use super::job::Kind;
+use super::job::Task;
 use super::{Answer, Comparison, Document, Mode, SMALL_BOARD_CELLS, Theirs};
+use crate::builtin::stamps::STAMPS;
 use crate::core::communities::Communities;
 use crate::core::compare::{BoardComparison, CountComparison};
 use crate::core::progress::stage;
@@ -15,7 +16,6 @@ use crate::explain::report::{Report, right_answer};
 use crate::explain::{answers, counted, steps};
 use crate::formats::scene::Overlays;
 use crate::formats::{self, LoadError, LoadOptions};
-use crate::library::stamps::STAMPS;
 
 /// Coloring takes several bytes for each live cell; counting alone takes almost none.
 const COLORED_CELLS: usize = 1 << 24;
@@ -151,9 +151,9 @@ impl Document {
     /// Counts the communities, and puts this remark under the answer.
     fn count_and_add(&mut self, remark: String) {
         self.playback.pause();
-        self.cancel(|kind| kind == Kind::Step);
+        self.cancel(|task| task == Task::Step);
         let board = Arc::clone(&self.state().board);
-        self.start_job(Kind::Count, "Counting communities", move |progress| {
+        self.start_job(Task::Count, "Counting communities", move |progress| {
             let map = (board.size().cells() <= COLORED_CELLS).then(|| Communities::of(&board, progress)).transpose()?;
             let count = map.as_ref().map_or_else(|| count_communities(&board, progress), |map| Ok(map.list().len()))?;
             Ok(move |document: &mut Self| {
@@ -209,7 +209,7 @@ impl Document {
                 start.generation
             ));
         }
-        self.start_job(Kind::Compare, "Comparing", move |progress| {
+        self.start_job(Task::Compare, "Comparing", move |progress| {
             let compared = compare(&start.board, generation, theirs, progress)?;
             let compared = compared.map(|(board, comparison)| (start.later(board, generation), comparison));
             Ok(move |document: &mut Self| match compared {

@@ -3,7 +3,7 @@
 use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Response, Ui};
 
 use super::board::viewport::Move;
-use super::dialogs::Kind;
+use super::dialogs::DialogKind;
 use super::picker::Purpose;
 use super::request::{Queue, Request};
 use crate::document::{Command, Export};
@@ -45,13 +45,13 @@ actions! {
         IS_ALIVE = "Is Alive", key(Key::Num2), Do(Command::IsAlive), "Whether any cell is alive";
         ALIVE_NEIGHBORS = "Alive Neighbors", key(Key::Num3), Do(Command::AliveNeighbors), "Pick a cell to see its neighbors and the rule that applies";
         NEXT_GENERATION = "Next Generation", key(Key::Num4), Do(Command::NextGeneration), "Apply the rules once";
-        NEXT_N = "Next N Generations", key(Key::Num5), Dialog(Kind::NextN), "Apply the rules any number of times";
+        NEXT_N = "Next N Generations", key(Key::Num5), Dialog(DialogKind::NextN), "Apply the rules any number of times";
         COMMUNITIES = "Communities", key(Key::Num6), Do(Command::Communities), "Count the groups of touching live cells";
         SHOW_HOW = "Show How", key(Key::H), Do(Command::ToggleWalkthrough), "Walk through the union-find count step by step";
         NEIGHBOR_COUNTS = "Neighbor Counts", key(Key::C), Do(Command::ToggleNeighborCounts), "Write each cell's number of alive neighbors in it";
         BIRTHS_AND_DEATHS = "Births and Deaths", key(Key::B), Do(Command::ToggleBirthsAndDeaths), "Mark coming births with + and coming deaths with −";
         FIND_FATE = "Find How It Ends", key(Key::L), Do(Command::FindFate), "Look ahead for the board to die out, settle or repeat";
-        COMPARE = "Compare…", command(Key::K), Dialog(Kind::Compare), "Check a student's board or community count";
+        COMPARE = "Compare…", command(Key::K), Dialog(DialogKind::Compare), "Check a student's board or community count";
     }
     "Time" {
         PLAY = "Play", key(Key::P), Do(Command::TogglePlay), "Play or pause";
@@ -69,21 +69,21 @@ actions! {
         UNDO = "Undo", command(Key::Z), Do(Command::Undo), "Undo the last change of board";
         REDO = "Redo", shift_command(Key::Z), Do(Command::Redo), "Redo what was undone";
         CLEAR = "Clear", None, Do(Command::Clear), "Make every cell dead";
-        FILL = "Random Fill…", None, Dialog(Kind::Fill), "Fill the board at random, from a density and a seed";
-        RESIZE = "Resize…", None, Dialog(Kind::Resize), "Change the size and keep the cells";
+        FILL = "Random Fill…", None, Dialog(DialogKind::Fill), "Fill the board at random, from a density and a seed";
+        RESIZE = "Resize…", None, Dialog(DialogKind::Resize), "Change the size and keep the cells";
         COPY_RLE = "Copy as RLE", command(Key::C), Do(Command::Copy(Output::Rle)), "Copy the board as RLE";
         COPY_GRID = "Copy as Grid", shift_command(Key::C), Do(Command::Copy(Output::Grid)), "Copy the board as a course grid";
         PASTE = "Paste Board", command(Key::V), Request::Paste, "Open the grid or pattern on the clipboard";
     }
     "File" {
         OPEN = "Open…", command(Key::O), Pick(Purpose::Open), "Open a course grid or a pattern";
-        NEW = "New…", command(Key::N), Dialog(Kind::New), "Make an empty or random board";
+        NEW = "New…", command(Key::N), Dialog(DialogKind::New), "Make an empty or random board";
         RELOAD = "Reload", command(Key::R), Do(Command::Reload), "Read the open file again";
         SAVE_GRID = "Save Grid", command(Key::S), Pick(Purpose::Save(Export::Board(Output::Grid))), "Save this generation as a course grid";
         SAVE_RLE = "Save as RLE…", shift_command(Key::S), Pick(Purpose::Save(Export::Board(Output::Rle))), "Save as RLE, which keeps the edges";
         SAVE_SCREEN = "Save as Screen Text…", None, Pick(Purpose::Save(Export::Board(Output::Screen))), "Save as lines of X and space";
         SAVE_PNG = "Save Picture (PNG)…", None, Pick(Purpose::Save(Export::Png)), "Save a picture of the board with its overlay";
-        SAVE_GIF = "Save Animation (GIF)…", None, Dialog(Kind::Gif), "Save an animation of the coming generations";
+        SAVE_GIF = "Save Animation (GIF)…", None, Dialog(DialogKind::Gif), "Save an animation of the coming generations";
         QUIT = "Quit", command(Key::Q), Do(Command::Quit), "Close the window";
     }
     "View" {
@@ -91,7 +91,7 @@ actions! {
         ZOOM_IN = "Zoom In", key(Key::Plus), View(Move::ZoomIn), "Larger cells; the wheel zooms at the pointer";
         ZOOM_OUT = "Zoom Out", key(Key::Minus), View(Move::ZoomOut), "Smaller cells";
         FIT = "Fit Board", key(Key::Num0), View(Move::Fit), "Show the whole board";
-        HELP = "Keys", key(Key::F1), Dialog(Kind::Help), "List the keys";
+        HELP = "Keys", key(Key::F1), Dialog(DialogKind::Help), "List the keys";
     }
     "In Show How" {
         SKIPPING = "Skip idle unions", key(Key::S), Do(Command::ToggleSkipping), "Step over the unions that change nothing";

@@ -7,11 +7,11 @@ use std::time::{Duration, Instant};
 use egui::{Context, Ui, Vec2, ViewportCommand};
 
 use super::board::BoardView;
-use super::dialogs::{self, Dialog, Kind};
+use super::dialogs::{self, Dialog, DialogKind};
 use super::picker::{Picker, Reply};
 use super::request::{Queue, Request};
 use super::{answer, keys, menu, side, status, theme, timeline, toolbar};
-use crate::document::{Command, Document, Event, Mode};
+use crate::document::{Command, Document, Effect, Mode};
 use crate::store::recovery::{Claim, Recovery};
 use crate::store::settings::Settings;
 
@@ -52,7 +52,7 @@ impl App {
         file.into_iter().for_each(|file| document.apply(Command::Open(file)));
         let abandoned = store.as_deref().and_then(Claim::abandoned);
         Self {
-            dialog: abandoned.is_some().then(|| Dialog::new(Kind::Recover)),
+            dialog: abandoned.is_some().then(|| Dialog::new(DialogKind::Recover)),
             document,
             board: BoardView::default(),
             picker: Picker::default(),
@@ -163,12 +163,12 @@ impl App {
     /// Everything that goes on whether or not the window is visible.
     fn keep_up(&mut self, ctx: &Context) {
         self.document.tick(Instant::now()).into_iter().for_each(|wait| ctx.request_repaint_after(wait));
-        for event in self.document.take_events() {
-            match event {
-                Event::Replaced => self.board = BoardView::default(),
-                Event::UsedFile(path) => self.change_settings(|settings| settings.remember_file(&path)),
-                Event::Copied(text) => ctx.copy_text(text),
-                Event::Quit => {
+        for effect in self.document.take_effects() {
+            match effect {
+                Effect::Replaced => self.board = BoardView::default(),
+                Effect::UsedFile(path) => self.change_settings(|settings| settings.remember_file(&path)),
+                Effect::Copied(text) => ctx.copy_text(text),
+                Effect::Quit => {
                     self.is_quitting = true;
                     ctx.send_viewport_cmd(ViewportCommand::Close);
                 }
@@ -188,7 +188,7 @@ impl App {
     fn read_picker(&mut self, queue: &mut Queue) {
         match self.picker.reply() {
             Some((purpose, Reply::Chose(path))) => queue.push(Request::Picked(purpose, path)),
-            Some((purpose, Reply::NoPicker)) => queue.push(Request::Dialog(Kind::Path(purpose))),
+            Some((purpose, Reply::NoPicker)) => queue.push(Request::Dialog(DialogKind::Path(purpose))),
             Some((_, Reply::Cancelled)) | None => {}
         }
     }

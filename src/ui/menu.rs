@@ -4,9 +4,9 @@ use egui::Ui;
 
 use super::actions::{self, Action};
 use super::request::{Queue, Request};
+use crate::builtin::examples::{Example, Group};
 use crate::document::{Command, Document, Mode};
 use crate::formats::printable;
-use crate::library::examples::{Example, Group};
 use crate::store::settings::{Settings, Theme};
 
 pub(super) fn show(ui: &mut Ui, document: &Document, settings: &Settings, is_presenting: bool, queue: &mut Queue) {

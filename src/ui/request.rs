@@ -1,7 +1,7 @@
 //! What a panel can ask for.
 
 use super::board::viewport::Move;
-use super::dialogs::Kind;
+use super::dialogs::DialogKind;
 use super::picker::Purpose;
 use crate::document::Command;
 use crate::store::settings::Theme;
@@ -10,7 +10,7 @@ use crate::store::settings::Theme;
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Request {
     Command(Command),
-    Dialog(Kind),
+    Dialog(DialogKind),
     Pick(Purpose),
     /// Acts on a file that was picked or typed.
     Picked(Purpose, std::path::PathBuf),

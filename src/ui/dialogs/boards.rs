@@ -2,11 +2,11 @@
 
 use egui::Ui;
 
-use super::form::{Form, Outcome, count, sentence};
+use super::form::{Form, FormState, count, sentence};
 use crate::core::{Edges, Size};
 use crate::document::{Command, Soup};
 
-pub(super) fn new(ui: &mut Ui, form: &mut Form) -> Outcome {
+pub(super) fn new(ui: &mut Ui, form: &mut Form) -> FormState {
     form.begin(ui, "New board");
     let size = size_fields(ui, form, Size::new(20, 20));
     let edges = [Edges::Wrap, Edges::Dead][form.choice(ui, "Edges", &["Wrap around", "Dead outside"])];
@@ -14,14 +14,14 @@ pub(super) fn new(ui: &mut Ui, form: &mut Form) -> Outcome {
     form.end(ui, "Create", || Ok(Command::New { size: size?, edges, soup: soup.transpose()? }.into()))
 }
 
-pub(super) fn resize(ui: &mut Ui, form: &mut Form, now: Size) -> Outcome {
+pub(super) fn resize(ui: &mut Ui, form: &mut Form, now: Size) -> FormState {
     form.begin(ui, "Resize the board");
     ui.weak("Every cell that fits keeps its row and column.");
     let size = size_fields(ui, form, now);
     form.end(ui, "Apply", || Ok(Command::Resize(size?).into()))
 }
 
-pub(super) fn fill(ui: &mut Ui, form: &mut Form) -> Outcome {
+pub(super) fn fill(ui: &mut Ui, form: &mut Form) -> FormState {
     form.begin(ui, "Fill at random");
     ui.weak("The same size, density and seed always give the same board.");
     let soup = soup_fields(ui, form);

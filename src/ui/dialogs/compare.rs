@@ -2,12 +2,12 @@
 
 use egui::Ui;
 
-use super::form::{Form, Outcome, count};
+use super::form::{Form, FormState, count};
 use crate::document::{Command, Theirs};
 use crate::ui::picker::Purpose;
 use crate::ui::request::Request;
 
-pub(super) fn show(ui: &mut Ui, form: &mut Form, now: u128) -> Outcome {
+pub(super) fn show(ui: &mut Ui, form: &mut Form, now: u128) -> FormState {
     form.begin(ui, "Compare your answer");
     ui.weak("Open the board that your program started from, and give the generation that it reached.");
     let generation = count("Generation", &form.field(ui, "Generation", now));

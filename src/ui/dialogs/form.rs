@@ -11,7 +11,7 @@ use crate::ui::request::Request;
 const WIDTH: f32 = 420.0;
 const LABEL_WIDTH: f32 = 170.0;
 
-pub(super) enum Outcome {
+pub(super) enum FormState {
     Open,
     Cancelled,
     Done(Request),
@@ -159,7 +159,7 @@ impl Form {
         ui: &mut Ui,
         label: &str,
         submit: impl FnOnce() -> Result<Request, String>,
-    ) -> Outcome {
+    ) -> FormState {
         if let Some(refusal) = &self.refusal {
             ui.label(RichText::new(refusal).color(ui.visuals().error_fg_color));
         }
@@ -170,21 +170,23 @@ impl Form {
                     self.focus = named.map_or(Focus::Next, |label| Focus::Named(label));
                     self.refusal = Some(refusal);
                     ui.request_repaint();
-                    Outcome::Open
+                    FormState::Open
                 },
-                Outcome::Done,
+                FormState::Done,
             ),
-            Some(_) => Outcome::Cancelled,
-            None => Outcome::Open,
+            Some(_) => FormState::Cancelled,
+            None => FormState::Open,
         }
     }
 
     /// The buttons of a dialog with no fields.
-    pub(super) fn choose(&mut self, ui: &mut Ui, options: &[(&str, Request)], cancel: &str) -> Outcome {
+    pub(super) fn choose(&mut self, ui: &mut Ui, options: &[(&str, Request)], cancel: &str) -> FormState {
         let labels: Vec<&str> = options.iter().map(|&(label, _)| label).collect();
         match self.buttons(ui, &labels, cancel) {
-            Some(index) => options.get(index).map_or(Outcome::Cancelled, |(_, request)| Outcome::Done(request.clone())),
-            None => Outcome::Open,
+            Some(index) => {
+                options.get(index).map_or(FormState::Cancelled, |(_, request)| FormState::Done(request.clone()))
+            }
+            None => FormState::Open,
         }
     }
 

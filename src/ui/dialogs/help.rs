@@ -2,7 +2,7 @@
 
 use egui::{Align, Layout, RichText, Ui};
 
-use super::form::{Form, Outcome};
+use super::form::{Form, FormState};
 use crate::ui::actions::SECTIONS;
 use crate::ui::keys::OTHER_KEYS;
 use crate::ui::theme::Palette;
@@ -10,7 +10,7 @@ use crate::ui::theme::Palette;
 /// Which sections each of the three columns starts and ends with.
 const COLUMNS: [std::ops::Range<usize>; 3] = [0..2, 2..4, 4..7];
 
-pub(super) fn show(ui: &mut Ui, form: &mut Form) -> Outcome {
+pub(super) fn show(ui: &mut Ui, form: &mut Form) -> FormState {
     form.begin(ui, "Keys");
     ui.set_width(700.0);
     let keyed = SECTIONS.iter().map(|&(title, actions)| {

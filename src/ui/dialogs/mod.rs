@@ -10,7 +10,7 @@ use std::path::Path;
 
 use egui::{Context, Id, Modal, Ui};
 
-use self::form::{Form, Outcome};
+use self::form::{Form, FormState};
 use super::actions;
 use super::picker::Purpose;
 use super::request::{Queue, Request};
@@ -18,7 +18,7 @@ use crate::document::{Command, Document, Export};
 use crate::explain::number::parse_count;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum DialogKind {
     NextN,
     New,
     Resize,
@@ -32,24 +32,24 @@ pub(super) enum Kind {
 }
 
 pub(super) struct Dialog {
-    kind: Kind,
+    kind: DialogKind,
     form: Form,
 }
 
 impl Dialog {
-    pub(super) fn new(kind: Kind) -> Self {
+    pub(super) fn new(kind: DialogKind) -> Self {
         Self { kind, form: Form::default() }
     }
 
-    fn contents(&mut self, ui: &mut Ui, document: &Document, folder: Option<&Path>) -> Outcome {
+    fn contents(&mut self, ui: &mut Ui, document: &Document, folder: Option<&Path>) -> FormState {
         let form = &mut self.form;
         match self.kind {
-            Kind::NextN => {
+            DialogKind::NextN => {
                 form.begin(ui, "How many generations?");
                 let typed = form.field(ui, "Number of generations", "");
                 form.end(ui, "Submit", || Ok(Command::NextGenerations(parse_count(&typed)?).into()))
             }
-            Kind::Gif => {
+            DialogKind::Gif => {
                 form.begin(ui, "Save an animation");
                 ui.weak("It starts at this generation, with the overlay on screen and at the speed of Play.");
                 let typed = form.field(ui, "Number of generations", "30");
@@ -59,12 +59,12 @@ impl Dialog {
                     Ok(Request::Pick(Purpose::Save(Export::Gif { generations })))
                 })
             }
-            Kind::New => boards::new(ui, form),
-            Kind::Resize => boards::resize(ui, form, document.board().size()),
-            Kind::Fill => boards::fill(ui, form),
-            Kind::Compare => compare::show(ui, form, document.state().generation),
-            Kind::Path(purpose) => path::show(ui, form, purpose, folder),
-            Kind::Recover => {
+            DialogKind::New => boards::new(ui, form),
+            DialogKind::Resize => boards::resize(ui, form, document.board().size()),
+            DialogKind::Fill => boards::fill(ui, form),
+            DialogKind::Compare => compare::show(ui, form, document.state().generation),
+            DialogKind::Path(purpose) => path::show(ui, form, purpose, folder),
+            DialogKind::Recover => {
                 form.begin(ui, "Restore your drawing?");
                 ui.label("The window closed last time before your drawing was saved.");
                 form.choose(
@@ -73,7 +73,7 @@ impl Dialog {
                     "Not Now",
                 )
             }
-            Kind::Help => help::show(ui, form),
+            DialogKind::Help => help::show(ui, form),
         }
     }
 }
@@ -89,32 +89,32 @@ pub(super) fn show(
         match modal(ctx, Id::unique(("dialog", std::mem::discriminant(&open.kind))), |ui| {
             open.contents(ui, document, folder)
         }) {
-            Outcome::Open => return,
-            Outcome::Cancelled => ctx.request_repaint(),
-            Outcome::Done(request) => queue.push(request),
+            FormState::Open => return,
+            FormState::Cancelled => ctx.request_repaint(),
+            FormState::Done(request) => queue.push(request),
         }
         *dialog = None;
     } else if document.asks_to_drop_drawing() {
         match modal(ctx, Id::unique("unsaved drawing"), ask_about_drawing) {
-            Outcome::Open => {}
-            Outcome::Cancelled => queue.push(Command::KeepDrawing),
-            Outcome::Done(request) => queue.push(request),
+            FormState::Open => {}
+            FormState::Cancelled => queue.push(Command::KeepDrawing),
+            FormState::Done(request) => queue.push(request),
         }
     }
 }
 
-fn modal(ctx: &Context, id: Id, contents: impl FnOnce(&mut Ui) -> Outcome) -> Outcome {
+fn modal(ctx: &Context, id: Id, contents: impl FnOnce(&mut Ui) -> FormState) -> FormState {
     let frame = egui::Frame::window(&ctx.global_style()).inner_margin(16);
     let outcome = Modal::new(id).frame(frame).show(ctx, contents).inner;
     // A stray click beside the dialog does not close it, since that would lose what was typed.
     if ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape)) {
-        Outcome::Cancelled
+        FormState::Cancelled
     } else {
         outcome
     }
 }
 
-fn ask_about_drawing(ui: &mut Ui) -> Outcome {
+fn ask_about_drawing(ui: &mut Ui) -> FormState {
     let mut form = Form::default();
     form.begin(ui, "Save your drawing first?");
     ui.label("There is unsaved drawing, which would be lost. Save writes the board as you drew it.");

@@ -4,11 +4,11 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use egui::Ui;
 
-use super::form::{Form, Outcome};
+use super::form::{Form, FormState};
 use crate::ui::picker::Purpose;
 use crate::ui::request::Request;
 
-pub(super) fn show(ui: &mut Ui, form: &mut Form, purpose: Purpose, folder: Option<&Path>) -> Outcome {
+pub(super) fn show(ui: &mut Ui, form: &mut Form, purpose: Purpose, folder: Option<&Path>) -> FormState {
     form.begin(ui, purpose.title());
     ui.weak("This system has no file picker; installing zenity or xdg-desktop-portal brings one. Type the file's path instead.");
     let folder = folder.map(Path::to_owned).or_else(|| std::env::current_dir().ok()).unwrap_or_default();

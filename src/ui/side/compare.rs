@@ -3,9 +3,9 @@
 use egui::{RichText, Ui};
 
 use super::{card, legend};
+use crate::builtin::examples::Example;
 use crate::document::{Command, Comparison};
 use crate::formats::scene::{Fill, Mark};
-use crate::library::examples::Example;
 use crate::ui::actions;
 use crate::ui::request::Queue;
 

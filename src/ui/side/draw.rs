@@ -2,8 +2,8 @@
 
 use egui::{Align2, Button, FontId, Rect, Role, Ui, WidgetInfo, vec2};
 
+use crate::builtin::stamps::STAMPS;
 use crate::document::{Command, Document, Mode};
-use crate::library::stamps::STAMPS;
 use crate::ui::actions;
 use crate::ui::board::thumbnail;
 use crate::ui::request::Queue;

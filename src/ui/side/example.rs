@@ -2,9 +2,9 @@
 
 use egui::{Sense, StrokeKind, Ui, vec2};
 
+use crate::builtin::examples::Example;
 use crate::core::{count_communities, unwatched};
 use crate::explain::counted;
-use crate::library::examples::Example;
 use crate::ui::actions;
 use crate::ui::board::thumbnail;
 use crate::ui::request::Queue;

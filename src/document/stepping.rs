@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::files::Step;
+use super::files::Departure;
 use super::history::{Run, State};
-use super::job::Kind;
+use super::job::Task;
 use super::{Answer, Document, Mode, Notice};
 use crate::core::walkthrough::Walkthrough;
 use crate::core::{Board, Cancelled, Progress, advance};
@@ -63,13 +63,13 @@ impl Document {
     pub(super) fn toggle_play(&mut self) {
         if self.is_playing() {
             self.playback.pause();
-            self.cancel(|kind| kind == Kind::Step);
+            self.cancel(|task| task == Task::Step);
             if !matches!(self.mode, Mode::Walkthrough(_)) {
                 self.say("Paused.", "");
             }
             return;
         }
-        self.cancel(|kind| kind == Kind::Advance);
+        self.cancel(|task| task == Task::Advance);
         if self.walkthrough_has_ended() {
             self.walk(|walkthrough| walkthrough.go_to(0));
         }
@@ -83,7 +83,7 @@ impl Document {
     /// Takes the next step if it is due, and returns the wait for the one after.
     pub(super) fn play(&mut self, now: Instant) -> Option<Duration> {
         let due = self.playback.due?;
-        if self.is_running(|kind| kind == Kind::Step) {
+        if self.is_running(|task| task == Task::Step) {
             return None;
         }
         if now < due {
@@ -98,7 +98,7 @@ impl Document {
         } else if self.state().population == 0 {
             self.tell_is_alive();
         } else {
-            self.go_to(Kind::Step, self.state().generation + 1, Answer::new("Playing.", ""));
+            self.go_to(Task::Step, self.state().generation + 1, Answer::new("Playing.", ""));
         }
         self.playback.due.map(|due| due - now)
     }
@@ -127,21 +127,21 @@ impl Document {
 
     /// Lets a step that is under way land, so that what follows it at once is about the new board.
     pub(super) fn finish_step(&mut self) {
-        self.finish_jobs(|kind| if kind == Kind::Step { STEP_PATIENCE } else { Duration::ZERO });
+        self.finish_jobs(|task| if task == Task::Step { STEP_PATIENCE } else { Duration::ZERO });
     }
 
     pub(super) fn step_by_hand(&mut self, steps: i64) {
         self.playback.due = None;
-        if self.is_running(|kind| kind == Kind::Step) {
+        if self.is_running(|task| task == Task::Step) {
             self.playback.owed += steps;
             return;
         }
         let (now, first) = (self.state().generation, self.state().run.generation);
         let target = now.saturating_add_signed(steps.into()).max(first);
         if target > now {
-            self.go_to(Kind::Step, target, Answer::new("Next generation calculated.", ""));
+            self.go_to(Task::Step, target, Answer::new("Next generation calculated.", ""));
         } else if target < now {
-            self.go_to(Kind::Step, target, Answer::new(format!("Back to generation {target}."), ""));
+            self.go_to(Task::Step, target, Answer::new(format!("Back to generation {target}."), ""));
         } else if first == 0 {
             self.say("This is generation 0, the first.", "");
         } else {
@@ -153,22 +153,22 @@ impl Document {
         self.playback.pause();
 
         self.go_to(
-            Kind::Advance,
+            Task::Advance,
             self.state().generation + u128::from(generations),
             Answer::new(answers::evolved(generations), ""),
         );
-        if let Some(job) = self.jobs.iter_mut().find(|job| job.kind == Kind::Advance) {
+        if let Some(job) = self.jobs.iter_mut().find(|job| job.task == Task::Advance) {
             job.generations = Some(generations);
             self.say(format!("Computing {}…", counted(generations, "generation", "generations")), "");
         }
     }
 
     /// Computes a generation of the current run from the nearest one that is known.
-    fn go_to(&mut self, kind: Kind, target: u128, reply: Answer) {
-        self.cancel(|kind| matches!(kind, Kind::Step | Kind::Advance));
+    fn go_to(&mut self, task: Task, target: u128, reply: Answer) {
+        self.cancel(|task| matches!(task, Task::Step | Task::Advance));
         self.playback.owed = 0;
-        let from = if kind == Kind::Advance { self.state().clone() } else { self.history.at_or_before(target) };
-        self.start_job(kind, format!("Computing generation {target}"), move |progress| {
+        let from = if task == Task::Advance { self.state().clone() } else { self.history.at_or_before(target) };
+        self.start_job(task, format!("Computing generation {target}"), move |progress| {
             let states = states_up_to(from, target, progress)?;
             Ok(move |document: &mut Self| {
                 document.commit(|history| states.into_iter().for_each(|state| history.visit(state)), Some(reply));
@@ -187,12 +187,12 @@ impl Document {
         self.playback.pause();
         let (state, reply) = (self.state(), Answer::new("Back to generation 0.", ""));
         match &state.run.from_zero {
-            Some(run) => self.take_or_hold(Step::Reset(Run::clone(run), reply)),
+            Some(run) => self.take_or_hold(Departure::Reset(Run::clone(run), reply)),
             None if state.generation > 0 || state.board == self.source.board => {
                 let start = self.history.at_or_before(0);
                 self.commit(|history| history.visit(start), Some(reply));
             }
-            None => self.take_or_hold(Step::Reset(
+            None => self.take_or_hold(Departure::Reset(
                 Run::of(Arc::clone(&self.source.board)),
                 Answer::new("Back to the board as it was opened.", ""),
             )),
