@@ -58,20 +58,15 @@ impl Example {
 fn catalog() -> Vec<Example> {
     use Group::{Boards, CommunityBugs, EndStates, GenerationBugs, OtherBugs, Rules};
     let lessons = [
-        (Rules, "grid-rule1-loneliness.txt", "Rule 1: loneliness", "The middle cell has one neighbor, and dies."),
+        (Rules, "grid-rule1-lonely.txt", "Rule 1: loneliness", "The middle cell has one neighbor, and dies."),
         (
             Rules,
-            "grid-rule2-reproduction.txt",
+            "grid-rule2-birth.txt",
             "Rule 2: reproduction",
             "The middle cell has three neighbors, and comes alive.",
         ),
         (Rules, "grid-rule3-survival.txt", "Rule 3: survival", "The middle cell has two neighbors, and lives on."),
-        (
-            Rules,
-            "grid-rule4-overpopulation.txt",
-            "Rule 4: overpopulation",
-            "The middle cell has four neighbors, and dies.",
-        ),
+        (Rules, "grid-rule4-crowded.txt", "Rule 4: overpopulation", "The middle cell has four neighbors, and dies."),
         (EndStates, "grid-end-dies-out.txt", "State 1: dies out", "A diagonal line burns down from both ends."),
         (EndStates, "grid-end-stable.txt", "State 2: stable", "A row of four settles into a beehive."),
         (EndStates, "grid-end-cycle.txt", "State 3: repeats forever", "A small T grows into four blinkers."),

@@ -17,18 +17,26 @@ const BOARD_MISTAKES: [&str; 9] = [
 ];
 /// Each with its grid, and with words that the report must use.
 const COUNT_MISTAKES: [(&str, &str, &str); 9] = [
-    ("other-edges", "count-other-edges", "(other-edges)"),
-    ("no-corner-wrap", "count-no-corner-wrap", "(no-corner-wrap)"),
-    ("four-neighbors", "count-four-neighbors", "(four-neighbors)"),
-    ("ignores-isolated", "ignores-isolated", "(ignores-isolated)"),
+    ("other-edges", "join-edges", "(other-edges)"),
+    ("no-corner-wrap", "join-corner", "(no-corner-wrap)"),
+    ("four-neighbors", "join-diag", "(four-neighbors)"),
+    ("ignores-isolated", "lone-missed", "(ignores-isolated)"),
     ("counts-dead", "counts-dead", "(counts-dead)"),
-    ("roots-too-early", "roots-too-early", "(roots-too-early)"),
+    ("roots-too-early", "early-roots", "(roots-too-early)"),
     ("lone-twice", "lone-twice", "lone cell twice"),
-    ("previous-root-only", "previous-root-only", "only with the previous"),
-    ("boxed-equality", "boxed-equality", "with =="),
+    ("previous-root-only", "last-root", "only with the previous"),
+    ("boxed-equality", "boxed", "with =="),
 ];
 
-fn example(name: &str) -> Grid {
+fn example(bug: &str) -> Grid {
+    let name = match bug {
+        "no-corner-wrap" => "corners",
+        "counts-itself" => "itself",
+        "four-neighbors" => "diagonals",
+        "border-frozen" => "frozen",
+        "index-at-edge" => "edge-index",
+        same => same,
+    };
     let text = std::fs::read_to_string(format!("{}/grids/grid-bug-{name}.txt", env!("CARGO_MANIFEST_DIR"))).unwrap();
     text.lines().skip(2).map(|line| line.split(' ').map(|word| word == "true").collect()).collect()
 }

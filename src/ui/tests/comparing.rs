@@ -42,7 +42,7 @@ fn a_count_leads_to_the_grid_that_settles_it() {
         .expect("Your count is 4, but generation 0 has 1 community.");
     window
         .expect("would give this number")
-        .press("Open grid-bug-count-other-edges.txt")
+        .press("Open grid-bug-join-edges.txt")
         .expect("Right answers")
         .expect("2 live cells,\n1 community");
 }
