@@ -1,42 +1,8 @@
-//! The handout's scan, cell by cell: which community each live cell is in, and that community's root.
+//! Which community each live cell is in, and that community's root.
 
+use super::live_forest::{LiveForest, Ranks};
 use super::progress::stage;
-use super::{Board, Cancelled, Cell, Progress, UnionFind};
-
-/// The unions that one live cell makes: one for each live neighbor, from north-west to south-east.
-pub(super) fn live_neighbors(board: &Board, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
-    board.neighbors(cell).filter(|&neighbor| board.cell_state(neighbor))
-}
-
-/// Numbers the live cells from 0 in reading order. A forest over these ranks grows the same trees as
-/// one over all cell ids, with no room spent on dead cells.
-#[derive(Debug)]
-pub(super) struct Ranks {
-    before_word: Vec<u32>,
-    pub(super) total: usize,
-}
-
-impl Ranks {
-    pub(super) fn new(board: &Board) -> Self {
-        let mut total = 0;
-        let before_word = board.words().iter().map(|word| {
-            total += word.count_ones();
-            total - word.count_ones()
-        });
-        Self { before_word: before_word.collect(), total: total as usize }
-    }
-
-    /// Reports, now and then, that a pass over the live cells has come this far.
-    pub(super) fn report(&self, rank: usize, progress: Progress<'_>) -> Result<(), Cancelled> {
-        if rank.is_multiple_of(1 << 16) { progress(rank as f32 / self.total as f32) } else { Ok(()) }
-    }
-
-    pub(super) fn of(&self, board: &Board, cell: Cell) -> usize {
-        let index = board.word_index(cell);
-        let earlier_in_word = board.words()[index] & ((1 << (cell.1 % 64)) - 1);
-        (self.before_word[index] + earlier_in_word.count_ones()) as usize
-    }
-}
+use super::{Board, Cancelled, Cell, Progress, scan};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Community {
@@ -56,15 +22,8 @@ pub(crate) struct Communities {
 
 impl Communities {
     pub(crate) fn of(board: &Board, progress: Progress<'_>) -> Result<Self, Cancelled> {
-        let ranks = Ranks::new(board);
-        let mut forest = UnionFind::new(ranks.total);
-        for (rank, cell) in board.live_cells().enumerate() {
-            ranks.report(rank, &stage(progress, 0, 2))?;
-            for neighbor in live_neighbors(board, cell) {
-                forest.union(rank, ranks.of(board, neighbor));
-            }
-        }
-
+        let LiveForest { ranks, trees: mut forest, .. } =
+            LiveForest::grow(board, scan::unions(board), &stage(progress, 0, 2))?;
         let mut number_by_rank = vec![0; ranks.total];
         let mut list = Vec::with_capacity(forest.count());
         for (rank, cell) in board.live_cells().enumerate() {

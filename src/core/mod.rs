@@ -9,8 +9,10 @@ mod cycle;
 pub(crate) mod edit;
 mod engine;
 mod fate;
+pub(crate) mod live_forest;
 pub(crate) mod progress;
 pub(crate) mod rule;
+pub(crate) mod scan;
 #[cfg(test)]
 pub(crate) mod testing;
 pub(crate) mod union_find;

@@ -1,8 +1,7 @@
 //! The handout's community count, one call at a time, on the real union-find.
 
-use super::communities::live_neighbors;
 use super::union_find::Strategy;
-use super::{Board, UnionFind};
+use super::{Board, UnionFind, scan};
 
 /// One call that the scan makes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -135,10 +134,8 @@ impl Walkthrough {
     }
 
     pub(crate) fn new(board: &Board) -> Self {
-        let unions = board.live_cells().flat_map(|cell| {
-            live_neighbors(board, cell)
-                .map(move |neighbor| Call::Union { cell: board.id(cell), neighbor: board.id(neighbor) })
-        });
+        let unions = scan::unions(board)
+            .map(|union| Call::Union { cell: board.id(union.cell), neighbor: board.id(union.neighbor) });
         let calls = unions.chain(board.live_cells().map(|cell| Call::Collect { cell: board.id(cell) })).collect();
         let ids = board.size().cells();
         let now = Snapshot::start(ids, Strategy::WEIGHTED);

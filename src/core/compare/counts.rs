@@ -1,8 +1,9 @@
 //! Mistakes in counting communities.
 
 use super::Neighborhood;
-use crate::core::communities::Ranks;
+use crate::core::live_forest::LiveForest;
 use crate::core::progress::stage;
+use crate::core::scan;
 use crate::core::{Board, Cancelled, Edges, Progress, UnionFind, count_communities};
 
 /// Java shares one `Integer` object for each value up to this, so `==` on them only seems to work.
@@ -98,16 +99,8 @@ struct Tallies {
 
 impl Scan {
     fn new(board: &Board, neighborhood: Neighborhood, progress: Progress<'_>) -> Result<Self, Cancelled> {
-        let ranks = Ranks::new(board);
-        let mut was_root = vec![false; ranks.total];
-        let mut forest = UnionFind::new(ranks.total);
-        for (rank, cell) in board.live_cells().enumerate() {
-            ranks.report(rank, progress)?;
-            for neighbor in neighborhood.around(cell).filter(|&neighbor| board.cell_state(neighbor)) {
-                forest.union(rank, ranks.of(board, neighbor));
-            }
-            was_root[forest.find(rank)] = true;
-        }
+        let unions = scan::unions_with(board, |cell| neighborhood.around(cell));
+        let LiveForest { trees: forest, was_root, .. } = LiveForest::grow(board, unions, progress)?;
         Ok(Self { forest, was_root })
     }
 

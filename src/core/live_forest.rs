@@ -1,0 +1,63 @@
+//! A union-find over the live cells alone, for boards too large to give every dead cell an entry.
+
+use super::scan::Union;
+use super::{Board, Cancelled, Cell, Progress, UnionFind};
+
+/// Numbers the live cells from 0 in reading order. A forest over these ranks grows the same trees as
+/// one over all cell ids.
+#[derive(Debug)]
+pub(crate) struct Ranks {
+    before_word: Vec<u32>,
+    pub(crate) total: usize,
+}
+
+impl Ranks {
+    pub(crate) fn new(board: &Board) -> Self {
+        let (mut before_word, mut total) = (Vec::with_capacity(board.words().len()), 0);
+        for word in board.words() {
+            before_word.push(total);
+            total += word.count_ones();
+        }
+        Self { before_word, total: total as usize }
+    }
+
+    pub(crate) fn of(&self, board: &Board, cell: Cell) -> usize {
+        let index = board.word_index(cell);
+        let earlier_in_word = board.words()[index] & ((1 << (cell.1 % 64)) - 1);
+        (self.before_word[index] + earlier_in_word.count_ones()) as usize
+    }
+
+    /// Reports, now and then, that a pass over the live cells has come this far.
+    pub(crate) fn report(&self, rank: usize, progress: Progress<'_>) -> Result<(), Cancelled> {
+        if rank.is_multiple_of(1 << 16) { progress(rank as f32 / self.total as f32) } else { Ok(()) }
+    }
+}
+
+/// The trees that a first pass leaves, by rank.
+pub(crate) struct LiveForest {
+    pub(crate) ranks: Ranks,
+    pub(crate) trees: UnionFind,
+    /// Whether each rank was some cell's root right after that cell's own unions.
+    pub(crate) was_root: Vec<bool>,
+}
+
+impl LiveForest {
+    /// `unions` must come in the reading order of their first cells, as a scan gives them.
+    pub(crate) fn grow(
+        board: &Board,
+        unions: impl Iterator<Item = Union>,
+        progress: Progress<'_>,
+    ) -> Result<Self, Cancelled> {
+        let ranks = Ranks::new(board);
+        let (mut trees, mut was_root) = (UnionFind::new(ranks.total), vec![false; ranks.total]);
+        let mut unions = unions.peekable();
+        for (rank, cell) in board.live_cells().enumerate() {
+            ranks.report(rank, progress)?;
+            while let Some(union) = unions.next_if(|union| union.cell == cell) {
+                trees.union(rank, ranks.of(board, union.neighbor));
+            }
+            was_root[trees.find(rank)] = true;
+        }
+        Ok(Self { ranks, trees, was_root })
+    }
+}
