@@ -17,6 +17,7 @@
 
 #[cfg(feature = "gui")]
 mod builtin;
+mod check;
 pub mod cli;
 pub mod core;
 #[cfg(feature = "gui")]

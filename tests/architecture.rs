@@ -4,15 +4,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each folder of `src`, and the others that it may use.
-const LAYERS: [(&str, &[&str]); 8] = [
+const LAYERS: [(&str, &[&str]); 9] = [
     ("core", &[]),
     ("formats", &["core"]),
     ("explain", &["core", "formats"]),
     ("store", &["core", "formats"]),
-    ("builtin", &["core", "formats", "explain"]),
-    ("cli", &["core", "formats", "explain"]),
-    ("document", &["core", "formats", "explain", "builtin"]),
-    ("ui", &["core", "formats", "explain", "builtin", "store", "document"]),
+    ("check", &["core", "formats", "explain"]),
+    ("builtin", &["core", "formats", "explain", "check"]),
+    ("cli", &["core", "formats", "explain", "check", "builtin"]),
+    ("document", &["core", "formats", "explain", "check", "builtin"]),
+    ("ui", &["core", "formats", "explain", "check", "builtin", "store", "document"]),
 ];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use crate::core::compare::{BoardMistake, CountMistake};
+use crate::check::mistakes::{CRASHES, Mistake};
+use crate::check::{BoardMistake, CountMistake};
 use crate::core::{Board, Cell, unwatched};
-use crate::explain::mistakes::{CRASHES, Mistake};
 use crate::formats::{LoadOptions, load_bytes};
 
 static GRIDS: include_dir::Dir<'_> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/grids");

@@ -10,10 +10,10 @@ use super::args::Args;
 use super::show::advance;
 use super::stderr::{warn, watch};
 use super::{Status, emit, emit_json, open_quietly};
-use crate::core::compare::{BoardComparison, CountComparison};
+use crate::check::mistakes::Mistake;
+use crate::check::report::{Report, right_answer};
+use crate::check::{BoardComparison, CountComparison};
 use crate::core::{Board, Cell};
-use crate::explain::mistakes::Mistake;
-use crate::explain::report::{Report, right_answer};
 use crate::formats::{Format, LoadOptions};
 
 const CELLS_EXPLAINED: usize = 8;

@@ -8,9 +8,11 @@ pub(crate) const MAX_CELLS: usize = 1 << 28;
 /// `(row, col)`, counted from 0.
 pub type Cell = (usize, usize);
 
+/// A step down and a step to the right, each -1, 0 or 1.
+pub(crate) type Direction = (isize, isize);
+
 /// The eight neighbors in reading order, from north-west to south-east.
-pub(crate) const DIRECTIONS: [(isize, isize); 8] =
-    [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+pub(crate) const DIRECTIONS: [Direction; 8] = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 
 /// What lies beyond the outermost cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -209,7 +211,7 @@ impl Board {
 
     /// The cell one step away, unless a dead edge is in between.
     #[inline]
-    pub(crate) fn neighbor(&self, (row, col): Cell, (down, right): (isize, isize)) -> Option<Cell> {
+    pub(crate) fn neighbor(&self, (row, col): Cell, (down, right): Direction) -> Option<Cell> {
         let (row, row_wrapped) = wrapping_step(row, down, self.size.rows);
         let (col, col_wrapped) = wrapping_step(col, right, self.size.cols);
         (self.edges == Edges::Wrap || !(row_wrapped || col_wrapped)).then_some((row, col))
@@ -235,6 +237,11 @@ impl Board {
     /// Whether the size and the cells are equal, whatever the edges.
     pub(crate) fn has_cells_of(&self, other: &Self) -> bool {
         self.size == other.size && self.words == other.words
+    }
+
+    /// Alive where this board and another of its size differ.
+    pub(crate) fn difference(&self, other: &Self) -> Self {
+        Self { words: self.words.iter().zip(&other.words).map(|(ours, theirs)| ours ^ theirs).collect(), ..*self }
     }
 
     /// Adds the live cells of a packed row, starting at `(row, col)`. They must all land on the board.
@@ -283,7 +290,7 @@ impl Board {
 
 /// One step of -1, 0 or 1 around a ring of `len` places, and whether it crossed the seam.
 #[inline]
-pub(super) fn wrapping_step(at: usize, step: isize, len: usize) -> (usize, bool) {
+pub(crate) fn wrapping_step(at: usize, step: isize, len: usize) -> (usize, bool) {
     match at.wrapping_add_signed(step) {
         next if next < len => (next, false),
         _ => (if step < 0 { len - 1 } else { 0 }, true),

@@ -2,7 +2,7 @@
 
 /// Watches a sequence in which each state follows from the one before.
 #[derive(Default)]
-pub(super) struct CycleWatch<T> {
+pub(crate) struct CycleWatch<T> {
     saved: Vec<T>,
     saved_at: u64,
     seen: u64,
@@ -13,7 +13,7 @@ pub(super) struct CycleWatch<T> {
 
 impl<T: Copy + PartialEq> CycleWatch<T> {
     /// Takes the next state. Returns a distance after which the sequence repeats, once one is found.
-    pub(super) fn see(&mut self, state: &[T]) -> Option<u64> {
+    pub(crate) fn see(&mut self, state: &[T]) -> Option<u64> {
         self.seen += 1;
         if self.saved_at > 0 && same(state, &self.saved, &mut self.witness) {
             return Some(self.seen - self.saved_at);
@@ -27,7 +27,7 @@ impl<T: Copy + PartialEq> CycleWatch<T> {
 }
 
 /// Compares two states of one length, looking first at `witness` and leaving a difference's place there.
-pub(super) fn same<T: PartialEq>(left: &[T], right: &[T], witness: &mut usize) -> bool {
+pub(crate) fn same<T: PartialEq>(left: &[T], right: &[T], witness: &mut usize) -> bool {
     const CHUNK: usize = 64;
     let differs = |start: usize| {
         let chunk = start..left.len().min(start + CHUNK);

@@ -3,9 +3,9 @@
 mod advance;
 mod board;
 pub(crate) mod communities;
-pub(crate) mod compare;
+
 mod count;
-mod cycle;
+pub(crate) mod cycle;
 pub(crate) mod edit;
 mod engine;
 mod fate;
@@ -20,7 +20,7 @@ pub(crate) mod walkthrough;
 
 pub use advance::advance;
 pub use board::{Board, Cell, Edges, Size, SizeError};
-pub(crate) use board::{MAX_CELLS, MAX_SIDE, bits_at, set_bits, set_run};
+pub(crate) use board::{DIRECTIONS, Direction, MAX_CELLS, MAX_SIDE, bits_at, set_bits, set_run, wrapping_step};
 pub use count::count_communities;
 pub(crate) use fate::DEFAULT_LIMIT;
 pub use fate::{Fate, fate};

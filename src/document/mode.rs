@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::check::BoardComparison;
+use crate::check::report::Report;
 use crate::core::Board;
 use crate::core::communities::Communities;
-use crate::core::compare::BoardComparison;
 use crate::core::walkthrough::Walkthrough;
-use crate::explain::report::Report;
 
 /// Whatever a mode holds describes the board on screen. A new board renews it or ends the mode.
 #[derive(Clone, Default)]

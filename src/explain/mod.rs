@@ -1,9 +1,9 @@
 //! The words that the window and the command share: answers, reasons and hints in a student's terms.
 
 pub(crate) mod answers;
-pub(crate) mod mistakes;
+
 pub(crate) mod number;
-pub(crate) mod report;
+
 pub(crate) mod steps;
 
 /// "1 cell" or "2 cells".

@@ -2,12 +2,13 @@
 
 mod boards;
 mod counts;
+pub(crate) mod mistakes;
+pub(crate) mod report;
 
 pub(crate) use boards::{BoardComparison, BoardMistake};
 pub(crate) use counts::{CountComparison, CountMistake};
 
-use super::board::{DIRECTIONS, wrapping_step};
-use super::{Cell, Edges, Size};
+use crate::core::{Cell, DIRECTIONS, Edges, Size, wrapping_step};
 
 /// Which cells some code takes for neighbors, rightly or not.
 #[derive(Clone, Copy)]

@@ -63,12 +63,7 @@ impl BoardComparison {
             .transpose()?;
         let expected = previous.as_ref().map_or_else(|| start.clone(), Board::next_generation);
         let same_size = theirs.size() == expected.size();
-        let mut wrong = expected.cleared();
-        if same_size {
-            for ((wrong, ours), theirs) in wrong.words_mut().iter_mut().zip(expected.words()).zip(theirs.words()) {
-                *wrong = ours ^ theirs;
-            }
-        }
+        let wrong = if same_size { expected.difference(theirs) } else { expected.cleared() };
         let mut comparison =
             Self { expected, previous, their_size: theirs.size(), wrong, causes: Vec::new(), skipped: Vec::new() };
         if comparison.matches() {

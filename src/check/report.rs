@@ -1,9 +1,9 @@
 //! A comparison in words.
 
 use super::mistakes::Mistake;
-use super::{answers, counted};
-use crate::core::compare::{BoardComparison, CountComparison};
+use crate::check::{BoardComparison, CountComparison};
 use crate::core::{Cell, Edges};
+use crate::explain::{answers, counted};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Report {

@@ -1,7 +1,7 @@
 //! Each known mistake as a student would put it, with a hint and the grid that shows it.
 
+use crate::check::{BoardMistake, CountMistake};
 use crate::core::Edges;
-use crate::core::compare::{BoardMistake, CountMistake};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Mistake {
