@@ -15,7 +15,6 @@
 // What only the window uses is still checked in the default build.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
-#[cfg(feature = "gui")]
 mod builtin;
 mod check;
 pub mod cli;

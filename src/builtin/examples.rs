@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use crate::check::mistakes::{CRASHES, Mistake};
-use crate::check::{BoardMistake, CountMistake};
-use crate::core::{Board, Cell, unwatched};
+use crate::check::mistakes::{MISTAKES, Replay};
+
+use crate::core::{Board, Cell, Edges, unwatched};
 use crate::formats::{LoadOptions, load_bytes};
 
 static GRIDS: include_dir::Dir<'_> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/grids");
@@ -17,18 +17,20 @@ pub(crate) enum Group {
     GenerationBugs,
     CommunityBugs,
     OtherBugs,
+    /// The mistakes in generations again, as 80×24 patterns for CSE 220.
+    PatternBugs,
 }
 
 impl Group {
     pub(crate) fn finds_bugs(self) -> bool {
-        matches!(self, Self::GenerationBugs | Self::CommunityBugs | Self::OtherBugs)
+        matches!(self, Self::GenerationBugs | Self::CommunityBugs | Self::OtherBugs | Self::PatternBugs)
     }
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Example {
     /// Its file in `grids/`.
-    pub(crate) grid: &'static str,
+    pub(crate) file: &'static str,
     pub(crate) group: Group,
     pub(crate) title: &'static str,
     pub(crate) about: String,
@@ -42,21 +44,28 @@ impl Example {
         &ALL
     }
 
-    pub(crate) fn named(grid: &str) -> &'static Self {
-        Self::all()
-            .iter()
-            .find(|example| example.grid == grid)
-            .expect("every grid that the code names is in the catalog")
+    /// Takes a file's name, from which `grid-` and `.txt` may be left out.
+    pub(crate) fn find(name: &str) -> Option<&'static Self> {
+        let short = |name: &str| name.to_lowercase().trim_start_matches("grid-").trim_end_matches(".txt").to_owned();
+        Self::all().iter().find(|example| short(example.file) == short(name))
+    }
+
+    pub(crate) fn named(file: &str) -> &'static Self {
+        Self::find(file).expect("every file that the code names is in the catalog")
+    }
+
+    /// The file, as a student's own program can load it.
+    pub(crate) fn text(&self) -> &'static [u8] {
+        GRIDS.get_file(self.file).expect("every example has a file").contents()
     }
 
     pub(crate) fn board(&self) -> Board {
-        let file = GRIDS.get_file(self.grid).expect("every example has a file");
-        load_bytes(self.grid, file.contents(), &LoadOptions::default(), &unwatched).expect("every example loads").board
+        load_bytes(self.file, self.text(), &LoadOptions::default(), &unwatched).expect("every example loads").board
     }
 }
 
 fn catalog() -> Vec<Example> {
-    use Group::{Boards, CommunityBugs, EndStates, GenerationBugs, OtherBugs, Rules};
+    use Group::{Boards, EndStates, Rules};
     let lessons = [
         (Rules, "grid-rule1-lonely.txt", "Rule 1: loneliness", "The middle cell has one neighbor, and dies."),
         (
@@ -96,35 +105,38 @@ fn catalog() -> Vec<Example> {
             "Three trees grow apart and then merge. Press Communities, then Show How.",
         ),
     ];
-    let lessons = lessons.into_iter().map(|(group, grid, title, about)| Example {
-        grid,
+    let lessons = lessons.into_iter().map(|(group, file, title, about)| Example {
+        file,
         group,
         title,
         about: about.to_owned(),
         focus: (group == Rules).then_some((2, 2)),
     });
-    let finder = |group: Group| {
-        move |mistake: Mistake| Example {
-            grid: mistake.grid,
-            group,
-            title: mistake.name,
-            about: format!("Catches code that {}.", mistake.what),
-            focus: None,
+    lessons.chain(bug_finders()).collect()
+}
+
+fn bug_finders() -> Vec<Example> {
+    let mut examples = vec![Example {
+        file: "grid-bug-all.txt",
+        group: Group::OtherBugs,
+        title: "Every known mistake",
+        about: "Catches every known mistake, and each gives a different answer on it.".to_owned(),
+        focus: None,
+    }];
+    for edges in [Edges::Wrap, Edges::Dead] {
+        for mistake in MISTAKES {
+            let Some(file) = mistake.example(edges) else { continue };
+            let group = match mistake.replay {
+                _ if edges == Edges::Dead => Group::PatternBugs,
+                Replay::Steps(_) | Replay::OffBy(_) | Replay::Transposed => Group::GenerationBugs,
+                Replay::Count(_) => Group::CommunityBugs,
+                Replay::Crash => Group::OtherBugs,
+            };
+            let about = format!("Catches code that {}.", mistake.words(edges).what);
+            examples.push(Example { file, group, title: mistake.title, about, focus: None });
         }
-    };
-    let about = "Catches every known mistake, and each gives a different answer on it.".to_owned();
-    lessons
-        .chain([Example {
-            grid: "grid-bug-all.txt",
-            group: OtherBugs,
-            title: "Every known mistake",
-            about,
-            focus: None,
-        }])
-        .chain(CRASHES.map(finder(OtherBugs)))
-        .chain(BoardMistake::ALL.map(Mistake::from).map(finder(GenerationBugs)))
-        .chain(CountMistake::ALL.map(Mistake::from).map(finder(CommunityBugs)))
-        .collect()
+    }
+    examples
 }
 
 #[cfg(test)]
@@ -138,10 +150,12 @@ mod tests {
     #[test]
     fn every_grid_is_listed_and_plain_enough_for_the_java_driver() {
         assert_eq!(Example::all().len(), GRIDS.files().count());
-        for example in Example::all() {
+        for example in Example::all().iter().filter(|example| example.group != Group::PatternBugs) {
+            // It adds .txt to what is typed, and takes 20 characters.
+            assert!(example.file.strip_suffix(".txt").unwrap().len() <= 20, "{}", example.file);
             let mut plain = Vec::new();
             write(&example.board(), Output::Grid, &mut plain, &unwatched).unwrap();
-            assert_eq!(GRIDS.get_file(example.grid).unwrap().contents(), plain, "{}", example.grid);
+            assert_eq!(example.text(), plain, "{}", example.file);
         }
     }
 

@@ -13,7 +13,8 @@ use crate::formats::LoadOptions;
 
 const USAGE: &str = "life FILE N [OPTIONS]          print generation N
        life FILE [OPTIONS]            animate until Ctrl+C
-       life --key FILE... [OPTIONS]   print an answer key as CSV";
+       life --key FILE... [OPTIONS]   print an answer key as CSV
+       life --example [NAME]          list the built-in boards, or print one";
 
 const EXAMPLES: &str = "Examples:
   life glider.rle 4                       24 lines of 80 characters
@@ -30,7 +31,7 @@ Exit status: 0 on success, 1 if a comparison finds differences, 2 on any error."
 /// Reads course grids, RLE, Life 1.05, Life 1.06, .cells and its own output, recognized by content.
 #[derive(Parser)]
 #[command(name = "life", version, override_usage = USAGE, after_help = EXAMPLES, allow_negative_numbers = true)]
-#[command(group(ArgGroup::new("result").args(["format", "stats", "fate", "compare", "compare_communities", "key"])))]
+#[command(group(ArgGroup::new("result").args(["format", "stats", "fate", "compare", "compare_communities", "key", "example"])))]
 pub(super) struct Args {
     /// The file (- for standard input), then the generation; the file is generation 0
     #[arg(value_name = "FILE N")]
@@ -67,6 +68,10 @@ pub(super) struct Args {
     /// Print an answer key for the files as CSV
     #[arg(long, help_heading = "Results")]
     key: bool,
+    /// Print a built-in board, or list them; with --output FOLDER it is saved under its own name
+    #[arg(long, value_name = "NAME", num_args = 0..=1, help_heading = "Results")]
+    #[arg(conflicts_with_all = ["inputs", "edges", "rows", "cols", "fit"])]
+    example: Option<Option<String>>,
 
     /// Save instead of printing; .rle, .png and .gif choose the format
     #[arg(long, value_name = "PATH")]
@@ -102,6 +107,8 @@ pub(super) enum FormatArg {
 
 pub(super) enum Errand<'a> {
     Key,
+    ListExamples,
+    Example(&'a str),
     Animate(&'a Path),
     Answer { file: &'a Path, generation: u64, question: Question<'a> },
 }
@@ -124,8 +131,13 @@ impl Args {
             _ if self.json => bail!("--json goes with --compare or --compare-communities"),
             _ => (self.format.is_some() || self.output.is_some()).then_some(Question::Board),
         };
-        if self.picture().is_some() && (self.key || !matches!(question, Some(Question::Board))) {
+        if self.picture().is_some()
+            && (self.key || self.example.is_some() || !matches!(question, Some(Question::Board)))
+        {
             bail!("a picture and another result were both asked for; choose one");
+        }
+        if let Some(name) = &self.example {
+            return Ok(name.as_deref().map_or(Errand::ListExamples, Errand::Example));
         }
         let (file, generation) = match &self.inputs[..] {
             [] => bail!("no file was given; the usage is life FILE N, and life --help tells more"),

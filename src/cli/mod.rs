@@ -3,6 +3,7 @@
 mod animate;
 mod args;
 mod compare;
+mod example;
 mod interrupt;
 mod key;
 mod show;
@@ -33,7 +34,9 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         Ok(args) => perform(&args).unwrap_or_else(|error| report(&error)),
         Err(error) if error.use_stderr() => {
             // The message repeats the argument, which may hold anything.
-            error.render().to_string().lines().for_each(|line| _ = writeln!(io::stderr(), "{}", printable(line)));
+            for line in error.render().to_string().lines() {
+                let _ = writeln!(io::stderr(), "{}", printable(line));
+            }
             Status::Error
         }
         Err(help) => help.print().map_or_else(|error| report(&error.into()), |()| Status::Success),
@@ -52,6 +55,8 @@ fn report(error: &anyhow::Error) -> Status {
 fn perform(args: &Args) -> Result<Status> {
     match args.errand()? {
         Errand::Key => key::run(args),
+        Errand::ListExamples => example::list(args),
+        Errand::Example(name) => example::write(args, name),
         Errand::Animate(file) => animate::run(open(file, &args.load_options())?.board, args.delay()),
         Errand::Answer { file, generation, question } => {
             let loaded = open(file, &args.load_options())?;
@@ -60,7 +65,7 @@ fn perform(args: &Args) -> Result<Status> {
                 Question::Stats => show::stats(args, loaded.board, generation),
                 Question::Fate => show::fate(args, loaded.board, generation),
                 Question::Compare(theirs) => compare::boards(args, &loaded.board, generation, theirs),
-                Question::CompareCount(theirs) => compare::counts(args, loaded.board, generation, theirs),
+                Question::CompareCount(theirs) => compare::counts(args, &loaded.board, generation, theirs),
             }
         }
     }
@@ -69,7 +74,9 @@ fn perform(args: &Args) -> Result<Status> {
 /// Loads a file, or standard input for `-`, and prints its warnings.
 fn open(path: &Path, options: &LoadOptions) -> Result<Loaded> {
     let loaded = open_quietly(path, options)?;
-    loaded.warnings.iter().for_each(warn);
+    for warning in &loaded.warnings {
+        warn(warning);
+    }
     Ok(loaded)
 }
 

@@ -200,6 +200,12 @@ impl Board {
         row < self.size.rows && col < self.size.cols
     }
 
+    /// Whether it is one of the outermost cells.
+    #[inline]
+    pub(crate) fn is_on_border(&self, (row, col): Cell) -> bool {
+        row == 0 || col == 0 || row == self.size.rows - 1 || col == self.size.cols - 1
+    }
+
     /// The cell's union-find id.
     pub(crate) fn id(&self, (row, col): Cell) -> usize {
         row * self.size.cols + col

@@ -21,29 +21,18 @@ use self::files::Departure;
 pub(crate) use self::files::Source;
 use self::history::{History, Run, State};
 use self::job::{Job, Task, Waker};
-pub(crate) use self::mode::{Comparison, Mode};
+pub(crate) use self::mode::{Compared, Mode};
 pub(crate) use self::outlook::Ending;
 use self::outlook::Outlook;
 use self::stepping::Playback;
 pub(crate) use self::stepping::SPEEDS;
 use crate::builtin::examples::Example;
 use crate::core::{Board, Cell};
+pub(crate) use crate::explain::Answer;
 use crate::formats::scene::{Layer, Overlays, Scene};
 
 /// Up to this size, work on a board takes no time that anyone would notice.
 const SMALL_BOARD_CELLS: usize = 1 << 16;
-
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(crate) struct Answer {
-    pub(crate) headline: String,
-    pub(crate) detail: String,
-}
-
-impl Answer {
-    fn new(headline: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self { headline: headline.into(), detail: detail.into() }
-    }
-}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Notice {
@@ -255,7 +244,7 @@ fn scene_of<'a>(board: &'a Board, mode: &'a Mode, selection: Option<Cell>, overl
         Mode::AliveNeighbors => selection.map(Layer::NeighborsOf),
         Mode::Communities(communities) => communities.as_deref().map(Layer::Communities),
         Mode::Walkthrough(walkthrough) => Some(Layer::Parents(&walkthrough.now().forest)),
-        Mode::Compare(comparison) => comparison.boards.as_ref().map(|boards| Layer::WrongCells(&boards.wrong)),
+        Mode::Compare(compared) => compared.comparison.difference().map(|boards| Layer::WrongCells(&boards.wrong)),
         Mode::Look | Mode::CellState | Mode::Draw | Mode::Stamp { .. } => None,
     };
     Scene { board, overlays, layer: layer.unwrap_or_default() }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::check::BoardComparison;
-use crate::check::report::Report;
+use crate::check::comparison::Comparison;
+
 use crate::core::Board;
 use crate::core::communities::Communities;
 use crate::core::walkthrough::Walkthrough;
@@ -19,7 +19,7 @@ pub(crate) enum Mode {
     /// `None` on a board too large to color.
     Communities(Option<Arc<Communities>>),
     Walkthrough(Box<Walkthrough>),
-    Compare(Arc<Comparison>),
+    Compare(Arc<Compared>),
     Draw,
     Stamp {
         index: usize,
@@ -33,16 +33,8 @@ impl Mode {
     }
 }
 
-pub(crate) struct Comparison {
-    pub(crate) report: Report,
+pub(crate) struct Compared {
+    pub(crate) comparison: Comparison,
     /// What was wrong with the form of the student's file.
     pub(crate) notes: Vec<String>,
-    /// `None` for a count.
-    pub(crate) boards: Option<BoardComparison>,
-}
-
-impl Comparison {
-    pub(crate) fn has_wrong_cells(&self) -> bool {
-        self.boards.as_ref().is_some_and(|boards| boards.wrong.is_alive())
-    }
 }

@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use super::history::State;
 use super::job::Task;
-use super::{Answer, Comparison, Document, Mode, SMALL_BOARD_CELLS, Theirs};
+use super::{Answer, Compared, Document, Mode, SMALL_BOARD_CELLS, Theirs};
 use crate::builtin::stamps::STAMPS;
-use crate::check::report::{Report, right_answer};
-use crate::check::{BoardComparison, CountComparison};
+
+use crate::check::comparison::Comparison;
 use crate::core::communities::Communities;
 use crate::core::progress::stage;
 use crate::core::union_find::Strategy;
 use crate::core::walkthrough::Walkthrough;
-use crate::core::{Board, Cancelled, Cell, DEFAULT_LIMIT, Progress, advance, count_communities, unwatched};
+use crate::core::{Board, Cancelled, Cell, DEFAULT_LIMIT, Progress, count_communities, unwatched};
 use crate::explain::{answers, counted, steps};
 use crate::formats::scene::Overlays;
 use crate::formats::{self, LoadError, LoadOptions};
@@ -33,15 +33,16 @@ impl Document {
                 let (headline, detail) = steps::describe(walkthrough.now(), walkthrough.strategy());
                 Answer { headline, detail }
             }
-            Mode::Compare(comparison) => match comparison.notes.first() {
+            Mode::Compare(compared) => match compared.notes.first() {
                 Some(note) => Answer::new(
                     "Your file's form is not quite right.",
-                    format!("{note}. {}", comparison.report.verdict),
+                    format!("{note}. {}", compared.comparison.verdict()),
                 ),
-                None if comparison.has_wrong_cells() => {
-                    Answer::new(&comparison.report.verdict, "The right board is shown. Click a marked cell to see why.")
-                }
-                None => Answer::new(&comparison.report.verdict, ""),
+                None if compared.comparison.has_wrong_cells() => Answer::new(
+                    compared.comparison.verdict(),
+                    "The right board is shown. Click a marked cell to see why.",
+                ),
+                None => Answer::new(compared.comparison.verdict(), ""),
             },
             Mode::Draw => {
                 Answer::new("Click or drag to draw.", "Start on a live cell to erase. Enter toggles the selected cell.")
@@ -112,10 +113,7 @@ impl Document {
                     format!("Its id is {id}, and at this step its parent is {}.", walkthrough.now().forest.parent(id)),
                 )
             }
-            Mode::Compare(comparison) => match comparison.boards.as_ref().map(|boards| right_answer(boards, cell)) {
-                Some((headline, detail)) => Answer { headline, detail },
-                None => Answer::new(state, ""),
-            },
+            Mode::Compare(compared) => compared.comparison.explain_cell(cell),
             _ => Answer::new(state, ""),
         });
     }
@@ -230,24 +228,22 @@ fn compare(
     generations: u64,
     theirs: Theirs,
     progress: Progress<'_>,
-) -> Result<Result<(Board, Comparison), LoadError>, Cancelled> {
+) -> Result<Result<(Board, Compared), LoadError>, Cancelled> {
     let (first, second) = (stage(progress, 0, 2), stage(progress, 1, 2));
-    let generation = generations.into();
+
     let options = LoadOptions::for_answer(start.size());
     let loaded = match theirs {
         Theirs::File(path) => formats::load(&path, &options, &first),
         Theirs::Text(text) => formats::load_bytes("The pasted text", text.as_bytes(), &options, &first),
         Theirs::Count(count) => {
-            let board = advance(start.clone(), generations, &first)?;
-            let report = Report::of_counts(&CountComparison::new(&board, count, &second)?, generation);
-            return Ok(Ok((board, Comparison { report, notes: Vec::new(), boards: None })));
+            let comparison = Comparison::of_counts(start, generations, count, progress)?;
+            return Ok(Ok((comparison.expected.clone(), Compared { comparison, notes: Vec::new() })));
         }
     };
     let loaded = match loaded {
         Ok(loaded) => loaded,
         Err(error) => return Ok(Err(error)),
     };
-    let boards = BoardComparison::new(start, generations, &loaded.board, DEFAULT_LIMIT, &second)?;
-    let report = Report::of_boards(&boards, generation);
-    Ok(Ok((boards.expected.clone(), Comparison { report, notes: loaded.warnings, boards: Some(boards) })))
+    let comparison = Comparison::of_boards(start, generations, &loaded.board, DEFAULT_LIMIT, &second)?;
+    Ok(Ok((comparison.expected.clone(), Compared { comparison, notes: loaded.warnings })))
 }

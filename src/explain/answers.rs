@@ -61,6 +61,12 @@ pub(crate) fn rule(outcome: Outcome) -> String {
     format!("{}: {}.", rule_name(outcome), rule_text(outcome))
 }
 
+/// Why a cell is as it is in the generation after `previous`.
+pub(crate) fn how_it_came(previous: &Board, cell: Cell) -> String {
+    let (was, count) = (state_word(previous.cell_state(cell)), neighbor_count(previous.alive_neighbors(cell)));
+    format!("One generation earlier it was {was} with {count}. {}", rule(previous.outcome(cell)))
+}
+
 /// `start` is the generation of the board whose fate this is.
 pub(crate) fn fate(fate: Fate, start: u128) -> String {
     let from = start + u128::from(fate.begins());

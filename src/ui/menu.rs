@@ -106,6 +106,7 @@ fn examples(ui: &mut Ui, queue: &mut Queue) {
         (Group::GenerationBugs, "Find Bugs in Generations"),
         (Group::CommunityBugs, "Find Bugs in Communities"),
         (Group::OtherBugs, "Find Crashes, or All Bugs"),
+        (Group::PatternBugs, "Find Bugs in a CSE 220 Program"),
     ] {
         ui.menu_button(label, |ui| list(ui, group));
     }

@@ -33,7 +33,10 @@ fn each_result_is_printed_exactly() {
             "{\"fate\":\"cycle\",\"from\":18446744073709551615,\"period\":2}\n",
         ),
     ];
-    cases.into_iter().for_each(|(arguments, expected)| assert_eq!(folder.out(arguments), expected, "{arguments}"));
+    for (arguments, expected) in cases {
+        assert_eq!(folder.out(arguments), expected, "{arguments}");
+    }
+    assert!(folder.out("--example").contains("grid-default.txt ") && folder.out("--example default") == DEFAULT_GRID);
     assert_eq!(folder.pipe("1 2 true false", "- 0").out, "X \n");
     assert!(folder.out("--help").contains("Examples:") && folder.out("--version").starts_with("life "));
 }
@@ -45,6 +48,7 @@ fn an_error_has_status_2_a_message_and_no_output() {
         ("", "no file"),
         ("grid.txt 1 2", "at most two"),
         ("grid.txt -3", "negative"),
+        ("--example nothing", "lists them"),
         ("nowhere.rle 0", "nowhere.rle"),
         (". 0", "folder"),
         ("wide.rle 0", "--fit"),
@@ -122,6 +126,8 @@ fn a_comparison_explains_form_first_then_cells() {
         ("small", "X \n"),
     ]);
     assert!(folder.out("grid.txt 1 --compare trimmed").starts_with("trimmed, line 1: the line has 0 characters"));
+    assert!(folder.run("grid.txt 1 --compare trimmed --json").err.contains("the line has 0 characters"));
+    assert!(folder.run("grid.txt 3 --compare trimmed").out.contains("exactly generation 1."));
     let wrong = folder.run("grid.txt 1 --compare wrong");
     assert!(
         wrong.status == 1

@@ -39,11 +39,10 @@ pub(super) fn paint(painter: &Painter, layout: &Layout, document: &Document, poi
         Mode::Communities(Some(communities)) if layout.cell_side() < SMALLEST_NUMBERED_CELL => {
             tag_communities(painter, layout, board, communities, palette)
         }
-        Mode::Compare(comparison) if layout.cell_side() < SMALLEST_MARKED_CELL => {
-            comparison
-                .boards
-                .iter()
-                .for_each(|boards| small_wrong_cells(painter, layout, board, &boards.wrong, palette));
+        Mode::Compare(compared) if layout.cell_side() < SMALLEST_MARKED_CELL => {
+            if let Some(difference) = compared.comparison.difference() {
+                small_wrong_cells(painter, layout, board, &difference.wrong, palette);
+            }
         }
         _ => {}
     }

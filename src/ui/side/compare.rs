@@ -4,30 +4,40 @@ use egui::{RichText, Ui};
 
 use super::{card, legend};
 use crate::builtin::examples::Example;
-use crate::document::{Command, Comparison};
+use crate::document::{Command, Compared};
 use crate::formats::scene::{Fill, Mark};
 use crate::ui::actions;
 use crate::ui::request::Queue;
 
-pub(super) fn show(ui: &mut Ui, comparison: &Comparison, queue: &mut Queue) {
-    let report = &comparison.report;
-    comparison.notes.iter().for_each(|note| _ = ui.label(format!("{note}.")));
-    ui.label(&report.verdict);
+pub(super) fn show(ui: &mut Ui, compared: &Compared, queue: &mut Queue) {
+    let comparison = &compared.comparison;
+    for note in &compared.notes {
+        ui.label(format!("{note}."));
+    }
+    ui.label(comparison.verdict());
     if comparison.has_wrong_cells() {
         legend(ui, Fill::Alive, Mark::Missing, "missing: should be alive");
         legend(ui, Fill::Dead, Mark::Extra, "extra: should be dead");
     }
     ui.separator();
-    report.finding.iter().for_each(|&finding| _ = ui.label(finding));
-    for mistake in &report.causes {
+    if let Some(finding) = comparison.finding() {
+        ui.label(finding);
+    }
+    let edges = comparison.expected.edges();
+    for mistake in &comparison.causes {
         card(ui, true, |ui| {
-            ui.label(RichText::new(format!("Code that {}.", mistake.what)).size(16.0));
-            ui.label(RichText::new(format!("Hint: {}", mistake.hint)).size(14.0));
-            if ui.link(RichText::new(format!("Open {}", mistake.grid)).size(14.0)).clicked() {
-                queue.push(Command::OpenExample(Example::named(mistake.grid)));
+            let words = mistake.words(edges);
+            ui.label(RichText::new(format!("Code that {}.", words.what)).size(16.0));
+            ui.label(RichText::new(format!("Hint: {}", words.hint)).size(14.0));
+            if let Some(file) = mistake.example(edges)
+                && ui.link(RichText::new(format!("Open {file}")).size(14.0)).clicked()
+            {
+                queue.push(Command::OpenExample(Example::named(file)));
             }
         });
     }
-    report.skipped.iter().for_each(|skipped| _ = ui.weak(skipped));
+    for caveat in comparison.caveats() {
+        ui.weak(caveat);
+    }
     actions::COMPARE.attach(ui.button("Compare Again…"), queue);
 }

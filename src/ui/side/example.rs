@@ -13,7 +13,7 @@ use crate::ui::theme::Palette;
 pub(super) fn show(ui: &mut Ui, example: &Example, is_at_start: bool, queue: &mut Queue) {
     let palette = Palette::of(ui);
     ui.heading("Right answers");
-    ui.weak(format!("{} The file is {}.", example.about, example.grid));
+    ui.weak(format!("{} The file is {}.", example.about, example.file));
     let start = example.board();
     for (generation, board) in [(0, start.clone()), (1, start.next_generation())] {
         ui.separator();

@@ -32,7 +32,7 @@ fn pasted_output_with_short_lines_is_told_that_first() {
 }
 
 #[test]
-fn a_count_leads_to_the_grid_that_settles_it() {
+fn a_count_leads_to_the_grid_that_shows_its_mistake() {
     let mut window = Window::example("Community across the corners");
     compare(&mut window, "0");
     window

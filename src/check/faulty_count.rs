@@ -1,0 +1,90 @@
+//! Counts communities as code with one mistake would.
+
+use super::neighborhood::Neighborhood;
+use crate::core::live_forest::LiveForest;
+use crate::core::progress::stage;
+use crate::core::{Board, Cancelled, DIRECTIONS, Direction, Progress, scan};
+
+/// Java shares one `Integer` object for each value up to this, so `==` on them only seems to work.
+const LARGEST_SHARED_INTEGER: usize = 127;
+
+/// The orders in which students visit the neighbors: by rows, by columns, clockwise, and the sides first.
+const COMMON_ORDERS: [[Direction; 8]; 6] = [
+    DIRECTIONS,
+    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)],
+    [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)],
+    [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, 1), (-1, 1), (1, -1)],
+    [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)],
+    [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)],
+];
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum FaultyCount {
+    /// The first pass joins the wrong cells.
+    Joins(Neighborhood),
+    /// Each cell's root is noted right after its own unions.
+    EarlyRoots,
+    /// The second pass goes wrong.
+    Tallies(fn(&Tally) -> usize),
+}
+
+impl FaultyCount {
+    /// Whether code with this mistake could count `theirs`. `tally` is that of the handout's scan.
+    pub(super) fn could_give(
+        self,
+        theirs: u64,
+        board: &Board,
+        tally: &Tally,
+        progress: Progress<'_>,
+    ) -> Result<bool, Cancelled> {
+        match self {
+            Self::Tallies(count) => Ok(count(tally) as u64 == theirs),
+            Self::Joins(neighborhood) => {
+                let unions = scan::unions_with(board, |cell| neighborhood.around(board, cell));
+                Ok(LiveForest::grow(board, unions, progress)?.trees.count() as u64 == theirs)
+            }
+            Self::EarlyRoots => {
+                for (index, order) in COMMON_ORDERS.into_iter().enumerate() {
+                    let neighbors = |cell| order.into_iter().filter_map(move |way| board.neighbor(cell, way));
+                    let progress = stage(progress, index, COMMON_ORDERS.len());
+                    let forest = LiveForest::grow(board, scan::unions_with(board, neighbors), &progress)?;
+                    if forest.was_root.iter().filter(|&&was_root| was_root).count() as u64 == theirs {
+                        return Ok(true);
+                    }
+                }
+                Ok(false)
+            }
+        }
+    }
+}
+
+/// What a second pass over the finished trees can count.
+#[derive(Debug, Default)]
+pub(crate) struct Tally {
+    pub(super) roots: usize,
+    pub(super) dead_cells: usize,
+    pub(super) lone_cells: usize,
+    /// How often a live cell's root is not that of the live cell before it.
+    pub(super) changes_of_root: usize,
+    /// The roots, where those that Java does not share never seem equal.
+    pub(super) boxed_roots: usize,
+}
+
+impl Tally {
+    pub(super) fn of(board: &Board, progress: Progress<'_>) -> Result<Self, Cancelled> {
+        let mut trees = LiveForest::grow(board, scan::unions(board), progress)?.trees;
+        let mut tally = Self { dead_cells: board.size().cells() - board.population(), ..Self::default() };
+        let mut previous_root = None;
+        for (rank, cell) in board.live_cells().enumerate() {
+            let root = trees.find(rank);
+            tally.changes_of_root += usize::from(previous_root.replace(root) != Some(root));
+            if root == rank {
+                let size = trees.size(root);
+                tally.roots += 1;
+                tally.lone_cells += usize::from(size == 1);
+                tally.boxed_roots += if board.id(cell) > LARGEST_SHARED_INTEGER { size } else { 1 };
+            }
+        }
+        Ok(tally)
+    }
+}
