@@ -161,6 +161,10 @@ impl Walkthrough {
         self.calls.len() + 1
     }
 
+    pub(crate) fn has_ended(&self) -> bool {
+        self.step == self.last_step()
+    }
+
     pub(crate) fn strategy(&self) -> Strategy {
         self.now.strategy
     }
@@ -182,7 +186,7 @@ impl Walkthrough {
         self.step = step.min(self.last_step());
         self.now = self.replay(self.strategy());
         self.baseline = (self.strategy() != Strategy::WEIGHTED).then(|| self.replay(Strategy::WEIGHTED));
-        if self.step == self.last_step() {
+        if self.has_ended() {
             self.now.event = Event::Done;
         }
     }

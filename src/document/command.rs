@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::jobs::Task;
 use crate::builtin::examples::Example;
 use crate::core::{Cell, Edges, Size};
 use crate::formats::Output;
@@ -70,6 +71,8 @@ pub(crate) enum Command {
     },
     Open(PathBuf),
     OpenExample(&'static Example),
+    /// Ends a detour, and goes back to the board that was set aside.
+    Return,
     /// The clipboard has been asked for its text.
     AwaitPaste,
     Paste(String),
@@ -90,17 +93,21 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    /// Whether it would be wrong, or would drop the step, if it overtook a step that was asked for first.
-    pub(super) fn uses_latest_board(&self) -> bool {
-        matches!(
-            self,
+    /// Whether it would be wrong, or would drop that job's result, if it overtook a job that was asked for first.
+    pub(super) fn waits_for(&self, task: Task) -> bool {
+        match self {
+            Self::Save(..) => matches!(task, Task::Step | Task::Open | Task::Save),
+            Self::Open(_) | Self::Reload | Self::Compare { .. } | Self::Quit => task == Task::Save,
             Self::IsAlive
-                | Self::Communities
-                | Self::ToggleWalkthrough
-                | Self::NextGenerations(_)
-                | Self::Save(..)
-                | Self::Copy(_)
-        )
+            | Self::Communities
+            | Self::ToggleWalkthrough
+            | Self::NextGeneration
+            | Self::NextGenerations(_)
+            | Self::Forward
+            | Self::Back
+            | Self::Copy(_) => task == Task::Step,
+            _ => false,
+        }
     }
 }
 
@@ -108,6 +115,12 @@ impl Command {
 pub(crate) struct Soup {
     pub(crate) density: f64,
     pub(crate) seed: u64,
+}
+
+impl std::fmt::Display for Soup {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "Density {:.0}%, seed {}.", self.density * 100.0, self.seed)
+    }
 }
 
 /// A student's answer.
@@ -121,8 +134,12 @@ pub(crate) enum Theirs {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Export {
     Board(Output),
+    /// A built-in file, byte for byte.
+    Example(&'static Example),
     Png,
-    Gif { generations: u64 },
+    Gif {
+        generations: u64,
+    },
 }
 
 /// What a document asks of the window around it.

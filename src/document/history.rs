@@ -3,30 +3,13 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::drawings::Drawing;
 use crate::core::Board;
 
 pub(crate) const BUDGET_BYTES: usize = 256 << 20;
 /// Keeps the timeline quick to draw when boards are tiny.
 const MAX_STATES: usize = 100_000;
-
-/// A board that was edited by hand.
-pub(super) struct Drawing {
-    pub(super) board: Arc<Board>,
-    is_saved: AtomicBool,
-}
-
-impl Drawing {
-    pub(super) fn unsaved(board: Arc<Board>) -> Arc<Self> {
-        Arc::new(Self { board, is_saved: AtomicBool::new(false) })
-    }
-
-    /// A later generation does not count: the drawing cannot be had back from it.
-    pub(super) fn note_saved(&self, saved: &Board) {
-        self.is_saved.fetch_or(saved.has_cells_of(&self.board), Ordering::Relaxed);
-    }
-}
 
 /// The generations that follow from one opened or edited board.
 #[derive(Clone)]
@@ -35,17 +18,13 @@ pub(super) struct Run {
     pub(super) generation: u128,
     /// The run that began at generation 0, if this one began later.
     pub(super) from_zero: Option<Arc<Run>>,
-    /// The latest drawing that went into it.
-    pub(super) drawing: Option<Arc<Drawing>>,
+    /// The drawings that went into it, earliest first.
+    pub(super) drawings: Vec<Drawing>,
 }
 
 impl Run {
     pub(super) fn of(board: Arc<Board>) -> Self {
-        Self { board, generation: 0, from_zero: None, drawing: None }
-    }
-
-    pub(super) fn unsaved_drawing(&self) -> Option<&Arc<Drawing>> {
-        self.drawing.as_ref().filter(|drawing| !drawing.is_saved.load(Ordering::Relaxed))
+        Self { board, generation: 0, from_zero: None, drawings: Vec::new() }
     }
 }
 
@@ -81,6 +60,18 @@ impl State {
             run: Arc::clone(&self.run),
             in_passing: false,
         }
+    }
+
+    /// The start of a new run, with another board at this generation.
+    pub(super) fn changed_to(&self, board: Board, is_drawing: bool) -> Self {
+        let (board, generation) = (Arc::new(board), self.generation);
+        let mut drawings = self.run.drawings.clone();
+        if is_drawing {
+            drawings.retain(|drawing| drawing.generation < generation);
+            drawings.push(Drawing { board: Arc::clone(&board), generation });
+        }
+        let from_zero = (generation > 0).then(|| Arc::clone(self.run.from_zero.as_ref().unwrap_or(&self.run)));
+        Self::start_of(Run { board, generation, from_zero, drawings })
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -155,6 +146,12 @@ impl History {
         }
     }
 
+    pub(super) fn visit_each(&mut self, states: Vec<State>) {
+        for state in states {
+            self.visit(state);
+        }
+    }
+
     /// Starts a new run after the current state, in place of whatever could be redone.
     pub(super) fn branch(&mut self, state: State) {
         self.states[self.cursor].in_passing = false;
@@ -209,9 +206,9 @@ mod tests {
     }
 
     fn visit(history: &mut History, start: &State, generations: impl IntoIterator<Item = u64>) -> Vec<u128> {
-        generations
-            .into_iter()
-            .for_each(|generation| history.visit(start.later(Board::clone(&start.board), generation)));
+        for generation in generations {
+            history.visit(start.later(Board::clone(&start.board), generation));
+        }
         history.timeline().0.map(|state| state.generation).collect()
     }
 

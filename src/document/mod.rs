@@ -4,35 +4,41 @@
 //! and routes each command to the file that carries it out.
 
 mod command;
+mod drawings;
 mod editing;
-mod files;
+mod game;
 pub(crate) mod history;
-mod job;
-mod mode;
+pub(crate) mod jobs;
+mod modes;
+mod opening;
 mod outlook;
+mod playback;
 mod questions;
+mod saving;
 mod stepping;
+#[cfg(test)]
+mod tests;
 
+use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub(crate) use self::command::{Command, Effect, Export, Soup, Theirs};
-use self::files::Departure;
-pub(crate) use self::files::Source;
-use self::history::{History, Run, State};
-use self::job::{Job, Task, Waker};
-pub(crate) use self::mode::{Compared, Mode};
+use self::drawings::SavedDrawings;
+use self::game::{Game, Source};
+use self::history::{History, State};
+use self::jobs::{Executor, Finish, Job, Jobs, Task};
+use self::modes::Lens;
+pub(crate) use self::modes::{Compared, Mode, Tools};
+use self::opening::{Departure, SetAside};
 pub(crate) use self::outlook::Ending;
 use self::outlook::Outlook;
-use self::stepping::Playback;
-pub(crate) use self::stepping::SPEEDS;
+use self::playback::Playback;
+pub(crate) use self::playback::SPEEDS;
 use crate::builtin::examples::Example;
 use crate::core::{Board, Cell};
-pub(crate) use crate::explain::Answer;
-use crate::formats::scene::{Layer, Overlays, Scene};
-
-/// Up to this size, work on a board takes no time that anyone would notice.
-const SMALL_BOARD_CELLS: usize = 1 << 16;
+use crate::explain::{Answer, counted};
+use crate::formats::scene::{Overlays, Scene};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Notice {
@@ -40,70 +46,101 @@ pub(crate) enum Notice {
     Error(String),
 }
 
-pub(crate) struct Document {
-    history: History,
-    /// Rises with every change of board. Whatever is worked out from a board is keyed by it.
-    revision: u64,
-    source: Source,
-    mode: Mode,
-    selection: Option<Cell>,
-    overlays: Overlays,
+/// What the document has to tell the user and the window.
+#[derive(Default)]
+struct Outbox {
     /// The reply to the latest command. It goes when the board changes.
     reply: Option<Answer>,
     notice: Option<Notice>,
-    /// Whether the stroke under way makes cells alive.
-    stroke: Option<bool>,
-    playback: Playback,
-    outlook: Outlook,
-    /// A step that waits for leave to drop the unsaved drawing.
-    held: Option<Departure>,
-    jobs: Vec<Job>,
     effects: Vec<Effect>,
-    waker: Waker,
+}
+
+pub(crate) struct Document {
+    game: Game,
+    /// Rises with every change of board. Whatever is worked out from a board is keyed by it.
+    revision: u64,
+    lens: Lens,
+    playback: Playback,
+    aside: Option<SetAside>,
+    saved: SavedDrawings,
+    /// What waits for leave to drop unsaved drawing.
+    held: Option<Departure>,
+    jobs: Jobs<Self>,
+    /// Commands that wait, in order, for a job that was asked for before them.
+    waiting: VecDeque<Command>,
+    outbox: Outbox,
 }
 
 impl Document {
     /// The default board.
-    pub(crate) fn new(waker: Waker) -> Self {
-        let source = Source::example(Example::named("grid-default.txt"));
-        let start = State::start_of(Run::of(Arc::clone(&source.board)));
+    pub(crate) fn new(executor: Box<dyn Executor>) -> Self {
         Self {
-            outlook: Outlook::of(&start),
-            history: History::new(start, history::BUDGET_BYTES),
+            game: Game::new(Source::example(Example::named("grid-default.txt")), false),
             revision: 0,
-            source,
-            mode: Mode::Look,
-            selection: None,
-            overlays: Overlays::default(),
-            reply: None,
-            notice: None,
-            stroke: None,
+            lens: Lens::default(),
             playback: Playback::default(),
+            aside: None,
+            saved: SavedDrawings::default(),
             held: None,
-            jobs: Vec::new(),
-            effects: Vec::new(),
-            waker,
+            jobs: Jobs::new(executor),
+            waiting: VecDeque::new(),
+            outbox: Outbox::default(),
         }
     }
 
     pub(crate) fn apply(&mut self, command: Command) {
-        if !matches!(command, Command::ContinueStroke { .. } | Command::Report(_)) {
-            self.stroke = None;
+        if command == Command::CancelJobs {
+            self.waiting.clear();
         }
-        if command.uses_latest_board() {
-            self.finish_step();
+        self.waiting.push_back(command);
+        self.catch_up();
+    }
+
+    /// Takes in finished jobs and starts those that are due. `now` is the time since any fixed moment.
+    /// Returns when to call again at the latest.
+    pub(crate) fn tick(&mut self, now: Duration) -> Option<Duration> {
+        self.catch_up();
+        let wait = self.play(now);
+        self.watch_fate();
+        wait
+    }
+
+    fn catch_up(&mut self) {
+        loop {
+            if let Some(ended) = self.jobs.take_finished() {
+                self.land(ended);
+            } else if let Some(command) =
+                self.waiting.pop_front_if(|command| !self.jobs.is_running(|task| command.waits_for(task)))
+            {
+                self.carry_out(command);
+            } else {
+                return;
+            }
+        }
+    }
+
+    fn land(&mut self, ended: Result<Finish<Self>, String>) {
+        match ended {
+            Ok(finish) => finish(self),
+            Err(failure) => self.fail(failure),
+        }
+    }
+
+    fn carry_out(&mut self, command: Command) {
+        if !matches!(command, Command::ContinueStroke { .. } | Command::Report(_)) {
+            self.set_stroke(None);
         }
         match command {
-            Command::CellState => self.ask_about_cells(Mode::CellState),
+            Command::CellState => self.set_mode(Mode::CellState),
             Command::IsAlive => self.tell_is_alive(),
-            Command::AliveNeighbors => self.ask_about_cells(Mode::AliveNeighbors),
-            Command::NextGeneration => self.step_by_hand(1),
+            Command::AliveNeighbors => self.set_mode(Mode::AliveNeighbors),
+            Command::NextGeneration => self.next_generation(),
             Command::NextGenerations(generations) => self.next_generations(generations),
-            Command::Communities => self.count_communities(),
+            Command::Communities => self.count_communities(None),
 
             Command::Click(cell) => self.click(cell),
             Command::MoveSelection { down, right } => self.move_selection(down, right),
-            Command::LeaveMode => self.leave_mode(),
+            Command::LeaveMode => self.enter(Mode::Idle),
             Command::ToggleNeighborCounts => self.toggle_overlay(|overlays| &mut overlays.neighbor_counts),
             Command::ToggleBirthsAndDeaths => self.toggle_overlay(|overlays| &mut overlays.births_and_deaths),
             Command::ToggleWalkthrough => self.toggle_walkthrough(),
@@ -120,11 +157,12 @@ impl Document {
             Command::SetSpeed(speed) => self.playback.set_speed(speed),
             Command::Reset => self.reset(),
 
-            Command::ToggleDraw => self.set_mode(if self.mode.edits() { Mode::Look } else { Mode::Draw }),
+            Command::ToggleDraw if self.mode().edits() => self.set_mode(Mode::Idle),
+            Command::ToggleDraw => self.enter(Mode::Draw(Tools::default())),
             Command::BeginStroke(cell) => self.begin_stroke(cell),
             Command::ContinueStroke { from, to } => self.continue_stroke(from, to),
             Command::EndStroke => {}
-            Command::ChooseStamp(index) => self.choose_stamp(index),
+            Command::ChooseStamp(index) => self.set_mode(Mode::Draw(Tools::with_stamp(index))),
             Command::RotateStamp => self.turn_stamp(Board::rotated),
             Command::FlipStamp => self.turn_stamp(Board::flipped),
             Command::Clear => self.clear(),
@@ -137,7 +175,10 @@ impl Document {
             Command::New { size, edges, soup } => self.open_new(size, edges, soup),
             Command::Open(path) => self.open_file(path),
             Command::OpenExample(example) => self.open_example(example),
-            Command::AwaitPaste => self.await_paste(),
+            Command::Return if self.aside.is_some() => self.depart(Departure::Return),
+            Command::Return => {}
+            // An empty clipboard sends nothing, so this reply stays exactly when there is nothing to paste.
+            Command::AwaitPaste => self.say("Copy a grid or a pattern as text, then paste it here.", ""),
             Command::Paste(text) => self.paste(text),
             Command::Reload => self.reload(),
             Command::Restore(path) => self.restore(path),
@@ -146,60 +187,63 @@ impl Document {
 
             Command::CancelJobs => self.cancel_by_hand(),
             Command::Report(error) => self.fail(error),
-            Command::DismissNotice => self.notice = None,
-            Command::Quit => self.take_or_hold(Departure::Quit),
-            Command::DiscardDrawing => self.take_held_step(),
+            Command::DismissNotice => self.outbox.notice = None,
+            Command::Quit => self.depart(Departure::Quit),
+            Command::DiscardDrawing => self.go_ahead(),
             Command::KeepDrawing => self.held = None,
         }
     }
 
-    /// Takes in finished jobs and starts those that are due. Returns when to call again at the latest.
-    pub(crate) fn tick(&mut self, now: Instant) -> Option<Duration> {
-        self.finish_jobs(|_| Duration::ZERO);
-        let wait = self.play(now);
-        self.watch_fate();
-        wait
-    }
-
-    /// The one door for changes of board.
+    /// The one door for changes of board within a game.
     fn commit(&mut self, change: impl FnOnce(&mut History), reply: Option<Answer>) {
-        change(&mut self.history);
+        change(&mut self.game.history);
         self.revision += 1;
-        self.cancel(Task::needs_same_board);
-        self.reply = reply;
-        self.selection = self.selection.filter(|&cell| self.board().contains(cell));
-        self.renew_mode();
-        self.renew_outlook();
-    }
-
-    fn set_mode(&mut self, mode: Mode) {
-        if mode.edits() || matches!(mode, Mode::Walkthrough(_)) || matches!(self.mode, Mode::Walkthrough(_)) {
-            self.playback.pause();
+        self.jobs.cancel(Task::needs_same_board);
+        self.outbox.reply = reply;
+        let now = self.game.history.current();
+        self.lens.follow(&now.board);
+        if !self.game.outlook.is_about(now) {
+            self.game.outlook = Outlook::of(now);
+            self.jobs.cancel(questions::is_search);
         }
-        self.cancel(|task| matches!(task, Task::Count | Task::Compare));
-        (self.mode, self.reply) = (mode, None);
     }
 
     fn say(&mut self, headline: impl Into<String>, detail: impl Into<String>) {
-        self.reply = Some(Answer::new(headline, detail));
+        self.outbox.reply = Some(Answer::new(headline, detail));
     }
 
     fn fail(&mut self, message: impl ToString) {
-        self.notice = Some(Notice::Error(message.to_string()));
+        self.outbox.notice = Some(Notice::Error(message.to_string()));
     }
 
     fn cancel_by_hand(&mut self) {
         self.playback.pause();
-        self.cancel(|task| task != Task::QuietFate);
+        self.jobs.cancel(|task| task != Task::QuietFate);
         self.say("Cancelled.", "The board is as it was.");
     }
 
     pub(crate) fn take_effects(&mut self) -> Vec<Effect> {
-        std::mem::take(&mut self.effects)
+        std::mem::take(&mut self.outbox.effects)
+    }
+
+    /// The answer line: the latest reply, or else the mode's own answer.
+    pub(crate) fn answer(&self) -> Answer {
+        match (&self.outbox.reply, self.visible_job().and_then(|job| job.generations)) {
+            (Some(reply), _) => reply.clone(),
+            (None, Some(generations)) if self.selection().is_none() => {
+                Answer::plain(format!("Computing {}…", counted(generations, "generation", "generations")))
+            }
+            (None, _) => self.lens.answer(self.board()),
+        }
+    }
+
+    /// The job to show progress for.
+    pub(crate) fn visible_job(&self) -> Option<&Job<Self>> {
+        self.jobs.visible()
     }
 
     pub(crate) fn state(&self) -> &State {
-        self.history.current()
+        self.game.history.current()
     }
 
     pub(crate) fn board(&self) -> &Board {
@@ -207,7 +251,7 @@ impl Document {
     }
 
     pub(crate) fn history(&self) -> &History {
-        &self.history
+        &self.game.history
     }
 
     pub(crate) fn revision(&self) -> u64 {
@@ -215,37 +259,43 @@ impl Document {
     }
 
     pub(crate) fn source(&self) -> &Source {
-        &self.source
+        &self.game.source
+    }
+
+    /// Whether the board on screen follows from the opened one with no edit in between.
+    pub(crate) fn is_unedited(&self) -> bool {
+        Arc::ptr_eq(&self.state().run.board, &self.game.source.board)
     }
 
     pub(crate) fn mode(&self) -> &Mode {
-        &self.mode
+        &self.lens.mode
     }
 
     pub(crate) fn selection(&self) -> Option<Cell> {
-        self.selection
+        self.lens.selection
     }
 
     pub(crate) fn overlays(&self) -> Overlays {
-        self.overlays
+        self.lens.overlays
     }
 
     pub(crate) fn notice(&self) -> Option<&Notice> {
-        self.notice.as_ref()
+        self.outbox.notice.as_ref()
     }
 
     pub(crate) fn scene(&self) -> Scene<'_> {
-        scene_of(self.board(), &self.mode, self.selection, self.overlays)
+        self.lens.scene(self.board())
     }
-}
 
-fn scene_of<'a>(board: &'a Board, mode: &'a Mode, selection: Option<Cell>, overlays: Overlays) -> Scene<'a> {
-    let layer = match mode {
-        Mode::AliveNeighbors => selection.map(Layer::NeighborsOf),
-        Mode::Communities(communities) => communities.as_deref().map(Layer::Communities),
-        Mode::Walkthrough(walkthrough) => Some(Layer::Parents(&walkthrough.now().forest)),
-        Mode::Compare(compared) => compared.comparison.difference().map(|boards| Layer::WrongCells(&boards.wrong)),
-        Mode::Look | Mode::CellState | Mode::Draw | Mode::Stamp { .. } => None,
-    };
-    Scene { board, overlays, layer: layer.unwrap_or_default() }
+    pub(crate) fn is_playing(&self) -> bool {
+        self.playback.is_playing()
+    }
+
+    pub(crate) fn speed(&self) -> f32 {
+        self.playback.speed
+    }
+
+    pub(crate) fn shows_timeline(&self) -> bool {
+        self.playback.shows_timeline
+    }
 }

@@ -1,11 +1,9 @@
-//! How the open game ends, worked out in the background.
+//! What is known about how a game ends.
 
 use std::sync::Arc;
 
-use super::Document;
 use super::history::{Run, State};
-use super::job::Task;
-use crate::core::{DEFAULT_LIMIT, Fate, fate};
+use crate::core::{DEFAULT_LIMIT, Fate};
 
 /// A larger board can keep the processor busy for minutes, so its search waits to be asked for.
 const SEARCHED_UNASKED_CELLS: usize = 1 << 20;
@@ -34,6 +32,23 @@ impl Outlook {
         Self { run: Arc::clone(&state.run), searched_at: None, known: None }
     }
 
+    pub(super) fn is_about(&self, state: &State) -> bool {
+        Arc::ptr_eq(&self.run, &state.run)
+    }
+
+    pub(super) fn ending(&self, now: &State, is_searching: bool) -> Ending {
+        match (self.known, self.searched_at) {
+            (Some((fate, start)), _) => Ending::Known(fate, start),
+            _ if is_searching || self.searches_unasked(now) => Ending::Searching,
+            (None, Some(at)) if !self.wants_search(now.generation) => Ending::NotBy(at + u128::from(DEFAULT_LIMIT)),
+            _ => Ending::NotSearched,
+        }
+    }
+
+    pub(super) fn searches_unasked(&self, now: &State) -> bool {
+        now.board.size().cells() <= SEARCHED_UNASKED_CELLS && self.wants_search(now.generation)
+    }
+
     /// Whether a search from this generation could tell more.
     fn wants_search(&self, generation: u128) -> bool {
         match (self.searched_at, self.known) {
@@ -43,61 +58,18 @@ impl Outlook {
             (Some(at), Some((fate, start))) => fate.begins() == 0 && generation < start.min(at),
         }
     }
-}
 
-fn is_search(task: Task) -> bool {
-    matches!(task, Task::Fate | Task::QuietFate)
-}
-
-impl Document {
-    pub(crate) fn ending(&self) -> Ending {
-        match (self.outlook.known, self.outlook.searched_at) {
-            (Some((fate, start)), _) => Ending::Known(fate, start),
-            _ if self.is_running(is_search) => Ending::Searching,
-            (None, Some(at)) if !self.outlook.wants_search(self.state().generation) => {
-                Ending::NotBy(at + u128::from(DEFAULT_LIMIT))
-            }
-            _ if self.searches_unasked() => Ending::Searching,
-            _ => Ending::NotSearched,
+    /// The first search starts where the run does, so that it finds the earliest end.
+    pub(super) fn next_search_from(&self, now: &State) -> State {
+        match self.searched_at {
+            None => State::start_of(Arc::clone(&self.run)),
+            Some(_) => now.clone(),
         }
     }
 
-    fn searches_unasked(&self) -> bool {
-        self.board().size().cells() <= SEARCHED_UNASKED_CELLS
-    }
-
-    pub(super) fn renew_outlook(&mut self) {
-        if !Arc::ptr_eq(&self.outlook.run, &self.state().run) {
-            self.outlook = Outlook::of(self.state());
-            self.cancel(is_search);
-        }
-    }
-
-    pub(super) fn watch_fate(&mut self) {
-        let is_worthwhile =
-            self.searches_unasked() && self.stroke.is_none() && self.outlook.wants_search(self.state().generation);
-        if is_worthwhile && !self.is_running(is_search) {
-            self.search_fate(Task::QuietFate);
-        }
-    }
-
-    pub(super) fn search_fate(&mut self, task: Task) {
-        let (run, state) = (&self.outlook.run, self.state());
-        let (board, start) = match self.outlook.searched_at {
-            None => (Arc::clone(&run.board), run.generation),
-            Some(_) => (Arc::clone(&state.board), state.generation),
-        };
-        self.start_job(task, "Looking for the end", move |progress| {
-            let found = fate(&board, DEFAULT_LIMIT, progress)?.map(|fate| (fate, start));
-            Ok(move |document: &mut Self| {
-                let outlook = &mut document.outlook;
-                outlook.searched_at = Some(start);
-                outlook.known = outlook
-                    .known
-                    .into_iter()
-                    .chain(found)
-                    .min_by_key(|&(fate, start)| start + u128::from(fate.begins()));
-            })
-        });
+    pub(super) fn note_search(&mut self, start: u128, found: Option<Fate>) {
+        self.searched_at = Some(start);
+        let ends = [self.known, found.map(|fate| (fate, start))];
+        self.known = ends.into_iter().flatten().min_by_key(|&(fate, start)| start + u128::from(fate.begins()));
     }
 }

@@ -37,6 +37,16 @@ pub(crate) enum Layer<'a> {
     WrongCells(&'a Board),
 }
 
+impl Layer<'_> {
+    /// Whether it writes in the cells, where the overlays would.
+    pub(crate) fn hides_overlays(self) -> bool {
+        match self {
+            Self::None | Self::NeighborsOf(_) => false,
+            Self::Communities(_) | Self::Parents(_) | Self::WrongCells(_) => true,
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Fill {
     Dead,

@@ -6,12 +6,13 @@ use egui::{Align, Frame, Label, Layout, Margin, Panel, ProgressBar, RichText, St
 
 use super::request::Queue;
 use super::theme::Palette;
-use crate::document::{Answer, Command, Document, Notice};
+use crate::document::{Command, Document, Notice};
+use crate::explain::Answer;
 
 /// Fixed, so that the board never moves when an answer comes.
 const HEIGHT: f32 = 64.0;
 /// Quicker work would only make the bar flicker.
-const PROGRESS_AFTER: Duration = Duration::from_millis(150);
+const SECONDS_BEFORE_PROGRESS: f64 = 0.15;
 
 pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &mut Queue) {
     let frame = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(10, 0));
@@ -23,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
         } else {
             document.answer()
         };
-        match job.filter(|job| job.started.elapsed() > PROGRESS_AFTER) {
+        match job.filter(|job| seconds_since_first_seen(ui, job.number) > SECONDS_BEFORE_PROGRESS) {
             // A question asked in the meantime is answered beside the bar.
             Some(job) => {
                 ui.add_space(4.0);
@@ -41,7 +42,20 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
             }
         }
     });
-    document.notice().into_iter().for_each(|notice| show_notice(ui, notice, queue));
+    if let Some(notice) = document.notice() {
+        show_notice(ui, notice, queue);
+    }
+}
+
+fn seconds_since_first_seen(ui: &Ui, job: u64) -> f64 {
+    let now = ui.input(|input| input.time);
+    ui.data_mut(|data| {
+        let seen = data.get_temp_mut_or(egui::Id::unique("job first seen"), (job, now));
+        if seen.0 != job {
+            *seen = (job, now);
+        }
+        now - seen.1
+    })
 }
 
 /// One line that a screen reader announces, in smaller type if it would not fit.

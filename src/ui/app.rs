@@ -1,7 +1,7 @@
 //! One frame of the window: read the input, draw the panels, then carry out what they asked for.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+
 use std::time::{Duration, Instant};
 
 use egui::{Context, Ui, Vec2, ViewportCommand};
@@ -11,6 +11,7 @@ use super::dialogs::{self, Dialog, DialogKind};
 use super::picker::{Picker, Reply};
 use super::request::{Queue, Request};
 use super::{answer, keys, menu, side, status, theme, timeline, toolbar};
+use crate::document::jobs::{Executor, Work};
 use crate::document::{Command, Document, Effect, Mode};
 use crate::store::recovery::{Claim, Recovery};
 use crate::store::settings::Settings;
@@ -22,6 +23,19 @@ const WINDOW_BORDERS: Vec2 = Vec2::new(4.0, 32.0);
 const PRESENTING_SIZE: Vec2 = Vec2::new(800.0, 600.0);
 /// Settings are written once they have stopped changing, as a window's size does during a drag.
 const SETTINGS_DELAY: Duration = Duration::from_millis(300);
+
+/// Gives each job a thread, and wakes the window when it ends.
+struct Threads(Context);
+
+impl Executor for Threads {
+    fn run(&self, work: Work) {
+        let ctx = self.0.clone();
+        std::thread::spawn(move || {
+            work();
+            ctx.request_repaint();
+        });
+    }
+}
 
 /// The Driver, for [`run`](super::run) or another eframe host such as a benchmark.
 pub struct App {
@@ -44,12 +58,22 @@ impl App {
     /// Starts on `file` or on the default board. Settings and a copy of unsaved drawing are kept in
     /// the folder `store`, if one is given.
     pub fn new(ctx: &Context, file: Option<PathBuf>, store: Option<PathBuf>) -> Self {
+        Self::with_executor(ctx, file, store, Box::new(Threads(ctx.clone())))
+    }
+
+    pub(super) fn with_executor(
+        ctx: &Context,
+        file: Option<PathBuf>,
+        store: Option<PathBuf>,
+        executor: Box<dyn Executor>,
+    ) -> Self {
         let settings = store.as_deref().map(Settings::load).unwrap_or_default();
         theme::install(ctx, false);
 
-        let waker = ctx.clone();
-        let mut document = Document::new(Arc::new(move || waker.request_repaint()));
-        file.into_iter().for_each(|file| document.apply(Command::Open(file)));
+        let mut document = Document::new(executor);
+        if let Some(file) = file {
+            document.apply(Command::Open(file));
+        }
         let abandoned = store.as_deref().and_then(Claim::abandoned);
         Self {
             dialog: abandoned.is_some().then(|| Dialog::new(DialogKind::Recover)),
@@ -84,7 +108,7 @@ impl App {
             Request::TogglePresenting => self.toggle_presenting(ctx),
             Request::Escape if self.document.visible_job().is_some() => self.apply(Command::CancelJobs, ctx),
             Request::Escape if self.document.notice().is_some() => self.apply(Command::DismissNotice, ctx),
-            Request::Escape if self.presenting.is_some() && matches!(self.document.mode(), Mode::Look) => {
+            Request::Escape if self.presenting.is_some() && matches!(self.document.mode(), Mode::Idle) => {
                 self.toggle_presenting(ctx)
             }
             Request::Escape => self.apply(Command::LeaveMode, ctx),
@@ -93,7 +117,8 @@ impl App {
                     self.document.apply(Command::Restore(claim.path.clone()));
                     recovery.adopt(claim);
                 }
-                (claim, _) => claim.into_iter().for_each(Claim::discard),
+                (Some(claim), _) => claim.discard(),
+                (None, _) => {}
             },
         }
     }
@@ -112,11 +137,9 @@ impl App {
                 memory.move_focus(egui::FocusDirection::None);
             });
         }
-        self.document
-            .selection()
-            .filter(|_| moves_selection)
-            .into_iter()
-            .for_each(|cell| self.board.viewport.reveal(cell));
+        if moves_selection && let Some(cell) = self.document.selection() {
+            self.board.viewport.reveal(cell);
+        }
     }
 
     fn toggle_presenting(&mut self, ctx: &Context) {
@@ -162,7 +185,9 @@ impl App {
 
     /// Everything that goes on whether or not the window is visible.
     fn keep_up(&mut self, ctx: &Context) {
-        self.document.tick(Instant::now()).into_iter().for_each(|wait| ctx.request_repaint_after(wait));
+        if let Some(wait) = self.document.tick(Duration::from_secs_f64(ctx.input(|input| input.time))) {
+            ctx.request_repaint_after(wait);
+        }
         for effect in self.document.take_effects() {
             match effect {
                 Effect::Replaced => self.board = BoardView::default(),
@@ -174,14 +199,21 @@ impl App {
                 }
             }
         }
-        if let Some(recovery) = &mut self.recovery {
-            recovery.keep(self.document.unsaved_drawing().filter(|_| !self.is_quitting));
-            recovery.failure().into_iter().for_each(|failure| self.document.apply(Command::Report(failure)));
+        self.keep_copy_of_drawing();
+        if let Some(failure) = self.recovery.as_ref().and_then(Recovery::failure) {
+            self.document.apply(Command::Report(failure));
         }
         match self.settings_changed.map(|changed| SETTINGS_DELAY.checked_sub(changed.elapsed())) {
             Some(Some(wait)) => ctx.request_repaint_after(wait),
             Some(None) => self.save_settings(),
             None => {}
+        }
+    }
+
+    fn keep_copy_of_drawing(&mut self) {
+        if let Some(recovery) = &mut self.recovery {
+            let latest = self.document.unsaved_drawings().last().filter(|_| !self.is_quitting);
+            recovery.keep(latest.map(|drawing| &drawing.board));
         }
     }
 
@@ -208,7 +240,7 @@ impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
         if ctx.input(|input| input.viewport().close_requested())
             && !self.is_quitting
-            && self.document.unsaved_drawing().is_some()
+            && self.document.unsaved_drawings().next().is_some()
         {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
@@ -229,7 +261,7 @@ impl eframe::App for App {
         self.read_picker(&mut queue);
         keys::read_dropped_file(&ctx, &mut queue);
         let is_covered =
-            self.dialog.is_some() || self.document.asks_to_drop_drawing() || egui::Popup::is_any_open(&ctx);
+            self.dialog.is_some() || !self.document.drawings_at_stake().is_empty() || egui::Popup::is_any_open(&ctx);
         if !is_covered {
             keys::read(&ctx, &self.document, &mut queue);
         }
@@ -240,7 +272,7 @@ impl eframe::App for App {
         });
         answer::show(ui, document, self.picker.is_open(), &mut queue);
         // On a small projector the walkthrough's ids need every pixel.
-        if self.presenting.is_none() || !matches!(document.mode(), Mode::Walkthrough(_)) {
+        if self.presenting.is_none() || document.mode().walkthrough().is_none() {
             status::show(ui, document, self.board.viewport.is_zoomed(), &mut queue);
         }
         timeline::show(ui, document, &mut queue);
@@ -250,7 +282,9 @@ impl eframe::App for App {
 
         let requests = queue.into_requests();
         if !requests.is_empty() {
-            requests.into_iter().for_each(|request| self.carry_out(request, &ctx, frame));
+            for request in requests {
+                self.carry_out(request, &ctx, frame);
+            }
             ctx.request_repaint();
         }
         if self.settings_changed.is_some() {
@@ -261,9 +295,8 @@ impl eframe::App for App {
     fn on_exit(&mut self, _gl: Option<&eframe::glow::Context>) {
         self.document.finish_saving();
         self.save_settings();
-        if let Some(mut recovery) = self.recovery.take() {
-            // The system can end the program without asking. The drawing is then offered back.
-            recovery.keep(self.document.unsaved_drawing().filter(|_| !self.is_quitting));
-        }
+        // The system can end the program without asking. The drawing is then offered back.
+        self.keep_copy_of_drawing();
+        self.recovery = None;
     }
 }

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::actions::{self, Action};
 use super::request::{Queue, Request};
 use crate::builtin::examples::{Example, Group};
-use crate::document::{Command, Document, Mode};
+use crate::document::{Command, Document};
 use crate::formats::printable;
 use crate::store::settings::{Settings, Theme};
 
@@ -33,7 +33,9 @@ fn menu(ui: &mut Ui, title: &str, queue: &mut Queue, items: impl FnOnce(&mut Ui,
 
 /// Items, then a line under them.
 fn group(ui: &mut Ui, items: &[&Action], queue: &mut Queue) {
-    items.iter().for_each(|action| action.menu_item(ui, queue));
+    for action in items {
+        action.menu_item(ui, queue);
+    }
     ui.separator();
 }
 
@@ -79,7 +81,7 @@ fn view(ui: &mut Ui, document: &Document, theme: Theme, is_presenting: bool, que
     ui.separator();
     actions::NEIGHBOR_COUNTS.menu_toggle(ui, document.overlays().neighbor_counts, queue);
     actions::BIRTHS_AND_DEATHS.menu_toggle(ui, document.overlays().births_and_deaths, queue);
-    actions::SHOW_HOW.menu_toggle(ui, matches!(document.mode(), Mode::Walkthrough(_)), queue);
+    actions::SHOW_HOW.menu_toggle(ui, document.mode().walkthrough().is_some(), queue);
     ui.separator();
     group(ui, &[&actions::ZOOM_IN, &actions::ZOOM_OUT, &actions::FIT], queue);
     for (choice, label) in [(Theme::System, "System Theme"), (Theme::Light, "Light Theme"), (Theme::Dark, "Dark Theme")]

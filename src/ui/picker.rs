@@ -18,7 +18,7 @@ impl Purpose {
     pub(super) fn title(self) -> &'static str {
         match self {
             Self::Open => "Open a board",
-            Self::Save(Export::Board(_)) => "Save the board",
+            Self::Save(Export::Board(_) | Export::Example(_)) => "Save the board",
             Self::Save(Export::Png | Export::Gif { .. }) => "Save a picture",
             Self::Compare { .. } => "Open your board",
         }
@@ -30,6 +30,8 @@ impl Purpose {
             Self::Open | Self::Compare { .. } | Self::Save(Export::Board(Output::Grid)) => {
                 ("Course grids (grid*.txt)", "txt", "grid-saved.txt")
             }
+            Self::Save(Export::Example(example)) if example.file.ends_with(".rle") => ("RLE", "rle", example.file),
+            Self::Save(Export::Example(example)) => ("Course grids (grid*.txt)", "txt", example.file),
             Self::Save(Export::Board(Output::Rle)) => ("RLE", "rle", "board.rle"),
             Self::Save(Export::Board(Output::Screen)) => ("Screen text", "txt", "screen.txt"),
             Self::Save(Export::Png) => ("PNG picture", "png", "board.png"),

@@ -7,13 +7,13 @@ use super::actions;
 use super::request::Queue;
 use super::theme::Palette;
 use crate::document::history::{BUDGET_BYTES, History};
-use crate::document::{Command, Document, Mode, SPEEDS};
+use crate::document::{Command, Document, SPEEDS};
 
 const PLOT_HEIGHT: f32 = 26.0;
 const PLOT_POINTS: usize = 1_000;
 
 pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
-    let walkthrough = if let Mode::Walkthrough(walkthrough) = document.mode() { Some(walkthrough) } else { None };
+    let walkthrough = document.mode().walkthrough();
     if walkthrough.is_none() && !document.shows_timeline() {
         return;
     }

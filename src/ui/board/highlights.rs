@@ -7,7 +7,7 @@ use super::viewport::Layout;
 use crate::core::communities::Communities;
 use crate::core::walkthrough::{Event, Snapshot};
 use crate::core::{Board, Cell};
-use crate::document::{Document, Mode};
+use crate::document::{Document, Mode, Tools};
 use crate::formats::scene::{Mark, community_fill};
 use crate::ui::theme::Palette;
 
@@ -23,11 +23,13 @@ pub(super) fn paint(painter: &Painter, layout: &Layout, document: &Document, poi
     match document.mode() {
         Mode::Walkthrough(walkthrough) => {
             let frames = walkthrough_frames(walkthrough.now(), palette);
-            frames.into_iter().rev().for_each(|(id, color)| outline(board.cell_of(id), color));
+            for (id, color) in frames.into_iter().rev() {
+                outline(board.cell_of(id), color);
+            }
         }
-        Mode::Stamp { cells, .. } => {
+        Mode::Draw(Tools { stamp: Some(stamp), .. }) => {
             let center = pointer.and_then(|pointer| layout.cell_at(pointer)).or(document.selection());
-            for cell in center.and_then(|center| board.stamp_cells(cells, center)).unwrap_or_default() {
+            for cell in center.and_then(|center| board.stamp_cells(&stamp.cells, center)).unwrap_or_default() {
                 painter.rect_filled(layout.cell_rect(cell), 0, palette.accent.gamma_multiply(0.6));
             }
         }
@@ -36,17 +38,26 @@ pub(super) fn paint(painter: &Painter, layout: &Layout, document: &Document, poi
                 painter.rect_stroke(layout.cell_rect(neighbor), 0, (1.0, palette.amber), StrokeKind::Middle);
             }
         }
-        Mode::Communities(Some(communities)) if layout.cell_side() < SMALLEST_NUMBERED_CELL => {
-            tag_communities(painter, layout, board, communities, palette)
+        Mode::Communities(count) if layout.cell_side() < SMALLEST_NUMBERED_CELL => {
+            if let Some(map) = &count.map {
+                tag_communities(painter, layout, board, map, palette);
+            }
         }
         Mode::Compare(compared) if layout.cell_side() < SMALLEST_MARKED_CELL => {
             if let Some(difference) = compared.comparison.difference() {
                 small_wrong_cells(painter, layout, board, &difference.wrong, palette);
             }
         }
-        _ => {}
+        Mode::Idle
+        | Mode::CellState
+        | Mode::AliveNeighbors
+        | Mode::Communities(_)
+        | Mode::Compare(_)
+        | Mode::Draw(_) => {}
     }
-    document.selection().into_iter().for_each(|cell| outline(cell, palette.red));
+    if let Some(cell) = document.selection() {
+        outline(cell, palette.red);
+    }
 }
 
 /// The ids to frame, wherever they are drawn: first those of the latest step, then the collected roots.

@@ -64,14 +64,18 @@ impl BoardView {
     }
 
     fn read_pointer(&mut self, ui: &Ui, response: &Response, layout: &Layout, document: &Document, queue: &mut Queue) {
-        let draws = matches!(document.mode(), Mode::Draw);
+        let draws = matches!(document.mode(), Mode::Draw(tools) if tools.stamp.is_none());
         if draws {
-            ui.input(|input| input.events.iter().for_each(|event| self.read_pen(event, layout, queue)));
+            for event in ui.input(|input| input.events.clone()) {
+                self.read_pen(&event, layout, queue);
+            }
         } else {
             // A hand that slips a little during a click still means the click.
             let is_slip = response.drag_stopped_by(PointerButton::Primary) && !self.viewport.is_zoomed();
             let at = response.interact_pointer_pos().filter(|_| response.clicked() || is_slip);
-            at.and_then(|at| layout.cell_at(at)).into_iter().for_each(|cell| queue.push(Command::Click(cell)));
+            if let Some(cell) = at.and_then(|at| layout.cell_at(at)) {
+                queue.push(Command::Click(cell));
+            }
         }
 
         let pans = response.dragged() && !(draws && response.dragged_by(PointerButton::Primary));
@@ -95,7 +99,11 @@ impl BoardView {
     fn read_pen(&mut self, event: &Event, layout: &Layout, queue: &mut Queue) {
         match *event {
             Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => {
-                self.pen = layout.cell_at(pos).map(|cell| queue.push(Command::BeginStroke(cell))).map(|()| pos);
+                self.pen = None;
+                if let Some(cell) = layout.cell_at(pos) {
+                    self.pen = Some(pos);
+                    queue.push(Command::BeginStroke(cell));
+                }
             }
             Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, .. } if self.pen.is_some() => {
                 self.read_pen(&Event::PointerMoved(pos), layout, queue);

@@ -94,8 +94,8 @@ pub(super) fn show(
             FormState::Done(request) => queue.push(request),
         }
         *dialog = None;
-    } else if document.asks_to_drop_drawing() {
-        match modal(ctx, Id::unique("unsaved drawing"), ask_about_drawing) {
+    } else if !document.drawings_at_stake().is_empty() {
+        match modal(ctx, Id::unique("unsaved drawing"), |ui| ask_about_drawing(ui, document)) {
             FormState::Open => {}
             FormState::Cancelled => queue.push(Command::KeepDrawing),
             FormState::Done(request) => queue.push(request),
@@ -114,10 +114,18 @@ fn modal(ctx: &Context, id: Id, contents: impl FnOnce(&mut Ui) -> FormState) -> 
     }
 }
 
-fn ask_about_drawing(ui: &mut Ui) -> FormState {
+fn ask_about_drawing(ui: &mut Ui, document: &Document) -> FormState {
     let mut form = Form::default();
     form.begin(ui, "Save your drawing first?");
-    ui.label("There is unsaved drawing, which would be lost. Save writes the board as you drew it.");
+    let drawings = document.drawings_at_stake();
+    let generation = drawings.last().map_or(0, |latest| latest.generation);
+    ui.label(format!("There is unsaved drawing, which would be lost. Save writes the board as you drew it at generation {generation}."));
+    if drawings.len() > 1 {
+        ui.label(format!(
+            "You drew at {} generations, and each needs a file of its own. Discard drops them all.",
+            drawings.len()
+        ));
+    }
     form.choose(
         ui,
         &[("Save…", actions::SAVE_GRID.request.clone()), ("Discard", Command::DiscardDrawing.into())],

@@ -15,6 +15,12 @@ pub(super) fn show(ui: &mut Ui, compared: &Compared, queue: &mut Queue) {
         ui.label(format!("{note}."));
     }
     ui.label(comparison.verdict());
+    if let Some(generation) = comparison.difference().and_then(|difference| difference.fits) {
+        ui.label(format!("Your board is exactly generation {generation}."));
+        if ui.button(format!("Compare with Generation {generation}")).clicked() {
+            queue.push(Command::Compare { generation, theirs: compared.theirs.clone() });
+        }
+    }
     if comparison.has_wrong_cells() {
         legend(ui, Fill::Alive, Mark::Missing, "missing: should be alive");
         legend(ui, Fill::Dead, Mark::Extra, "extra: should be dead");

@@ -3,7 +3,7 @@
 use egui::{Align2, Button, FontId, Rect, Role, Ui, WidgetInfo, vec2};
 
 use crate::builtin::stamps::STAMPS;
-use crate::document::{Command, Document, Mode};
+use crate::document::{Command, Document, Tools};
 use crate::ui::actions;
 use crate::ui::board::thumbnail;
 use crate::ui::request::Queue;
@@ -12,8 +12,8 @@ use crate::ui::theme::Palette;
 const TILES_ACROSS: usize = 3;
 const TILE_HEIGHT: f32 = 50.0;
 
-pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
-    let chosen = if let Mode::Stamp { index, cells } = document.mode() { Some((*index, cells)) } else { None };
+pub(super) fn show(ui: &mut Ui, document: &Document, tools: &Tools, queue: &mut Queue) {
+    let chosen = tools.stamp.as_ref().map(|stamp| (stamp.index, &stamp.cells));
     ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
     ui.spacing_mut().button_padding.x = 7.0;
     ui.horizontal_wrapped(|ui| {

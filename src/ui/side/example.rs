@@ -4,13 +4,15 @@ use egui::{Sense, StrokeKind, Ui, vec2};
 
 use crate::builtin::examples::Example;
 use crate::core::{count_communities, unwatched};
+use crate::document::Export;
 use crate::explain::counted;
 use crate::ui::actions;
 use crate::ui::board::thumbnail;
-use crate::ui::request::Queue;
+use crate::ui::picker::Purpose;
+use crate::ui::request::{Queue, Request};
 use crate::ui::theme::Palette;
 
-pub(super) fn show(ui: &mut Ui, example: &Example, is_at_start: bool, queue: &mut Queue) {
+pub(super) fn show(ui: &mut Ui, example: &'static Example, queue: &mut Queue) {
     let palette = Palette::of(ui);
     ui.heading("Right answers");
     ui.weak(format!("{} The file is {}.", example.about, example.file));
@@ -30,10 +32,9 @@ pub(super) fn show(ui: &mut Ui, example: &Example, is_at_start: bool, queue: &mu
         });
     }
     ui.separator();
-    ui.weak(if is_at_start {
-        "Save Grid writes it for your own program. Then compare your answer."
-    } else {
-        "Press Reset before you save this grid for your own program."
-    });
+    ui.weak("Save it beside your own program and run it there. Then compare your answer.");
+    if ui.button("Save This Grid").clicked() {
+        queue.push(Request::Pick(Purpose::Save(Export::Example(example))));
+    }
     actions::COMPARE.button(ui, queue);
 }

@@ -21,9 +21,9 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
         ((ui.available_width() * 0.22).clamp(294.0, 360.0), (ui.available_width() * 0.46).clamp(360.0, 820.0));
     match document.mode() {
         Mode::AliveNeighbors => scrolling(ui, narrow, "The rules", queue, |ui, queue| rules::show(ui, document, queue)),
-        Mode::Communities(map) => panel(ui, narrow, |ui| {
+        Mode::Communities(count) => panel(ui, narrow, |ui| {
             heading(ui, "Who touches whom", queue);
-            communities::show(ui, document, map.as_deref(), queue);
+            communities::show(ui, document, count.map.as_deref(), queue);
         }),
         Mode::Walkthrough(steps) => panel(ui, wide, |ui| {
             // The pseudocode's first line leaves the corner free.
@@ -31,22 +31,31 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
             walkthrough::show(ui, document.board(), steps, queue);
             close_button(&mut ui.new_child(corner), queue);
         }),
-        Mode::Compare(comparison) => {
-            scrolling(ui, narrow + 30.0, "Your answer", queue, |ui, queue| compare::show(ui, comparison, queue))
+        Mode::Compare(compared) => scrolling(ui, narrow + 30.0, "Your answer", queue, |ui, queue| {
+            way_back(ui, document, queue);
+            compare::show(ui, compared, queue);
+        }),
+        Mode::Draw(tools) => {
+            scrolling(ui, narrow, "Drawing", queue, |ui, queue| draw::show(ui, document, tools, queue))
         }
-        Mode::Draw | Mode::Stamp { .. } => {
-            scrolling(ui, narrow, "Drawing", queue, |ui, queue| draw::show(ui, document, queue))
-        }
-        Mode::Look | Mode::CellState => {
-            if let Some(example) =
-                document.source().example.filter(|example| example.group.finds_bugs() && document.is_unedited())
-            {
+        Mode::Idle | Mode::CellState => {
+            let example =
+                document.source().example.filter(|example| example.group.finds_bugs() && document.is_unedited());
+            if example.is_some() || document.mode_set_aside().is_some() {
                 panel(ui, narrow, |ui| {
-                    _ = ScrollArea::vertical()
-                        .show(ui, |ui| example::show(ui, example, document.state().generation == 0, queue))
+                    way_back(ui, document, queue);
+                    if let Some(example) = example {
+                        ScrollArea::vertical().show(ui, |ui| example::show(ui, example, queue));
+                    }
                 });
             }
         }
+    }
+}
+
+fn way_back(ui: &mut Ui, document: &Document, queue: &mut Queue) {
+    if document.mode_set_aside().is_some() && ui.button("Back to Your Comparison").clicked() {
+        queue.push(Command::Return);
     }
 }
 

@@ -19,7 +19,9 @@ fn a_board_from_a_file_is_marked_explained_and_its_mistake_named() {
         [Some(Mark::Missing), Some(Mark::Extra), None]
     );
     window.click((2, 3)).expect("should be alive, but yours is dead").expect("dead with 3 alive neighbors. Rule 2");
-    window.press("Next Generation").expect_no("wrong");
+    window.click((3, 3)).expect("is alive, and yours is too").expect_no("Cell (3, 3) should");
+    window.expect("exactly generation 0").press("Compare with Generation 0").expect("matches generation 0");
+    window.press("Next Generation").expect_no("matches");
 }
 
 #[test]
@@ -45,6 +47,13 @@ fn a_count_leads_to_the_grid_that_shows_its_mistake() {
         .press("Open grid-bug-join-edges.txt")
         .expect("Right answers")
         .expect("2 live cells,\n1 community");
+    let folder = tempfile::tempdir().unwrap();
+    window.press("Next Generation").press("Save This Grid").enter_path(&folder.path().join("a.txt"));
+    assert_eq!(
+        std::fs::read(folder.path().join("a.txt")).unwrap(),
+        include_bytes!("../../../grids/grid-bug-join-edges.txt")
+    );
+    window.press("Back to Your Comparison").expect("Your count is 4").expect("7 rows × 7 columns");
 }
 
 #[test]

@@ -115,13 +115,15 @@ fn a_long_job_shows_progress_answers_questions_and_cancels() {
     window
         .press("Next N Generations")
         .write("1000000000000")
-        .press_and_go_on("Submit")
+        .hold_jobs()
+        .press("Submit")
         .wait(|window| window.shows("Cancel"));
     window
-        .press_and_go_on("Is Alive")
+        .press("Is Alive")
         .expect("5 living cells")
         .expect("jumps ahead")
         .press("Cancel")
+        .finish_jobs()
         .expect("Generation 0");
     assert!(window.board() == before);
 }
@@ -132,9 +134,10 @@ fn the_line_that_says_computing_goes_with_its_job() {
     window
         .press("Next N Generations")
         .write("1000000000000")
-        .press_and_go_on("Submit")
+        .hold_jobs()
+        .press("Submit")
         .expect("Computing 1000000000000");
-    window.send([Event::Paste("no board".to_owned())]).expect("The pasted text").expect_no("Computing");
+    window.send([Event::Paste("no board".to_owned())]).finish_jobs().expect("The pasted text").expect_no("Computing");
 }
 
 #[test]
@@ -149,10 +152,17 @@ fn quick_presses_are_all_counted() {
             modifiers: Modifiers::NONE,
         })
     };
-    window.send([Key::Num4; 5].into_iter().flat_map(tap)).expect("Generation 5");
+    window
+        .hold_jobs()
+        .send([Key::Num4; 5].into_iter().flat_map(tap))
+        .expect("Generation 0")
+        .finish_jobs()
+        .expect("Generation 5");
     let mut window = Window::pasted("x = 1, y = 1, rule = B3/S23:T300,300\no!");
     window
+        .hold_jobs()
         .send([Key::Num4, Key::Num6].into_iter().flat_map(tap))
+        .finish_jobs()
         .expect("Generation 1")
         .expect("There are 0 communities.");
 }

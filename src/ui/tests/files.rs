@@ -55,12 +55,13 @@ fn opening_is_not_ignored_while_playing_or_computing() {
     window
         .press("Next N Generations")
         .write("1000000000000")
-        .press_and_go_on("Submit")
-        .press_and_go_on("Open…")
-        .0
-        .run_steps(3);
-    window.0.event(Event::Text(path.to_str().unwrap().to_owned()));
-    window.key(Key::Enter).expect("2 rows × 3 columns").expect("Generation 0");
+        .hold_jobs()
+        .press("Submit")
+        .press("Open…")
+        .enter_path(&path)
+        .finish_jobs()
+        .expect("2 rows × 3 columns")
+        .expect("Generation 0");
 }
 
 #[test]
@@ -167,4 +168,31 @@ fn the_theme_folder_and_recent_files_are_remembered() {
         .press("Recent Files")
         .press(&folder.path().file_name().unwrap().to_string_lossy())
         .expect("Opened a.txt");
+}
+
+#[test]
+fn a_drawing_from_an_earlier_generation_is_asked_about_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let (first, second) = (folder.path().join("first.txt"), folder.path().join("second.txt"));
+    let mut window = Window::new();
+    let drawn_first = window.press("Draw").click((0, 0)).board();
+    window.press("Next Generation").click((4, 4)).press("Save Grid").enter_path(&second).expect("drawing not saved");
+    window.send([Event::Paste(GRID.to_owned())]).expect("drew it at generation 0").press("Save…").enter_path(&second);
+    window.expect("drew it at generation 1").press("Save…").enter_path(&first).expect("2 rows × 3 columns");
+    assert_eq!(Window::start(Some(&second), None).board(), drawn_first);
+}
+
+#[test]
+fn reload_shows_what_was_just_saved_and_follows_the_saved_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = file_in(&folder, "a.txt", GRID);
+    let mut window = Window::start(Some(&path), None);
+    window.press("Draw").click((0, 1)).shortcut(Modifiers::COMMAND, Key::R).press("Save…").enter_path(&path);
+    window.expect("Opened a.txt").expect("Population 4");
+    window.press("Draw").click((0, 2)).press("Save Grid").enter_path(&folder.path().join("b.txt"));
+    window
+        .expect("b.txt (course grid)")
+        .shortcut(Modifiers::COMMAND, Key::R)
+        .expect("Opened b.txt")
+        .expect("Population 5");
 }

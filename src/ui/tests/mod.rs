@@ -7,7 +7,6 @@ mod files;
 mod teaching;
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Role, vec2};
 use egui_kittest::Harness;
@@ -16,9 +15,10 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use super::App;
 use crate::core::{Board, Cell};
 use crate::document::Document;
+use crate::document::jobs::InLine;
 
 /// A window of the smallest size that we promise, on a system with no file picker.
-struct Window(Harness<'static, App>);
+struct Window(Harness<'static, App>, InLine);
 
 impl Window {
     fn new() -> Self {
@@ -27,9 +27,12 @@ impl Window {
 
     fn start(file: Option<&Path>, store: Option<&Path>) -> Self {
         let builder = Harness::builder().with_size(vec2(800.0, 600.0)).with_step_dt(1.0 / 60.0);
-        let mut window = Self(builder.build_eframe(|creation| {
-            App::new(&creation.egui_ctx, file.map(Path::to_owned), store.map(Path::to_owned))
-        }));
+        let executor = InLine::default();
+        let harness = builder.build_eframe(|creation| {
+            let (file, store) = (file.map(Path::to_owned), store.map(Path::to_owned));
+            App::with_executor(&creation.egui_ctx, file, store, Box::new(executor.clone()))
+        });
+        let mut window = Self(harness, executor);
         window.0.state_mut().picker.is_missing = true;
         window.settle();
         window
@@ -59,21 +62,32 @@ impl Window {
         self.board().live_cells().collect()
     }
 
-    /// Runs frames until the condition holds. The deadline only keeps a failure from hanging.
+    /// Runs frames until the condition holds. Each frame is a sixtieth of a second on the window's own clock.
+    #[track_caller]
     fn wait(&mut self, until: impl Fn(&Self) -> bool) -> &mut Self {
-        let deadline = Instant::now() + Duration::from_secs(60);
-        while !until(self) {
-            assert!(Instant::now() < deadline, "gave up waiting; saw {:?}", self.texts());
-            std::thread::sleep(Duration::from_millis(1));
+        for _ in 0..2_000 {
+            if until(self) {
+                return self;
+            }
             self.0.step();
         }
-        self
+        panic!("gave up waiting; saw {:?}", self.texts());
     }
 
     fn settle(&mut self) -> &mut Self {
-        self.0.run_steps(3);
-        self.wait(|window| window.document().is_idle()).0.run_steps(3);
+        self.0.run_steps(6);
         self
+    }
+
+    /// From now on, jobs stay under way until `finish_jobs`.
+    fn hold_jobs(&mut self) -> &mut Self {
+        self.1.hold();
+        self
+    }
+
+    fn finish_jobs(&mut self) -> &mut Self {
+        self.1.release();
+        self.settle()
     }
 
     fn texts(&self) -> Vec<String> {
@@ -102,7 +116,7 @@ impl Window {
 
     /// Clicks the last control with this label, which is the one on top. A menu item's label ends in its key.
     #[track_caller]
-    fn press_and_go_on(&mut self, label: &str) -> &mut Self {
+    fn press(&mut self, label: &str) -> &mut Self {
         let controls = || self.0.query_all_by(|node| !matches!(node.role(), Role::Label | Role::TextRun));
         let exact = controls().rfind(|node| node.accesskit_node().label().is_some_and(|text| text == label));
         let control = exact.or_else(|| {
@@ -111,18 +125,19 @@ impl Window {
         let control = control.unwrap_or_else(|| panic!("no {label:?} among {:?}", self.texts()));
         assert!(self.0.ctx.content_rect().contains_rect(control.rect()), "{label:?} is cut off");
         control.click();
-        self.0.run_steps(3);
-        self
-    }
-
-    #[track_caller]
-    fn press(&mut self, label: &str) -> &mut Self {
-        self.press_and_go_on(label).settle()
+        self.settle()
     }
 
     fn key(&mut self, key: Key) -> &mut Self {
         self.0.key_press(key);
         self.settle()
+    }
+
+    fn keys(&mut self, key: Key, times: usize) -> &mut Self {
+        for _ in 0..times {
+            self.key(key);
+        }
+        self
     }
 
     fn shortcut(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {
@@ -156,9 +171,9 @@ impl Window {
     }
 
     fn click_at(&mut self, pos: Pos2) -> &mut Self {
-        [Event::PointerMoved(pos), button(pos, true), button(pos, false)]
-            .into_iter()
-            .for_each(|event| self.0.event(event));
+        for event in [Event::PointerMoved(pos), button(pos, true), button(pos, false)] {
+            self.0.event(event);
+        }
         self.settle()
     }
 

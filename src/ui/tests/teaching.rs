@@ -86,7 +86,7 @@ fn the_walkthrough_steps_both_ways_and_ends_at_the_count() {
 fn the_walkthrough_plays_to_its_end_and_real_trees_merge_in_the_w() {
     let mut window = Window::example("W shape");
     window.key(Key::H).press("Skip idle unions");
-    (0..4).for_each(|_| _ = window.key(Key::CloseBracket));
+    window.keys(Key::CloseBracket, 4);
     window
         .press("Play")
         .wait(|window| window.shows("There is 1 community."))
@@ -171,7 +171,7 @@ fn a_tap_within_one_frame_moves_the_timeline() {
 #[test]
 fn a_menu_works_and_closes_from_the_keyboard() {
     let mut window = Window::new();
-    (0..4).for_each(|_| _ = window.key(Key::Tab));
+    window.keys(Key::Tab, 4);
     window
         .key(Key::Enter)
         .key(Key::ArrowDown)
@@ -185,9 +185,9 @@ fn a_menu_works_and_closes_from_the_keyboard() {
 #[test]
 fn history_says_when_it_has_dropped_something() {
     let mut window = Window::pasted(ENDLESS);
-    (0..14).for_each(|_| _ = window.key(Key::PageDown));
+    window.keys(Key::PageDown, 14);
     window.expect_no("dropped");
-    (0..3).for_each(|_| _ = window.key(Key::PageDown));
+    window.keys(Key::PageDown, 3);
     window.expect("dropped").press("Reset").expect("Generation 0").expect("Population 5");
 }
 
@@ -199,4 +199,12 @@ fn presenting_enlarges_everything_until_escape() {
     assert!(window.0.ctx.zoom_factor() >= 1.27);
     window.key(Key::PageDown).expect("Generation 1").key(Key::Escape);
     assert_eq!(window.0.ctx.zoom_factor(), 1.0);
+}
+
+#[test]
+fn the_walkthrough_ends_when_the_board_grows_past_it() {
+    let mut window = Window::new();
+    window.key(Key::H).press("Edit").press("Resize…").write("300").key(Key::Tab).write("300").key(Key::Enter);
+    window.expect("300 rows × 300 columns").expect_no("Walkthrough").shortcut(Modifiers::COMMAND, Key::Z);
+    window.key(Key::H).shortcut(Modifiers::COMMAND, Key::Y).expect("300 rows × 300 columns").expect_no("Walkthrough");
 }

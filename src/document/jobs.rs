@@ -1,0 +1,193 @@
+//! Work that runs beside the window, with progress and cancelling.
+
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
+
+use crate::core::{Cancelled, Progress};
+
+pub(crate) type Work = Box<dyn FnOnce() + Send>;
+
+/// Decides where work runs: on a thread for the window, and in line for a test.
+pub(crate) trait Executor {
+    fn run(&self, work: Work);
+}
+
+/// What a finished job does to the `Owner` that started it.
+pub(super) type Finish<Owner> = Box<dyn FnOnce(&mut Owner) + Send>;
+
+/// At most one job runs for each task, except that saves never replace one another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Task {
+    /// A generation or a few, which is quick enough for other commands to wait for.
+    Step,
+    Advance,
+    Count,
+    Compare,
+    /// The search for the fate that starts by itself, and shows no progress.
+    QuietFate,
+    Fate,
+    Open,
+    Edit,
+    Save,
+}
+
+impl Task {
+    /// Whether its result is about the board that it started from.
+    pub(super) fn needs_same_board(self) -> bool {
+        match self {
+            Self::Step | Self::Advance | Self::Count | Self::Compare | Self::Edit => true,
+            Self::QuietFate | Self::Fate | Self::Open | Self::Save => false,
+        }
+    }
+}
+
+#[derive(Default)]
+struct Shared {
+    /// The bits of an `f32`.
+    share: AtomicU32,
+    cancelled: AtomicBool,
+}
+
+/// Dropping a job cancels it without waiting, and its result is never used.
+pub(crate) struct Job<Owner> {
+    task: Task,
+    /// Tells this job from the one before it.
+    pub(crate) number: u64,
+    label: String,
+    /// How many generations the whole job is, if it counts those.
+    pub(super) generations: Option<u64>,
+    shared: Arc<Shared>,
+    result: mpsc::Receiver<Finish<Owner>>,
+}
+
+impl<Owner> Job<Owner> {
+    pub(crate) fn share(&self) -> f32 {
+        f32::from_bits(self.shared.share.load(Relaxed))
+    }
+
+    /// A huge N stays at 0% until the board repeats, so there the count shows that work goes on.
+    pub(crate) fn caption(&self) -> String {
+        match self.generations {
+            Some(all) => {
+                format!("{:.0} done; it jumps ahead if the board repeats", f64::from(self.share()) * all as f64)
+            }
+            None => format!("{}… {:.0}%", self.label, self.share() * 100.0),
+        }
+    }
+
+    /// What to tell when the work ended without a result, which only a panic makes it do.
+    fn failure(&self) -> String {
+        format!("{} failed because of a fault in this program. The board is unchanged.", self.label)
+    }
+}
+
+impl<Owner> Drop for Job<Owner> {
+    fn drop(&mut self) {
+        self.shared.cancelled.store(true, Relaxed);
+    }
+}
+
+pub(super) struct Jobs<Owner> {
+    executor: Box<dyn Executor>,
+    running: Vec<Job<Owner>>,
+    started: u64,
+}
+
+impl<Owner: 'static> Jobs<Owner> {
+    pub(super) fn new(executor: Box<dyn Executor>) -> Self {
+        Self { executor, running: Vec::new(), started: 0 }
+    }
+
+    /// `work` runs on the executor, and returns what is to be done with its result.
+    pub(super) fn start<F: FnOnce(&mut Owner) + Send + 'static>(
+        &mut self,
+        task: Task,
+        label: impl Into<String>,
+        work: impl FnOnce(Progress<'_>) -> Result<F, Cancelled> + Send + 'static,
+    ) -> &mut Job<Owner> {
+        self.cancel(|other| other == task && task != Task::Save);
+        let (sender, result) = mpsc::channel::<Finish<Owner>>();
+        let shared = Arc::<Shared>::default();
+        let theirs = Arc::clone(&shared);
+        self.executor.run(Box::new(move || {
+            let progress = |share: f32| {
+                theirs.share.store(share.to_bits(), Relaxed);
+                if theirs.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
+            };
+            if let Ok(finish) = work(&progress) {
+                // Nobody listens if the job was cancelled at the last moment.
+                let _ = sender.send(Box::new(finish));
+            }
+        }));
+        self.started += 1;
+        self.running.push_mut(Job {
+            task,
+            number: self.started,
+            label: label.into(),
+            generations: None,
+            shared,
+            result,
+        })
+    }
+
+    pub(super) fn cancel(&mut self, which: impl Fn(Task) -> bool) {
+        self.running.retain(|job| !which(job.task));
+    }
+
+    pub(super) fn is_running(&self, which: impl Fn(Task) -> bool) -> bool {
+        self.running.iter().any(|job| which(job.task))
+    }
+
+    /// The job to show progress for.
+    pub(super) fn visible(&self) -> Option<&Job<Owner>> {
+        self.running.iter().find(|job| job.task != Task::QuietFate)
+    }
+
+    /// Takes the result of a job that has ended, or the reason why it has none.
+    pub(super) fn take_finished(&mut self) -> Option<Result<Finish<Owner>, String>> {
+        for (index, job) in self.running.iter().enumerate() {
+            let ended = match job.result.try_recv() {
+                Ok(finish) => Ok(finish),
+                Err(mpsc::TryRecvError::Disconnected) => Err(job.failure()),
+                Err(mpsc::TryRecvError::Empty) => continue,
+            };
+            self.running.remove(index);
+            return Some(ended);
+        }
+        None
+    }
+
+    /// The same, but waits for the first such job to end.
+    pub(super) fn wait_for(&mut self, which: impl Fn(Task) -> bool) -> Option<Result<Finish<Owner>, String>> {
+        let job = self.running.remove(self.running.iter().position(|job| which(job.task))?);
+        Some(job.result.recv().map_err(|_| job.failure()))
+    }
+}
+
+/// Runs work at once, or holds it back while a test looks at a job that is under way.
+#[cfg(test)]
+#[derive(Clone, Default)]
+pub(crate) struct InLine(std::rc::Rc<std::cell::RefCell<Option<Vec<Work>>>>);
+
+#[cfg(test)]
+impl InLine {
+    pub(crate) fn hold(&self) {
+        self.0.borrow_mut().get_or_insert_default();
+    }
+
+    pub(crate) fn release(&self) {
+        for work in self.0.take().unwrap_or_default() {
+            work();
+        }
+    }
+}
+
+#[cfg(test)]
+impl Executor for InLine {
+    fn run(&self, work: Work) {
+        match &mut *self.0.borrow_mut() {
+            Some(held) => held.push(work),
+            None => work(),
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! A student's answer beside the right one.
+
+use super::{Behavior, Click, Mode};
+use crate::check::comparison::Comparison;
+use crate::core::progress::stage;
+use crate::core::{Board, Cancelled, Cell, DEFAULT_LIMIT, Progress};
+use crate::document::command::Theirs;
+use crate::explain::Answer;
+use crate::formats::scene::Layer;
+use crate::formats::{self, LoadError, LoadOptions};
+
+pub(crate) struct Compared {
+    pub(crate) comparison: Comparison,
+    /// Kept for comparing with another generation.
+    pub(crate) theirs: Theirs,
+    /// What was wrong with the form of the student's file.
+    pub(crate) notes: Vec<String>,
+}
+
+impl Compared {
+    /// The inner error says why the student's board could not be read.
+    pub(in crate::document) fn new(
+        start: &Board,
+        generation: u64,
+        theirs: Theirs,
+        progress: Progress<'_>,
+    ) -> Result<Result<Self, LoadError>, Cancelled> {
+        let (reading, options) = (stage(progress, 0, 2), LoadOptions::for_answer(start.size()));
+        let loaded = match &theirs {
+            Theirs::File(path) => formats::load(path, &options, &reading),
+            Theirs::Text(text) => formats::load_bytes("The pasted text", text.as_bytes(), &options, &reading),
+            Theirs::Count(count) => {
+                let comparison = Comparison::of_counts(start, generation, *count, progress)?;
+                return Ok(Ok(Self { comparison, theirs, notes: Vec::new() }));
+            }
+        };
+        let loaded = match loaded {
+            Ok(loaded) => loaded,
+            Err(error) => return Ok(Err(error)),
+        };
+        let comparison =
+            Comparison::of_boards(start, generation, &loaded.board, DEFAULT_LIMIT, &stage(progress, 1, 2))?;
+        Ok(Ok(Self { comparison, theirs, notes: loaded.warnings }))
+    }
+}
+
+impl Behavior for Compared {
+    fn answer(&self, _board: &Board, selection: Option<Cell>) -> Answer {
+        let verdict = self.comparison.verdict();
+        match (selection, self.notes.first()) {
+            (Some(cell), _) => self.comparison.explain_cell(cell),
+            (None, Some(note)) => Answer::new("Your file's form is not quite right.", format!("{note}. {verdict}")),
+            (None, None) if self.comparison.has_wrong_cells() => {
+                Answer::new(verdict, "The right board is shown. Click a marked cell to see why.")
+            }
+            (None, None) => Answer::plain(verdict),
+        }
+    }
+
+    fn click(&self) -> Click {
+        Click::Select
+    }
+
+    fn layer(&self, _selection: Option<Cell>) -> Layer<'_> {
+        self.comparison.difference().map_or(Layer::None, |difference| Layer::WrongCells(&difference.wrong))
+    }
+
+    fn on_new_board(&self, _board: &Board) -> Mode {
+        Mode::Idle
+    }
+}

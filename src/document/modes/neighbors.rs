@@ -1,0 +1,28 @@
+//! Alive Neighbors.
+
+use super::{Behavior, Click, HOW_TO_PICK, Mode};
+use crate::core::{Board, Cell};
+use crate::explain::{Answer, answers};
+use crate::formats::scene::Layer;
+
+pub(super) struct Neighbors;
+
+impl Behavior for Neighbors {
+    fn answer(&self, board: &Board, selection: Option<Cell>) -> Answer {
+        let Some(cell) = selection else { return Answer::new("Pick a cell to count its neighbors.", HOW_TO_PICK) };
+        let (now, rule) = (answers::state_word(board.cell_state(cell)), answers::rule(board.outcome(cell)));
+        Answer::new(answers::alive_neighbors(board, cell), format!("It is {now} now. {rule}"))
+    }
+
+    fn click(&self) -> Click {
+        Click::Select
+    }
+
+    fn layer(&self, selection: Option<Cell>) -> Layer<'_> {
+        selection.map_or(Layer::None, Layer::NeighborsOf)
+    }
+
+    fn on_new_board(&self, _board: &Board) -> Mode {
+        Mode::AliveNeighbors
+    }
+}

@@ -1,0 +1,219 @@
+//! Bringing boards in, without ever dropping unsaved drawing unasked.
+
+use std::path::{Path, PathBuf};
+
+use super::drawings::Drawing;
+use super::game::{Game, Source};
+use super::history::{Run, State};
+use super::jobs::Task;
+use super::modes::{Lens, Tools};
+use super::{Document, Effect, Mode, Notice, Soup};
+use crate::builtin::examples::Example;
+use crate::core::{Board, Edges, Progress, Size};
+use crate::explain::Answer;
+use crate::formats::{self, LoadError, LoadOptions, Loaded, printable};
+
+/// A way of leaving the board on screen, which may have to wait for leave to drop unsaved drawing.
+pub(super) enum Departure {
+    Open(Opening),
+    /// Opens a board for a while, and sets the open one aside to come back to.
+    Detour(Opening),
+    Return,
+    Reset(Run, Answer),
+    Quit,
+}
+
+/// What was on screen before a detour.
+pub(super) struct SetAside {
+    game: Game,
+    lens: Lens,
+}
+
+pub(super) struct Opening {
+    pub(super) source: Source,
+    reply: Answer,
+    warnings: Vec<String>,
+    /// The mode to start in.
+    mode: Mode,
+    is_drawing: bool,
+}
+
+impl Opening {
+    fn new(source: Source, reply: Answer) -> Self {
+        Self { source, reply, warnings: Vec::new(), mode: Mode::Idle, is_drawing: false }
+    }
+
+    fn loaded(name: &str, headline: String, loaded: Loaded) -> Self {
+        let Loaded { board, format, mut warnings, grown } = loaded;
+        if grown {
+            warnings.push(format!(
+                "{name}: the pattern is larger than the usual board, which was grown to {}",
+                board.size()
+            ));
+        }
+        let reply =
+            Answer::new(headline, format!("Read as {format}: {}, {} edges.", board.size(), board.edges().name()));
+        Self { warnings, ..Self::new(Source { format: Some(format), ..Source::named(name, board) }, reply) }
+    }
+}
+
+pub(super) fn file_name(path: &Path) -> String {
+    printable(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
+}
+
+fn fitting() -> LoadOptions {
+    LoadOptions { fit: true, ..LoadOptions::default() }
+}
+
+impl Document {
+    /// Every drawing that the board on screen, or one set aside, follows from. The latest comes last.
+    pub(super) fn drawings(&self) -> impl Iterator<Item = &Drawing> {
+        self.aside.iter().flat_map(|aside| aside.game.drawings()).chain(self.game.drawings())
+    }
+
+    pub(crate) fn unsaved_drawings(&self) -> impl Iterator<Item = &Drawing> {
+        self.drawings().filter(|drawing| !self.saved.has(drawing))
+    }
+
+    /// The unsaved drawings that the waiting departure would drop. The window asks about these.
+    pub(crate) fn drawings_at_stake(&self) -> Vec<&Drawing> {
+        let kept: &[Drawing] = match (&self.held, &self.aside) {
+            (None, _) | (Some(Departure::Detour(_)), None) => return Vec::new(),
+            (Some(Departure::Open(_) | Departure::Quit), _) => return self.unsaved_drawings().collect(),
+            (Some(Departure::Reset(run, _)), _) => &run.drawings,
+            (Some(Departure::Detour(_) | Departure::Return), _) => &[],
+        };
+        let is_dropped = |drawing: &&Drawing| !self.saved.has(drawing) && !kept.iter().any(|kept| kept.is(drawing));
+        self.game.drawings().iter().filter(is_dropped).collect()
+    }
+
+    /// The mode that Return goes back to.
+    pub(crate) fn mode_set_aside(&self) -> Option<&Mode> {
+        self.aside.as_ref().map(|aside| &aside.lens.mode)
+    }
+
+    pub(super) fn depart(&mut self, departure: Departure) {
+        self.playback.pause();
+        self.held = Some(departure);
+        if self.drawings_at_stake().is_empty() {
+            self.go_ahead();
+        }
+    }
+
+    pub(super) fn go_ahead(&mut self) {
+        match self.held.take() {
+            Some(Departure::Open(opening)) => {
+                self.aside = None;
+                self.show_opened(opening);
+            }
+            Some(Departure::Detour(opening)) => {
+                let left = self.show_opened(opening);
+                self.aside.get_or_insert(left);
+            }
+            Some(Departure::Return) => {
+                if let Some(aside) = self.aside.take() {
+                    self.swap_in(aside);
+                }
+            }
+            Some(Departure::Reset(run, reply)) => {
+                self.commit(|history| history.branch(State::start_of(run)), Some(reply));
+            }
+            Some(Departure::Quit) => self.outbox.effects.push(Effect::Quit),
+            None => {}
+        }
+    }
+
+    /// Returns what was on screen.
+    fn show_opened(&mut self, Opening { source, reply, warnings, mode, is_drawing }: Opening) -> SetAside {
+        if let Some(path) = &source.path {
+            self.outbox.effects.push(Effect::UsedFile(path.clone()));
+        }
+        let selection = source.example.and_then(|example| example.focus);
+        let mode = if selection.is_some() { Mode::AliveNeighbors } else { mode };
+        let lens = Lens { mode, selection, overlays: self.lens.overlays };
+        let left = self.swap_in(SetAside { game: Game::new(source, is_drawing), lens });
+        self.outbox.reply = selection.is_none().then_some(reply);
+        self.outbox.notice = (!warnings.is_empty()).then(|| Notice::Warning(warnings.join("\n")));
+        left
+    }
+
+    fn swap_in(&mut self, SetAside { game, lens }: SetAside) -> SetAside {
+        self.revision += 1;
+        self.jobs.cancel(|task| !matches!(task, Task::Open | Task::Save));
+        self.playback.shows_timeline = false;
+        (self.outbox.reply, self.outbox.notice) = (None, None);
+        self.outbox.effects.push(Effect::Replaced);
+        SetAside { game: std::mem::replace(&mut self.game, game), lens: std::mem::replace(&mut self.lens, lens) }
+    }
+
+    fn open<E: ToString + Send + 'static>(
+        &mut self,
+        label: String,
+        read: impl FnOnce(Progress<'_>) -> Result<Opening, E> + Send + 'static,
+    ) {
+        self.playback.pause();
+        self.jobs.cancel(|task| task.needs_same_board() || task == Task::Fate);
+        self.jobs.start(Task::Open, label, move |progress| {
+            let opening = read(progress);
+            Ok(move |document: &mut Self| match opening {
+                Ok(opening) => document.depart(Departure::Open(opening)),
+                Err(error) => document.fail(error),
+            })
+        });
+    }
+
+    pub(super) fn open_file(&mut self, path: PathBuf) {
+        let name = file_name(&path);
+        self.open(format!("Opening {name}"), move |progress| {
+            let mut opening =
+                Opening::loaded(&name, format!("Opened {name}."), formats::load(&path, &fitting(), progress)?);
+            opening.source.path = Some(path);
+            Ok::<_, LoadError>(opening)
+        });
+    }
+
+    pub(super) fn reload(&mut self) {
+        match self.game.source.path.clone() {
+            Some(path) => self.open_file(path),
+            None => self.say("There is no file to reload.", "This board did not come from a file."),
+        }
+    }
+
+    pub(super) fn paste(&mut self, text: String) {
+        self.open("Pasting".to_owned(), move |progress| {
+            let loaded = formats::load_bytes("The pasted text", text.as_bytes(), &fitting(), progress);
+            loaded.map(|loaded| Opening::loaded("Pasted board", "Pasted a board.".to_owned(), loaded))
+        });
+    }
+
+    pub(super) fn restore(&mut self, path: PathBuf) {
+        self.open("Restoring".to_owned(), move |progress| {
+            let source = Source::named("Restored board", formats::load(&path, &fitting(), progress)?.board);
+            let reply = Answer::new("Restored your drawing.", "It is not saved yet.");
+            Ok::<_, LoadError>(Opening { is_drawing: true, ..Opening::new(source, reply) })
+        });
+    }
+
+    /// From a comparison, a bug-finding grid is a detour, so that the comparison stays within reach.
+    pub(super) fn open_example(&mut self, example: &'static Example) {
+        self.jobs.cancel(|task| task == Task::Open);
+        let opening = Opening::new(Source::example(example), Answer::new(example.title, &example.about));
+        let is_comparing = self.aside.is_some() || matches!(self.mode(), Mode::Compare(_));
+        let is_detour = is_comparing && example.group.finds_bugs();
+        self.depart(if is_detour { Departure::Detour(opening) } else { Departure::Open(opening) });
+    }
+
+    /// An empty board opens ready to draw on.
+    pub(super) fn open_new(&mut self, size: Size, edges: Edges, soup: Option<Soup>) {
+        self.open("Making the board".to_owned(), move |_| match soup {
+            Some(soup) => Board::random(size, edges, soup.density, soup.seed).map(|board| {
+                let reply = Answer::new("Made a random board.", soup.to_string());
+                Opening::new(Source::named("Random board", board), reply)
+            }),
+            None => Board::new(size, edges).map(|board| {
+                let reply = Answer::new("Made an empty board.", "Click or drag to draw.");
+                Opening { mode: Mode::Draw(Tools::default()), ..Opening::new(Source::named("New board", board), reply) }
+            }),
+        });
+    }
+}

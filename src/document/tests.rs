@@ -1,0 +1,147 @@
+//! Long random sequences of commands, as an impatient user might send them.
+
+use std::path::{Path, PathBuf};
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::jobs::InLine;
+use super::*;
+use crate::core::testing::{any_edges, flood_fill, seeded};
+use crate::core::{Size, unwatched};
+use crate::explain::answers;
+use crate::formats::scene::Layer;
+use crate::formats::{self, LoadOptions, Output};
+
+const FILES: [&str; 2] = ["a.rle", "b.txt"];
+
+/// On both sides of each threshold: the walkthrough, counting at once, the unasked search, and coloring.
+fn any_size() -> impl Strategy<Value = Size> {
+    let small = select(&[(1, 1), (3, 3), (5, 7), (32, 32), (33, 8)][..]);
+    let large = select(&[(256, 256), (257, 256), (1024, 1024), (1025, 1024)][..]);
+    let huge = select(&[(4096, 4096), (4097, 4096)][..]);
+    prop_oneof![40 => small, 12 => large, 1 => huge].prop_map(|(rows, cols)| Size::new(rows, cols))
+}
+
+fn any_command() -> impl Strategy<Value = Command> {
+    use Command::*;
+    let cell = || (0..6_usize, 0..8_usize);
+    let file = || select(&FILES[..]).prop_map(PathBuf::from);
+    #[rustfmt::skip]
+    let plain = select(vec![
+        CellState, IsAlive, AliveNeighbors, NextGeneration, NextGeneration, NextGenerations(7), Communities, LeaveMode,
+        ToggleNeighborCounts, ToggleBirthsAndDeaths, ToggleWalkthrough, ToggleWalkthrough, ToggleWeighting, Forward,
+        Back, Seek(0), Seek(usize::MAX), TogglePlay, Reset, ToggleDraw, ToggleDraw, ToggleDraw, ChooseStamp(Some(7)),
+        RotateStamp, Clear, SwitchEdges, Undo, Redo, Reload, Return, CancelJobs, Quit, DiscardDrawing, KeepDrawing,
+        MoveSelection { down: 1, right: -1 }, Compare { generation: 1, theirs: Theirs::Count(2) },
+        Compare { generation: 2, theirs: Theirs::Text("XXX\n   \n   \n".to_owned()) },
+        OpenExample(Example::named("grid-bug-all.txt")), OpenExample(Example::named("grid-rule1-lonely.txt")),
+    ]);
+    prop_oneof![
+        30 => plain,
+        6 => cell().prop_map(Click),
+        2 => cell().prop_map(BeginStroke),
+        2 => (cell(), cell()).prop_map(|(from, to)| ContinueStroke { from, to }),
+        3 => any_size().prop_map(Resize),
+        1 => (any_size(), any_edges()).prop_map(|(size, edges)| New { size, edges, soup: None }),
+        1 => file().prop_map(Open),
+        4 => file().prop_map(|file| Save(file, Export::Board(Output::Rle))),
+    ]
+}
+
+/// Keeps its own list of what was drawn, and reads the files to see what is saved.
+struct Witness<'a> {
+    folder: &'a Path,
+    drawn: Vec<(u128, Board)>,
+}
+
+impl Witness<'_> {
+    fn is_in_a_file(&self, board: &Board) -> bool {
+        let load = |name| formats::load(&self.folder.join(name), &LoadOptions::default(), &unwatched);
+        FILES.into_iter().any(|name| load(name).is_ok_and(|loaded| loaded.board.has_cells_of(board)))
+    }
+
+    fn check(&mut self, document: &mut Document) -> Result<(), TestCaseError> {
+        let has_quit = document.take_effects().contains(&Effect::Quit);
+        for (generation, board) in std::mem::take(&mut self.drawn) {
+            let is_guarded = !has_quit && document.unsaved_drawings().any(|kept| kept.board.has_cells_of(&board));
+            prop_assert!(is_guarded || self.is_in_a_file(&board), "the drawing of generation {generation} is lost");
+            // A saved drawing of a board that has been left is no longer this window's to guard.
+            if document.drawings().any(|kept| kept.board.has_cells_of(&board)) {
+                self.drawn.push((generation, board));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn mode_and_answer_fit_the_board(document: &Document) -> Result<(), TestCaseError> {
+    let (board, scene) = (document.board(), document.scene());
+    let last_cell = board.cell_of(board.size().cells() - 1);
+    scene.look(last_cell);
+    prop_assert!(document.selection().is_none_or(|cell| board.contains(cell)));
+    match (document.mode(), scene.layer) {
+        (Mode::Walkthrough(walkthrough), _) => {
+            prop_assert_eq!(walkthrough.last_step(), crate::core::walkthrough::Walkthrough::new(board).last_step());
+        }
+        (Mode::Compare(compared), _) => prop_assert!(compared.comparison.expected == *board),
+        (_, Layer::Communities(map)) => {
+            prop_assert_eq!(map.list().iter().map(|one| one.size).sum::<usize>(), board.population())
+        }
+        _ => {}
+    }
+    let headline = document.answer().headline;
+    if headline.starts_with("There ") && headline.contains("communit") && board.size().cells() < 100_000 {
+        prop_assert_eq!(headline, answers::communities(flood_fill(board).into_iter().flatten().max().unwrap_or(0)));
+    } else if headline.starts_with("The board") && headline.contains("living") {
+        prop_assert_eq!(headline, answers::is_alive(board.population()));
+    } else if let Some(cell) = document.selection().filter(|_| headline.contains("alive neighbor")) {
+        prop_assert_eq!(headline, answers::alive_neighbors(board, cell));
+    }
+    Ok(())
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn no_sequence_of_commands_panics_misleads_or_loses_a_drawing(
+        commands in prop::collection::vec((any_command(), prop::bool::weighted(0.1)), 150),
+    ) {
+        let (folder, executor) = (tempfile::tempdir().unwrap(), InLine::default());
+        let mut document = Document::new(Box::new(executor.clone()));
+        let mut witness = Witness { folder: folder.path(), drawn: Vec::new() };
+        for (index, (mut command, is_slow)) in commands.into_iter().enumerate() {
+            if let Command::Open(path) | Command::Save(path, _) = &mut command {
+                *path = folder.path().join(&path);
+            }
+            let edits = matches!(
+                command,
+                Command::Click(_) | Command::BeginStroke(_) | Command::ContinueStroke { .. } | Command::Clear | Command::Resize(_)
+            );
+            let gives_up_drawing = matches!(command, Command::Undo | Command::Redo | Command::DiscardDrawing);
+            if is_slow {
+                executor.hold();
+            }
+            let (revision, must_wait) = (document.revision(), !document.waiting.is_empty());
+            document.apply(command);
+            if gives_up_drawing || edits && must_wait {
+                witness.drawn.clear();
+            } else if edits && document.revision() > revision {
+                let now = document.state().generation;
+                witness.drawn.retain(|&(generation, _)| generation < now);
+                witness.drawn.push((now, document.board().clone()));
+            }
+            mode_and_answer_fit_the_board(&document)?;
+witness.check(&mut document)?;
+if !is_slow {
+                executor.release();
+                document.catch_up();
+                document.play(Duration::from_secs(index as u64));
+                document.catch_up();
+                mode_and_answer_fit_the_board(&document)?;
+                witness.check(&mut document)?;
+            }
+        }
+    }
+}
