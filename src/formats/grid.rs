@@ -60,11 +60,13 @@ fn read_packed(text: &[u8]) -> Option<Result<Reading, Fault>> {
         return None;
     }
     let mut pattern = Pattern::default();
-    let added = rows().enumerate().try_for_each(|(row, line)| {
-        pattern.add_text((row, 0), line.text, |byte| byte == b'1').map_err(|fault| fault.on_line(line.number))
-    });
+    for (row, line) in rows().enumerate() {
+        if let Err(fault) = pattern.add_text((row, 0), line.text, |byte| byte == b'1') {
+            return Some(Err(fault.on_line(line.number)));
+        }
+    }
     let size = pattern.size();
-    Some(added.map(|()| Reading::on_board(pattern, size, Edges::Wrap)))
+    Some(Ok(Reading::on_board(pattern, size, Edges::Wrap)))
 }
 
 /// Tabs are spaces, but a spreadsheet means an empty cell by two. With no header to count against, that could go unseen.

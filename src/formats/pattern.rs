@@ -40,7 +40,9 @@ impl Pattern {
     pub(super) fn add_row(&mut self, row: usize, words: &[u64]) -> Result<(), Fault> {
         if let Some(last) = words.iter().rposition(|&word| word != 0) {
             let target = self.row_reaching(row, last * 64 + words[last].ilog2() as usize + 1)?;
-            target.iter_mut().zip(words).for_each(|(target, word)| *target |= word);
+            for (target, word) in target.iter_mut().zip(words) {
+                *target |= word;
+            }
         }
         Ok(())
     }
@@ -54,7 +56,9 @@ impl Pattern {
     ) -> Result<(), Fault> {
         let end = col.saturating_add(text.len());
         let target = self.row_reaching(row, end)?;
-        (col..end).zip(text).for_each(|(col, &byte)| target[col / 64] |= u64::from(is_alive(byte)) << (col % 64));
+        for (col, &byte) in (col..end).zip(text) {
+            target[col / 64] |= u64::from(is_alive(byte)) << (col % 64);
+        }
         Ok(())
     }
 

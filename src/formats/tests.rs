@@ -136,7 +136,9 @@ fn rle_as_people_write_it() {
         "x = 3, y = 3, rule = Life bo$2bo$3o!",
         "x = 1, y = 1\nbo$\n#C in between\n2bo$3o!",
     ];
-    forms.into_iter().for_each(|form| assert_eq!(cells(form), CENTERED_GLIDER, "{form:?}"));
+    for form in forms {
+        assert_eq!(cells(form), CENTERED_GLIDER, "{form:?}");
+    }
     assert_eq!(cells("x = 12, y = 1\n1\n2o!").len(), 12);
     assert_eq!(cells("x = 70, y = 1\n60b10o!"), (65..75).map(|col| (11, col)).collect::<Vec<_>>());
     assert!(read("x = 3, y = 1\n3o").unwrap().warnings[0].contains("cut short"));
@@ -238,7 +240,9 @@ fn endless_nonsense_is_refused_early() {
     struct Endless(&'static [u8], usize);
     impl std::io::Read for &mut Endless {
         fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-            buffer.iter_mut().zip(self.1..).for_each(|(byte, at)| *byte = self.0[at % self.0.len()]);
+            for (byte, at) in buffer.iter_mut().zip(self.1..) {
+                *byte = self.0[at % self.0.len()];
+            }
             self.1 += buffer.len();
             Ok(buffer.len())
         }
