@@ -110,8 +110,15 @@ pub(crate) fn printable(text: &str) -> String {
 /// A short piece of a file, in quotes.
 pub(super) fn quoted(bytes: &[u8]) -> String {
     const MOST: usize = 40;
-    let shown = String::from_utf8_lossy(&bytes[..bytes.len().min(MOST)]);
-    format!("\"{shown}{}\"", if bytes.len() > MOST { "…" } else { "" })
+    // A character takes up to four bytes, so this holds one more than is shown.
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(4 * (MOST + 1))]);
+    let shown: String = start.chars().take(MOST).collect();
+    format!("\"{shown}{}\"", if shown.len() < start.len() { "…" } else { "" })
+}
+
+/// "1 cell" or "2 cells".
+pub(super) fn amount(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The character that starts `bytes`, in quotes.

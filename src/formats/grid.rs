@@ -3,7 +3,7 @@
 use std::io;
 
 use super::MAX_FILE_BYTES;
-use super::error::{Fault, quoted};
+use super::error::{Fault, amount, quoted};
 use super::pattern::{Pattern, Reading};
 use super::text::{filled_lines, lines, strip_prefix_any_case};
 use super::tokens::{Token, tokens};
@@ -126,15 +126,15 @@ impl Header {
     }
 
     fn expectation(&self) -> String {
-        format!("{} need {} cells", self.stated(), self.size.cells())
+        format!("{} need {}", self.stated(), amount(self.size.cells(), "cell"))
     }
 
     fn size_of(&self, cells: &Cells) -> Result<(Size, Option<Fault>), Fault> {
         let (stated, layout) = (self.stated(), cells.rectangle().ok());
         if cells.count < stated.cells() {
             let cause = format!(
-                "the file ends after {} cells, but {}{}",
-                cells.count,
+                "the file ends after {}, but {}{}",
+                amount(cells.count, "cell"),
                 self.expectation(),
                 cells.odd_line_hint(stated)
             );
@@ -244,7 +244,12 @@ impl Cells {
 
     fn rectangle(&self) -> Result<Size, Fault> {
         let Some((line, len)) = self.odd_line else { return Ok(Size::new(self.lines, self.first_len)) };
-        let cause = format!("the row has {len} cells, but expected {} as in line {}", self.first_len, self.first_line);
+        let cause = format!(
+            "the row has {}, but expected {} as in line {}",
+            amount(len, "cell"),
+            self.first_len,
+            self.first_line
+        );
         Err(Fault::at(line, cause).incomplete())
     }
 

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::error::{Fault, quoted_character};
+use super::error::{Fault, amount, quoted_character};
 use super::pattern::{Pattern, Reading, SCREEN};
 use super::text::{Line, line_number, lines};
 use crate::core::{Board, Edges, Size};
@@ -42,14 +42,17 @@ pub(super) fn read(text: &[u8], expected: Option<Size>) -> Result<Reading, Fault
     let mut reading = Reading::on_board(pattern, full.grown_to_hold(own), Edges::Dead);
     if expected.is_some() {
         if let Some(line) = first_short(full.cols, full.rows) {
-            let cause =
-                format!("the line has {} characters, but every line should have {}", line.text.len(), full.cols);
+            let cause = format!(
+                "the line has {}, but every line should have {}",
+                amount(line.text.len(), "character"),
+                full.cols
+            );
             reading.warnings.push(Fault::at(line.number, cause));
         }
         if all_lines != full.rows {
-            reading
-                .warnings
-                .push(Fault::new(format!("there are {all_lines} lines, but there should be {}", full.rows)));
+            let verb = if all_lines == 1 { "is" } else { "are" };
+            let cause = format!("there {verb} {}, but there should be {}", amount(all_lines, "line"), full.rows);
+            reading.warnings.push(Fault::new(cause));
         }
     }
     Ok(reading)

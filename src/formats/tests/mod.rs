@@ -1,3 +1,4 @@
+mod messages;
 mod pictures;
 
 use proptest::prelude::*;
