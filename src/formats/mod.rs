@@ -1,6 +1,7 @@
 //! Bytes to a board and back. The format of a file is recognized by its content, never by its name.
 
 mod cells;
+mod crash;
 mod detect;
 mod error;
 mod grid;

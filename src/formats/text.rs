@@ -4,6 +4,7 @@
 
 use memchr::{memchr, memchr_iter, memmem};
 
+use super::crash;
 use super::error::Fault;
 
 const SAVE_AS_TEXT: &str = "save it as plain text";
@@ -61,13 +62,9 @@ pub(super) fn diagnose(text: &[u8], fault: &Fault) -> Option<Fault> {
         Some(Fault::new("this looks like UTF-16 text with no byte-order mark; save it as UTF-8"))
     } else if memchr(0, failed_line).is_some() || controls > 4 && controls * 20 > start.len() {
         Some(Fault::new(format!("this is a binary file, not a board; {SAVE_AS_TEXT}")))
-    } else if memmem::find(start, b"IndexOutOfBoundsException").is_some() {
-        Some(Fault::new(
-            "this is Java's report of an index out of range, not a board. Code that reads past an edge does this, and so does \
-             code that swaps rows and columns; the examples grid-bug-index-at-edge.txt and grid-bug-tall.txt tell which",
-        ))
     } else {
-        merge_conflict(text, b">>>>>>>")
+        crash::explain(text)
+            .or_else(|| merge_conflict(text, b">>>>>>>"))
             .or_else(|| merge_conflict(text, b"=======\n").filter(|marker| marker.line == fault.line))
     }
 }
