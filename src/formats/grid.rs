@@ -164,19 +164,31 @@ fn is_bare_rectangle<'a>(all: impl Iterator<Item = Token<'a>> + Clone, start: &[
     if numbers < 2 {
         return numbers == 0 || start[0].digit().is_some() && first_len > 1;
     }
+    // No board has a side of 0, so a line that starts so and goes on is a row, if perhaps a damaged one.
+    let has_zero = start[..2].iter().any(|token| token.digit() == Some(false));
+    if has_zero && first_len > 2 && numbers > 2 {
+        return true;
+    }
     // Two numbers might be a header, so the whole file must be 0s and 1s in equal lines. A longer
     // first line of them is a row in any case, since no header could describe what follows.
     let (mut line, mut len, mut equal) = (start[0].line, 0, true);
     for token in all {
         if token.digit().is_none() {
-            return false;
+            // Under a row of 0s and 1s, this is a damaged cell.
+            return token.word().is_none() && token.line != start[0].line && first_len >= 2;
         }
         if token.line != line {
             (line, len, equal) = (token.line, 0, equal && len == first_len);
         }
         len += 1;
     }
-    first_len > 2 || first_len == 2 && equal && len == first_len
+    let is_rectangle = equal && len == first_len;
+    match first_len {
+        // A column of numbers such as 1.0 is not a header.
+        1 => is_rectangle && start.iter().all(|token| token.text.len() > 2),
+        2 => is_rectangle || has_zero,
+        _ => true,
+    }
 }
 
 /// The cells in reading order, and how they were laid out in lines.

@@ -22,15 +22,16 @@ impl Token<'_> {
         }
     }
 
-    /// `1` or `0`.
+    /// `1` or `0`, or another spelling of them such as `1.0`.
     #[inline]
     pub(super) fn digit(&self) -> Option<bool> {
-        matches!(self.text, b"0" | b"1").then(|| self.text == b"1")
+        one_or_zero(self.text)
     }
 
     /// Whether it was meant as a number, if perhaps not a whole one.
     pub(super) fn is_numeric(&self) -> bool {
         self.text.iter().all(|byte| b"0123456789+-.".contains(byte)) && self.text.iter().any(u8::is_ascii_digit)
+            || self.digit().is_some()
     }
 
     /// A whole number from 0 up. Spreadsheets may add `.0` to it.
@@ -48,6 +49,27 @@ impl Token<'_> {
         }
         Ok(())
     }
+}
+
+/// Whether the word is the number 1 or the number 0, if it is either.
+#[inline]
+pub(super) fn one_or_zero(word: &[u8]) -> Option<bool> {
+    match word {
+        b"0" => Some(false),
+        b"1" => Some(true),
+        [b'0' | b'1' | b'+' | b'-' | b'.', ..] => spelled_one_or_zero(word),
+        _ => None,
+    }
+}
+
+fn spelled_one_or_zero(word: &[u8]) -> Option<bool> {
+    // Digits alone, such as 001, are a row of cells.
+    if word.iter().all(u8::is_ascii_digit) {
+        return None;
+    }
+    // Java and C mark a number's type with a letter after it.
+    let number: f64 = str::from_utf8(word).ok()?.trim_end_matches(['f', 'F', 'd', 'D']).parse().ok()?;
+    (number == 0.0 || number == 1.0).then_some(number == 1.0)
 }
 
 pub(super) fn tokens(line: Line<'_>) -> impl Iterator<Item = Token<'_>> + Clone {
