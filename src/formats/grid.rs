@@ -10,9 +10,6 @@ use super::tokens::{Token, tokens};
 use crate::core::{Board, Edges, MAX_CELLS, MAX_SIDE, Progress, Size, bits_at};
 
 pub(super) fn read(text: &[u8], progress: Progress<'_>) -> Result<Reading, Fault> {
-    if let Some(packed) = read_packed(text) {
-        return packed;
-    }
     // Excel names its separator in a line of its own.
     let mut filled = lines(text)
         .filter(|&line| tokens(line).next().is_some() && strip_prefix_any_case(line.text, b"sep=").is_none())
@@ -47,30 +44,8 @@ pub(super) fn read(text: &[u8], progress: Progress<'_>) -> Result<Reading, Fault
     Ok(reading)
 }
 
-/// Rows such as `0110`, with nothing between the cells, if that is what the text holds.
-fn read_packed(text: &[u8]) -> Option<Result<Reading, Fault>> {
-    let rows = || filled_lines(text);
-    let first = rows().next()?.text;
-    // Two short numbers are a header that lacks its cells.
-    let is_header = first.len() <= 3 && rows().take(3).count() == 2 && rows().all(|row| row.text[0] == b'1');
-    if first.len() < 2
-        || is_header
-        || !rows().all(|row| row.text.len() == first.len() && row.text.iter().all(|byte| b"01".contains(byte)))
-    {
-        return None;
-    }
-    let mut pattern = Pattern::default();
-    for (row, line) in rows().enumerate() {
-        if let Err(fault) = pattern.add_text((row, 0), line.text, |byte| byte == b'1') {
-            return Some(Err(fault.on_line(line.number)));
-        }
-    }
-    let size = pattern.size();
-    Some(Ok(Reading::on_board(pattern, size, Edges::Wrap)))
-}
-
 /// Tabs are spaces, but a spreadsheet means an empty cell by two. With no header to count against, that could go unseen.
-fn doubtful_tabs(text: &[u8]) -> Option<Fault> {
+pub(super) fn doubtful_tabs(text: &[u8]) -> Option<Fault> {
     let mut indent = None;
     let line = filled_lines(text).filter(|line| line.text.contains(&b'\t')).find(|line| {
         memchr::memmem::find(line.text, b"\t\t").is_some() || *indent.get_or_insert(line.indent) != line.indent
@@ -91,14 +66,18 @@ impl Header {
     fn find<'a>(all: impl Iterator<Item = Token<'a>> + Clone, title: Option<Token<'_>>) -> Result<Option<Self>, Fault> {
         let start: Vec<Token<'_>> = all.clone().take(4).collect();
         let numbers = start.iter().take_while(|token| token.is_numeric()).count();
-        if let (Some(title), 0 | 1) = (title, numbers) {
+        let is_bare = is_bare_rectangle(all.clone(), &start, numbers);
+        // A title over cells with no header is left to the reader of printed boards.
+        if let Some(title) = title
+            && (numbers < 2 || is_bare)
+        {
             let cause = format!(
                 "{} is not a number of rows or a cell (true or false), and this is no other Life format",
                 quoted(title.text)
             );
             return Err(Fault::at(title.line, cause));
         }
-        if title.is_none() && is_bare_rectangle(all.clone(), &start, numbers) {
+        if is_bare {
             return Ok(None);
         }
         let side = |index: usize, what: &str| {
@@ -108,7 +87,11 @@ impl Header {
             token.check_place()?;
             let cause =
                 || format!("{} is not the number of {what}; expected a whole number from 1 up", quoted(token.text));
-            token.count().ok_or_else(|| Fault::at(token.line, cause()))
+            // 0110 is a row of cells that could not be read, and states no size.
+            let is_padded = token.text.len() > 1
+                && token.text.starts_with(b"0")
+                && start.get(2).is_none_or(|cell| cell.word().or(cell.digit()).is_none());
+            token.count().filter(|_| !is_padded).ok_or_else(|| Fault::at(token.line, cause()))
         };
         let size = Size::new(side(0, "rows")?, side(1, "columns")?)
             .check()
@@ -154,7 +137,7 @@ impl Header {
     }
 }
 
-fn swapped(size: Size) -> Size {
+pub(super) fn swapped(size: Size) -> Size {
     Size::new(size.cols, size.rows)
 }
 

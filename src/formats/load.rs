@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::detect::detect;
 use super::error::{Fault, FaultKind, LoadError, plain_cause};
-use super::pattern::{Reading, place};
-use super::{Format, MAX_FILE_BYTES, cells, grid, life10x, rle, screen, text};
+use super::parse::parse;
+use super::pattern::place;
+use super::{Format, MAX_FILE_BYTES, text};
 use crate::core::progress::stage;
 use crate::core::{Board, Edges, Progress, Size, unwatched};
 
@@ -27,7 +27,7 @@ pub struct LoadOptions {
     pub edges: Option<Edges>,
     /// Grow the board where the pattern is larger, instead of refusing it.
     pub fit: bool,
-    /// The size that a student's output should have. Trimmed screen text is padded to it.
+    /// The size that a student's output should have. Any text with just these rows and columns is that board.
     pub(crate) expected: Option<Size>,
 }
 
@@ -88,7 +88,7 @@ pub(crate) fn load_stream(
 ) -> Result<Loaded, LoadError> {
     let load = || {
         let bytes = read_within_limit(source, len, options, &stage(progress, 0, 2))?;
-        let (format, reading) = parse(bytes, options, &stage(progress, 1, 2))?;
+        let (format, reading) = parse(bytes, options.expected, &stage(progress, 1, 2))?;
         let (board, grown) = place(reading.pattern, &reading.placement, options)?;
         Ok(Loaded {
             board,
@@ -132,27 +132,8 @@ fn refuse_hopeless_start(bytes: &[u8], options: &LoadOptions) -> Result<(), Faul
     start.truncate(
         memchr::memrchr(b'\n', &start).or_else(|| memchr::memrchr3(b' ', b',', b'\t', &start)).unwrap_or(start.len()),
     );
-    match parse(start, options, &unwatched) {
+    match parse(start, options.expected, &unwatched) {
         Err(fault) if fault.kind == FaultKind::Definite => Err(fault),
         _ => Ok(()),
     }
-}
-
-fn parse(bytes: Vec<u8>, options: &LoadOptions, progress: Progress<'_>) -> Result<(Format, Reading), Fault> {
-    let text = text::decode(bytes)?;
-    let format = detect(&text)?;
-    let reading = match format {
-        Format::Grid => grid::read(&text, progress),
-        Format::Rle => rle::read(&text, progress),
-        Format::Life105 => life10x::read_105(&text),
-        Format::Life106 => life10x::read_106(&text),
-        Format::Cells => cells::read(&text),
-        Format::Screen => screen::read(&text, options.expected),
-    };
-    reading.map(|reading| (format, reading)).map_err(|fault| match fault.kind {
-        FaultKind::Cancelled => fault,
-        _ => text::diagnose(&text, &fault)
-            .or_else(|| screen::near_miss(&text).filter(|_| matches!(format, Format::Grid | Format::Cells)))
-            .unwrap_or(fault),
-    })
 }

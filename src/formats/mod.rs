@@ -7,8 +7,10 @@ mod error;
 mod grid;
 mod life10x;
 mod load;
+mod parse;
 mod pattern;
 pub(crate) mod picture;
+mod printed;
 mod rle;
 mod rule_name;
 mod save;
@@ -35,7 +37,7 @@ const MAX_FILE_BYTES: usize = 512 << 20;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// Rows, columns, then `true` or `false` for each cell.
+    /// Rows, columns, then `true` or `false` for each cell; or a board as programs print it.
     Grid,
     /// Run-length encoded.
     Rle,

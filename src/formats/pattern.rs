@@ -70,6 +70,10 @@ impl Pattern {
         Ok(words)
     }
 
+    pub(super) fn has_live_cells(&self) -> bool {
+        self.rows.iter().flatten().any(|&word| word != 0)
+    }
+
     /// The top left corner of the live cells, if there are any.
     fn first_live(&self) -> Option<Cell> {
         let first_in = |words: &Vec<u64>| {
@@ -138,6 +142,14 @@ impl Reading {
 
     pub(super) fn on_board(pattern: Pattern, size: Size, edges: Edges) -> Self {
         Self { placement: Placement::OnBoard { size, edges, corner: Corner::default() }, ..Self::centered(pattern) }
+    }
+
+    /// The size of its own board, or else of its pattern.
+    pub(super) fn size(&self) -> Size {
+        match self.placement {
+            Placement::OnBoard { size, .. } => size,
+            Placement::Centered | Placement::At(_) => self.pattern.size,
+        }
     }
 }
 

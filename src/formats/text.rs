@@ -49,6 +49,23 @@ pub(super) fn decode(mut bytes: Vec<u8>) -> Result<Vec<u8>, Fault> {
     merge_conflict(&bytes, b"<<<<<<<").map_or(Ok(bytes), Err)
 }
 
+/// Names a text format that is not read here. A grid may have such a first line as its comment or
+/// title, so this is asked only of text that failed to read.
+pub(super) fn other_format(text: &[u8]) -> Option<Fault> {
+    let text = text.trim_ascii_start();
+    if strip_prefix_any_case(text, b"#MCell").is_some() {
+        return Some(Fault::new("this is an MCell file; open it in Golly and save it as RLE"));
+    }
+    let [b'P', kind @ b'1'..=b'6', b' ' | b'\t' | b'\n', rest @ ..] = text else { return None };
+    let name = match kind {
+        b'1' | b'4' => "PBM",
+        b'2' | b'5' => "PGM",
+        _ => "PPM",
+    };
+    matches!(rest.trim_ascii_start(), [b'1'..=b'9' | b'#', ..])
+        .then(|| Fault::new(format!("this is a {name} picture, not a board; open the board's text file instead")))
+}
+
 /// A better cause than the reader's own for text that failed to read, if there is one.
 pub(super) fn diagnose(text: &[u8], fault: &Fault) -> Option<Fault> {
     let start = &text[..text.len().min(4096)];

@@ -72,7 +72,17 @@ fn spelled_one_or_zero(word: &[u8]) -> Option<bool> {
     (number == 0.0 || number == 1.0).then_some(number == 1.0)
 }
 
+/// The words of a line, up to a `#` or `//` comment.
 pub(super) fn tokens(line: Line<'_>) -> impl Iterator<Item = Token<'_>> + Clone {
+    split(line, |rest| matches!(rest, [b'#', ..] | [b'/', b'/', ..]))
+}
+
+/// The words of a line in which `#` may be a cell, up to a `//` comment.
+pub(super) fn tokens_with_hashes(line: Line<'_>) -> impl Iterator<Item = Token<'_>> + Clone {
+    split(line, |rest| rest.starts_with(b"//"))
+}
+
+fn split(line: Line<'_>, is_comment: impl Fn(&[u8]) -> bool + Clone) -> impl Iterator<Item = Token<'_>> + Clone {
     let mut rest = line.text;
     // One comma belongs between two values, and none before the first.
     let mut commas_allowed = 0;
@@ -89,11 +99,6 @@ pub(super) fn tokens(line: Line<'_>) -> impl Iterator<Item = Token<'_>> + Clone 
         (rest, commas_allowed) = (&rest[len..], 1);
         (len > 0).then_some(Token { line: line.number, text, follows_empty_cell })
     })
-}
-
-#[inline]
-fn is_comment(text: &[u8]) -> bool {
-    matches!(text, [b'#', ..] | [b'/', b'/', ..])
 }
 
 #[inline]

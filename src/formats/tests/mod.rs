@@ -1,5 +1,6 @@
 mod messages;
 mod pictures;
+mod printed;
 
 use proptest::prelude::*;
 
@@ -202,7 +203,7 @@ fn a_refusal_names_the_file_the_line_and_the_cause() {
         (b"Generation 4\n X \n  X\nXX \n", "line 1: \"G\" does not belong in screen text"),
         (b"!c\n O\n  O\nOOO\n", "line 3: the row starts with another number of spaces"),
         (b"#Life 1.05\n *\n  *\n***\n", "line 3: the row starts with another number of spaces"),
-        (b"...\n###\n...\n", "line 2: \"#\" is not a cell"),
+        (b".O.\n###\n...\n", "line 2: \"#\" is not a cell"),
         (b"#R 23/36\n.*.\n***\n", "#Life 1.05"),
         (b"x = 3, y = 3\n#r 23/36\n3o!\n", "line 2: the rule"),
         (b"2000000000\n2000000000\ntrue\n", "limit"),
