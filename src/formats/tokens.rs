@@ -72,9 +72,15 @@ fn spelled_one_or_zero(word: &[u8]) -> Option<bool> {
     (number == 0.0 || number == 1.0).then_some(number == 1.0)
 }
 
+/// Whether the text starts with a `#` that is not a spreadsheet's error value, which stands where a cell should.
+pub(super) fn starts_hash_comment(text: &[u8]) -> bool {
+    const ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+    text.starts_with(b"#") && !ERRORS.iter().any(|error| text.starts_with(error.as_bytes()))
+}
+
 /// The words of a line, up to a `#` or `//` comment.
 pub(super) fn tokens(line: Line<'_>) -> impl Iterator<Item = Token<'_>> + Clone {
-    split(line, |rest| matches!(rest, [b'#', ..] | [b'/', b'/', ..]))
+    split(line, |rest| starts_hash_comment(rest) || rest.starts_with(b"//"))
 }
 
 /// The words of a line in which `#` may be a cell, up to a `//` comment.

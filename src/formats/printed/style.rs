@@ -4,7 +4,7 @@ use super::row::{FALSE, Row, TRUE, is_cell_character, symbol_of};
 use super::table::Alphabet;
 use crate::formats::error::Fault;
 use crate::formats::text::Line;
-use crate::formats::tokens::tokens_with_hashes;
+use crate::formats::tokens::{starts_hash_comment, tokens_with_hashes};
 
 pub(super) struct Style {
     pub(super) width: usize,
@@ -67,7 +67,7 @@ impl Style {
 
     /// Whether the line starts with a `#` that is not a cell.
     pub(super) fn is_comment(&self, line: Line<'_>, row: &Result<Row, Fault>) -> bool {
-        if !line.text.starts_with(b"#") {
+        if !starts_hash_comment(line.text) {
             return false;
         }
         let has_shape = row.as_ref().is_ok_and(|row| self.has_shape_of(row));

@@ -114,6 +114,8 @@ fn a_damaged_board_is_refused_truthfully() {
         ("0 1 2\n1 2 3\n", "\"2\" is not a cell"),
         ("Generation 1\n ## \n ## \n", "line"),
         ("x = 3, y = 1, rule = B36/S23\nooo\n", "rule"),
+        ("#DIV/0!,0,1\n0,1,1\n1,1,0\n", "\"#DIV/0!\" is not a cell"),
+        ("1,#N/A\n0,#N/A\n", "\"#N/A\" is not"),
         ("#MCell 4.20\n#GAME Life\n#L 2A$2A\n", "MCell"),
         ("P3\n2 1\n255\n0 0 0 255 255 255\n", "PPM picture"),
         ("P3 2 1 1\n0 0 0 1 1 1\n", "PPM picture"),
