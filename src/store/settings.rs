@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use crate::formats::save_with;
 
@@ -32,6 +33,9 @@ pub(crate) struct Settings {
     pub(crate) folder: Option<PathBuf>,
     /// Latest first.
     pub(crate) recent_files: Vec<PathBuf>,
+    /// What a newer release added, which is written back as it was read.
+    #[serde(flatten)]
+    unknown: Map<String, Value>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -44,18 +48,17 @@ struct Stored {
 impl Settings {
     /// Missing or damaged settings give the defaults.
     pub(crate) fn load(folder: &Path) -> Self {
-        let read = || {
-            let mut text = String::new();
-            fs::File::open(folder.join(FILE_NAME)).ok()?.take(MAX_BYTES).read_to_string(&mut text).ok()?;
-            serde_json::from_str::<Stored>(text.trim_start_matches('\u{feff}')).ok()
-        };
-        let mut settings = read().map(|stored| stored.settings).unwrap_or_default();
+        let stored = read_json(folder).and_then(|json| Stored::deserialize(json).ok());
+        let mut settings = stored.map(|stored| stored.settings).unwrap_or_default();
         settings.window_size.take_if(|size| !size.iter().all(|side| (100.0..=16_000.0).contains(side)));
         settings.recent_files.truncate(RECENT_FILES);
         settings
     }
 
+    /// Leaves a newer release's file alone, since writing it in this version's form would lose some of it.
     pub(crate) fn save(&self, folder: &Path) -> anyhow::Result<()> {
+        let version = read_json(folder).and_then(|json| json["version"].as_f64());
+        anyhow::ensure!(version.is_none_or(|version| version <= VERSION.into()), "the settings are a newer release's");
         fs::create_dir_all(folder)?;
         let stored = Stored { version: VERSION, settings: self.clone() };
         Ok(save_with(&folder.join(FILE_NAME), |out| Ok(serde_json::to_writer_pretty(out, &stored)?))?)
@@ -73,6 +76,12 @@ impl Settings {
             self.recent_files.truncate(RECENT_FILES);
         }
     }
+}
+
+fn read_json(folder: &Path) -> Option<Value> {
+    let mut text = String::new();
+    fs::File::open(folder.join(FILE_NAME)).ok()?.take(MAX_BYTES).read_to_string(&mut text).ok()?;
+    serde_json::from_str(text.trim_start_matches('\u{feff}')).ok()
 }
 
 /// JSON holds only Unicode.
@@ -97,8 +106,24 @@ mod tests {
             window_size: Some([900.0, 650.0]),
             folder: Some("/course".into()),
             recent_files: vec!["/course/grid3.txt".into()],
+            ..Settings::default()
         };
         assert_eq!(loaded(include_str!("../../tests/saved/v1/settings.json")), expected);
+    }
+
+    #[test]
+    fn what_a_newer_release_saved_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let after_a_run = |text: &str| {
+            fs::write(folder.path().join(FILE_NAME), text).unwrap();
+            let _ = Settings { theme: Theme::Light, ..Settings::load(folder.path()) }.save(folder.path());
+            fs::read_to_string(folder.path().join(FILE_NAME)).unwrap()
+        };
+        for newer in [r#"{"version": 2, "theme": "dark"}"#, r#"{"version": 2, "theme": {"day": "sepia"}}"#] {
+            assert_eq!(after_a_run(newer), newer);
+        }
+        let rewritten = after_a_run(r#"{"version": 1, "sound": false}"#);
+        assert!(rewritten.contains(r#""sound": false"#) && rewritten.contains("light"), "{rewritten}");
     }
 
     #[test]
@@ -119,7 +144,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let file = |index: usize| folder.path().join(index.to_string());
         let mut settings = Settings::default();
-        (0..10).chain([5]).for_each(|index| settings.remember_file(&file(index)));
+        for index in (0..10).chain([5]) {
+            settings.remember_file(&file(index));
+        }
         assert_eq!(settings.recent_files, [5, 9, 8, 7, 6, 4, 3, 2].map(file));
         settings.save(folder.path()).unwrap();
         assert_eq!(Settings::load(folder.path()), settings);
