@@ -11,13 +11,13 @@ use clap::Parser;
 /// The Game of Life Driver: a window for checking and teaching Life and union-find.
 #[derive(Parser)]
 #[command(name = "life-driver", version)]
-struct Args {
+struct WindowArgs {
     /// A board to open: a course grid, RLE, Life 1.05, Life 1.06, .cells or screen text
     file: Option<PathBuf>,
 }
 
 fn main() -> ExitCode {
-    match life_driver::ui::run(Args::parse().file) {
+    match life_driver::ui::run(WindowArgs::parse().file) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("life-driver: {error}");

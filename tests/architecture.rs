@@ -1,5 +1,6 @@
 //! Imports go one way, and only the window knows its toolkit.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -50,4 +51,56 @@ fn each_layer_uses_only_those_below_it() {
             assert_eq!(forbidden.iter().find(|name| text.contains(*name)), None, "in {}", file.display());
         }
     }
+}
+
+fn all_sources() -> Vec<(PathBuf, String)> {
+    let files = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
+    let rust = files.into_iter().filter(|file| file.extension().is_some_and(|extension| extension == "rs"));
+    rust.map(|file| (file.clone(), fs::read_to_string(file).unwrap())).collect()
+}
+
+/// The identifier that `text` starts with.
+fn first_word(text: &str) -> &str {
+    text.split(|character: char| !character.is_alphanumeric() && character != '_').next().unwrap()
+}
+
+#[test]
+fn no_two_types_share_a_name() {
+    let mut homes = BTreeMap::new();
+    for (file, text) in all_sources() {
+        for line in text.lines() {
+            let line =
+                if line.starts_with("pub") { line.split_once(") ").map_or(&line[4..], |(_, rest)| rest) } else { line };
+            if let Some(rest) = ["struct ", "enum ", "trait ", "type "].iter().find_map(|word| line.strip_prefix(word))
+            {
+                assert_eq!(homes.insert(first_word(rest).to_owned(), file.clone()), None, "{line} in {file:?}");
+            }
+        }
+    }
+    assert!(homes.contains_key("Board") && homes.contains_key("Document"));
+}
+
+#[test]
+fn the_parts_of_the_window_do_not_import_each_other_in_a_circle() {
+    let ui = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join("ui");
+    // A file and a folder are each one part: its path without `.rs`.
+    let mut imports: Vec<(PathBuf, PathBuf)> = Vec::new();
+    for (file, text) in all_sources().into_iter().filter(|(file, _)| file.starts_with(&ui)) {
+        let part = if file.ends_with("mod.rs") { file.parent().unwrap().to_owned() } else { file.with_extension("") };
+        let Some(top) = part.strip_prefix(&ui).unwrap().iter().next().map(|name| ui.join(name)) else { continue };
+        let text = text.split("#[cfg(test)]").next().unwrap();
+        for (from, prefix, folder) in [(&part, "super::", part.parent().unwrap()), (&top, "crate::ui::", &ui)] {
+            for rest in text.split(prefix).skip(1) {
+                let list = rest.strip_prefix('{').map_or(first_word(rest), |list| list.split('}').next().unwrap());
+                imports.extend(list.split(',').map(|name| (from.clone(), folder.join(first_word(name.trim())))));
+            }
+        }
+    }
+    imports.retain(|(from, to)| from != to);
+    assert!(imports.contains(&(ui.join("app"), ui.join("keys"))));
+    // Whatever imports nothing that is left can go. Only a circle, and what leads to it, stays.
+    while let Some(index) = imports.iter().position(|(_, to)| !imports.iter().any(|(from, _)| from == to)) {
+        imports.swap_remove(index);
+    }
+    assert_eq!(imports, []);
 }

@@ -97,7 +97,7 @@ fn ends(board: &Board, row: usize) -> (bool, bool) {
 
 /// Walks a row word by word, keeping count of the runs.
 #[derive(Default)]
-struct Runs {
+struct RunCounter {
     /// The cells where a run starts.
     starts: u64,
     /// The live cells and the cell after each run.
@@ -106,7 +106,7 @@ struct Runs {
     carry: u64,
 }
 
-impl Runs {
+impl RunCounter {
     #[inline(always)]
     fn read(&mut self, word: u64) {
         let after_live = word << 1 | self.carry;
@@ -127,7 +127,7 @@ impl Runs {
 
 #[inline(always)]
 fn run_count(row: &[u64]) -> usize {
-    let mut runs = Runs::default();
+    let mut runs = RunCounter::default();
     for &word in row {
         runs.read(word);
     }
@@ -137,7 +137,7 @@ fn run_count(row: &[u64]) -> usize {
 /// Calls `join` with the indexes of each two runs that touch, one from each row.
 #[inline(always)]
 fn touching_runs(board: &Board, upper_row: usize, lower_row: usize, mut join: impl FnMut(usize, usize)) {
-    let (mut upper, mut lower) = (Runs::default(), Runs::default());
+    let (mut upper, mut lower) = (RunCounter::default(), RunCounter::default());
     for (&above, &below) in board.row(upper_row).iter().zip(board.row(lower_row)) {
         upper.read(above);
         lower.read(below);

@@ -2,10 +2,8 @@
 
 use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Response, Ui};
 
-use super::board::viewport::Move;
-use super::dialogs::DialogKind;
 use super::picker::Purpose;
-use super::request::{Queue, Request};
+use super::request::{DialogKind, Move, Queue, Request};
 use crate::document::{Command, Export};
 use crate::formats::Output;
 

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use egui::{Context, Ui, Vec2, ViewportCommand};
 
 use super::board::BoardView;
-use super::dialogs::{self, Dialog, DialogKind};
+use super::dialogs::{self, Dialog};
 use super::picker::{Picker, Reply};
-use super::request::{Queue, Request};
+use super::request::{DialogKind, Queue, Request};
 use super::{answer, keys, menu, side, status, theme, timeline, toolbar};
 use crate::document::jobs::{Executor, Work};
 use crate::document::{Command, Document, Effect, Mode};

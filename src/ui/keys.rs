@@ -3,8 +3,8 @@
 use egui::{Context, Event, Key, Modifiers};
 
 use super::actions::{self, SECTIONS};
-use super::board::viewport::Move;
-use super::request::{Queue, Request};
+
+use super::request::{Move, Queue, Request};
 use crate::document::{Command, Document};
 
 /// The keys that belong to no action, for the help sheet.

@@ -1,7 +1,7 @@
 //! What a panel can ask for.
 
-use super::board::viewport::Move;
-use super::dialogs::DialogKind;
+use egui::{Pos2, Vec2};
+
 use super::picker::Purpose;
 use crate::document::Command;
 use crate::store::settings::Theme;
@@ -22,6 +22,34 @@ pub(super) enum Request {
     Escape,
     /// Whether to restore the drawing that a crash left behind, or to delete it.
     Recover(bool),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum DialogKind {
+    NextN,
+    New,
+    Resize,
+    Fill,
+    Gif,
+    Compare,
+    /// In place of a file picker that the system lacks.
+    Path(Purpose),
+    Recover,
+    Help,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Move {
+    Fit,
+    ZoomIn,
+    ZoomOut,
+    /// Keeps the cell under this point where it is.
+    ZoomAt(Pos2, f32),
+    Pan(Vec2),
+    Nudge {
+        down: isize,
+        right: isize,
+    },
 }
 
 /// The requests of one frame.

@@ -39,7 +39,7 @@ pub(super) fn read(text: &[u8], progress: Progress<'_>) -> Result<Reading, Fault
                 break;
             }
             _ if header_line.is_some_and(|header| header.number == line.number) => {
-                let header = Header::parse(line.text).map_err(here)?;
+                let header = RleHeader::parse(line.text).map_err(here)?;
                 (stated, rule) = (header.size, header.rule.unwrap_or(rule));
                 body_start = line.offset + header.len;
                 break;
@@ -101,14 +101,14 @@ fn gollys_corner(board: Size, stated: Size, position: Option<Corner>) -> Corner 
     }
 }
 
-struct Header {
+struct RleHeader {
     size: Size,
     rule: Option<Rule>,
     /// How much of its line it takes. Pasting through a chat joins the body to it.
     len: usize,
 }
 
-impl Header {
+impl RleHeader {
     fn parse(line: &[u8]) -> Result<Self, Fault> {
         let malformed = || {
             Fault::new(format!("{} is not an RLE header; expected one like x = 3, y = 2, rule = B3/S23", quoted(line)))

@@ -13,8 +13,8 @@ use egui::{
 pub(super) use self::cells::{paint_mark, thumbnail};
 pub(super) use self::highlights::walkthrough_frames;
 use self::raster::Raster;
-use self::viewport::{Layout, Move, Viewport};
-use super::request::{Queue, Request};
+use self::viewport::{Layout, Viewport};
+use super::request::{Move, Queue, Request};
 use super::theme::Palette;
 use crate::document::{Command, Document, Mode};
 

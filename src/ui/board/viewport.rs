@@ -5,26 +5,13 @@ use std::ops::Range;
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 use crate::core::{Cell, Size};
+use crate::ui::request::Move;
 
 const ZOOM_STEP: f64 = 1.5;
 const LARGEST_CELL: f64 = 96.0;
 /// The ring around the board, as a share of a cell and at its thinnest and thickest.
 const RING_SHARE: f32 = 0.45;
 const RING: std::ops::RangeInclusive<f32> = 5.0..=26.0;
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(in crate::ui) enum Move {
-    Fit,
-    ZoomIn,
-    ZoomOut,
-    /// Keeps the cell under this point where it is.
-    ZoomAt(Pos2, f32),
-    Pan(Vec2),
-    Nudge {
-        down: isize,
-        right: isize,
-    },
-}
 
 /// One direction of the layout. Far from the origin an `f32` is too coarse to place a cell.
 #[derive(Debug, Clone, Copy, PartialEq)]

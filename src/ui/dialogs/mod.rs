@@ -13,23 +13,9 @@ use egui::{Context, Id, Modal, Ui};
 use self::form::{Form, FormState};
 use super::actions;
 use super::picker::Purpose;
-use super::request::{Queue, Request};
+use super::request::{DialogKind, Queue, Request};
 use crate::document::{Command, Document, Export};
 use crate::explain::number::parse_count;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum DialogKind {
-    NextN,
-    New,
-    Resize,
-    Fill,
-    Gif,
-    Compare,
-    /// In place of a file picker that the system lacks.
-    Path(Purpose),
-    Recover,
-    Help,
-}
 
 pub(super) struct Dialog {
     kind: DialogKind,

@@ -9,7 +9,7 @@ use egui::{
     Align2, Color32, FontId, Painter, Pos2, Rect, Role, ScrollArea, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
 };
 
-use super::walkthrough::follow;
+use super::follow::follow;
 use crate::core::walkthrough::Snapshot;
 use crate::ui::theme::Palette;
 

@@ -4,6 +4,7 @@ mod communities;
 mod compare;
 mod draw;
 mod example;
+mod follow;
 mod forest;
 mod rules;
 mod walkthrough;

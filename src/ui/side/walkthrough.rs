@@ -4,6 +4,7 @@ use egui::{
     Align2, Color32, FontId, Frame, Margin, Rect, RichText, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2,
 };
 
+use super::follow::follow;
 use super::forest;
 use crate::core::Board;
 
@@ -87,14 +88,6 @@ fn figures(ui: &mut Ui, walkthrough: &Walkthrough, live: &[usize], scale: f32) {
         .on_hover_text("The tallest tree's height, and every read and write of the two arrays so far");
     if let Some(baseline) = walkthrough.baseline() {
         ui.label(RichText::new(format!("With weighting alone: {}", cost(baseline))).size(14.0 * scale).weak());
-    }
-}
-
-/// Scrolls to this rectangle once for each step, so that scrolling by hand still works.
-pub(super) fn follow(ui: &Ui, rect: Rect, step: (usize, usize)) {
-    let id = ui.make_persistent_id("followed");
-    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), step)) != step {
-        ui.scroll_to_rect(rect, None);
     }
 }
 
