@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::form::{Form, FormState, count, sentence};
+use super::form::{Form, FormState, Refusal, count, sentence};
 use crate::core::{Edges, Size};
 use crate::document::{Command, Soup};
 
@@ -28,17 +28,17 @@ pub(super) fn fill(ui: &mut Ui, form: &mut Form) -> FormState {
     form.end(ui, "Fill", || Ok(Command::Fill(soup?).into()))
 }
 
-fn size_fields(ui: &mut Ui, form: &mut Form, initial: Size) -> Result<Size, String> {
+fn size_fields(ui: &mut Ui, form: &mut Form, initial: Size) -> Result<Size, Refusal> {
     let [rows, cols] = [("Rows", initial.rows), ("Columns", initial.cols)].map(|(label, initial)| {
         count(label, &form.field(ui, label, initial)).map(|side| usize::try_from(side).unwrap_or(usize::MAX))
     });
-    Size::new(rows?, cols?).check().map_err(sentence)
+    Ok(Size::new(rows?, cols?).check().map_err(sentence)?)
 }
 
-fn soup_fields(ui: &mut Ui, form: &mut Form) -> Result<Soup, String> {
+fn soup_fields(ui: &mut Ui, form: &mut Form) -> Result<Soup, Refusal> {
     let (density, seed) = (form.field(ui, "Density", "35%"), form.field(ui, "Seed", fastrand::u32(1..10_000)));
     match count("Density", density.trim().trim_end_matches('%'))? {
         percent @ 0..=100 => Ok(Soup { density: percent as f64 / 100.0, seed: count("Seed", &seed)? }),
-        _ => Err("Density: type a percentage from 0 to 100.".to_owned()),
+        _ => Err(Refusal::of_field("Density", "type a percentage from 0 to 100.")),
     }
 }

@@ -16,7 +16,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, now: u128) -> FormState {
         1 => {
             let text = form.text_area(ui, "Paste a saved grid, or your program's output");
             form.end(ui, "Compare", || match text.as_str() {
-                "" => Err("Paste your board into the box first.".to_owned()),
+                "" => Err("Paste your board into the box first.".to_owned().into()),
                 _ => Ok(Command::Compare { generation: generation?, theirs: Theirs::Text(text) }.into()),
             })
         }

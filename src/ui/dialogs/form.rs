@@ -21,7 +21,7 @@ pub(super) enum FormState {
 pub(super) struct Form {
     texts: HashMap<&'static str, String>,
     choices: HashMap<&'static str, usize>,
-    refusal: Option<String>,
+    refusal: Option<Refusal>,
     focus: Focus,
     /// Whether Enter was pressed in a field this frame.
     is_entered: bool,
@@ -48,9 +48,28 @@ pub(super) fn sentence(error: impl ToString) -> String {
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).chain(['.']).collect()
 }
 
-/// A field's whole number. The reason for a refusal names the field.
-pub(super) fn count(label: &str, typed: &str) -> Result<u64, String> {
-    parse_count(typed).map_err(|reason| format!("{label}: {reason}"))
+/// Why a form was not submitted.
+pub(super) struct Refusal {
+    /// The label of the field to go back to, if one is at fault.
+    field: Option<&'static str>,
+    reason: String,
+}
+
+impl Refusal {
+    pub(super) fn of_field(label: &'static str, reason: &str) -> Self {
+        Self { field: Some(label), reason: format!("{label}: {reason}") }
+    }
+}
+
+impl From<String> for Refusal {
+    fn from(reason: String) -> Self {
+        Self { field: None, reason }
+    }
+}
+
+/// A field's whole number.
+pub(super) fn count(label: &'static str, typed: &str) -> Result<u64, Refusal> {
+    parse_count(typed).map_err(|reason| Refusal::of_field(label, &reason))
 }
 
 impl Form {
@@ -158,22 +177,21 @@ impl Form {
         &mut self,
         ui: &mut Ui,
         label: &str,
-        submit: impl FnOnce() -> Result<Request, String>,
+        submit: impl FnOnce() -> Result<Request, Refusal>,
     ) -> FormState {
         if let Some(refusal) = &self.refusal {
-            ui.label(RichText::new(refusal).color(ui.visuals().error_fg_color));
+            ui.label(RichText::new(&refusal.reason).color(ui.visuals().error_fg_color));
         }
         match self.buttons(ui, &[label], "Cancel") {
-            Some(0) => submit().map_or_else(
-                |refusal| {
-                    let named = self.texts.keys().find(|label| refusal.starts_with(*label));
-                    self.focus = named.map_or(Focus::Next, |label| Focus::Named(label));
+            Some(0) => match submit() {
+                Ok(request) => FormState::Done(request),
+                Err(refusal) => {
+                    self.focus = refusal.field.map_or(Focus::Next, Focus::Named);
                     self.refusal = Some(refusal);
                     ui.request_repaint();
                     FormState::Open
-                },
-                FormState::Done,
-            ),
+                }
+            },
             Some(_) => FormState::Cancelled,
             None => FormState::Open,
         }

@@ -28,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, purpose: Purpose, folder: Optio
         "Open"
     };
     form.end(ui, verb, || {
-        if typed.trim().is_empty() { Err("Type a path.".to_owned()) } else { Ok(Request::Picked(purpose, path)) }
+        if typed.trim().is_empty() { Err("Type a path.".to_owned().into()) } else { Ok(Request::Picked(purpose, path)) }
     })
 }
 
