@@ -26,7 +26,9 @@ fn main() -> anyhow::Result<()> {
             window.step();
         }
         let keys = [Key::CloseBracket; 4].into_iter().chain(std::iter::repeat_n(Key::Plus, zoom_steps)).chain([Key::P]);
-        keys.for_each(|key| window.key_press(key));
+        for key in keys {
+            window.key_press(key);
+        }
         let grip = pos2(960.0, 540.0);
         window.event(Event::PointerMoved(grip));
         window.event(Event::PointerButton {

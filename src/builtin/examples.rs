@@ -10,7 +10,7 @@ use crate::formats::{LoadOptions, load_bytes};
 static GRIDS: include_dir::Dir<'_> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/grids");
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Group {
+pub(crate) enum Shelf {
     Rules,
     EndStates,
     Boards,
@@ -21,7 +21,7 @@ pub(crate) enum Group {
     PatternBugs,
 }
 
-impl Group {
+impl Shelf {
     pub(crate) fn finds_bugs(self) -> bool {
         matches!(self, Self::GenerationBugs | Self::CommunityBugs | Self::OtherBugs | Self::PatternBugs)
     }
@@ -31,7 +31,7 @@ impl Group {
 pub(crate) struct Example {
     /// Its file in `grids/`.
     pub(crate) file: &'static str,
-    pub(crate) group: Group,
+    pub(crate) shelf: Shelf,
     pub(crate) title: &'static str,
     pub(crate) about: String,
     /// The cell that the example is about.
@@ -65,7 +65,7 @@ impl Example {
 }
 
 fn catalog() -> Vec<Example> {
-    use Group::{Boards, EndStates, Rules};
+    use Shelf::{Boards, EndStates, Rules};
     let lessons = [
         (Rules, "grid-rule1-lonely.txt", "Rule 1: loneliness", "The middle cell has one neighbor, and dies."),
         (
@@ -105,12 +105,12 @@ fn catalog() -> Vec<Example> {
             "Three trees grow apart and then merge. Press Communities, then Show How.",
         ),
     ];
-    let lessons = lessons.into_iter().map(|(group, file, title, about)| Example {
+    let lessons = lessons.into_iter().map(|(shelf, file, title, about)| Example {
         file,
-        group,
+        shelf,
         title,
         about: about.to_owned(),
-        focus: (group == Rules).then_some((2, 2)),
+        focus: (shelf == Rules).then_some((2, 2)),
     });
     lessons.chain(bug_finders()).collect()
 }
@@ -118,7 +118,7 @@ fn catalog() -> Vec<Example> {
 fn bug_finders() -> Vec<Example> {
     let mut examples = vec![Example {
         file: "grid-bug-all.txt",
-        group: Group::OtherBugs,
+        shelf: Shelf::OtherBugs,
         title: "Every known mistake",
         about: "Catches every known mistake, and each gives a different answer on it.".to_owned(),
         focus: None,
@@ -126,14 +126,14 @@ fn bug_finders() -> Vec<Example> {
     for edges in [Edges::Wrap, Edges::Dead] {
         for mistake in MISTAKES {
             let Some(file) = mistake.example(edges) else { continue };
-            let group = match mistake.replay {
-                _ if edges == Edges::Dead => Group::PatternBugs,
-                Replay::Steps(_) | Replay::OffBy(_) | Replay::Transposed => Group::GenerationBugs,
-                Replay::Count(_) => Group::CommunityBugs,
-                Replay::Crash => Group::OtherBugs,
+            let shelf = match mistake.replay {
+                _ if edges == Edges::Dead => Shelf::PatternBugs,
+                Replay::Steps(_) | Replay::OffBy(_) | Replay::Transposed => Shelf::GenerationBugs,
+                Replay::Count(_) => Shelf::CommunityBugs,
+                Replay::Crash => Shelf::OtherBugs,
             };
             let about = format!("Catches code that {}.", mistake.words(edges).what);
-            examples.push(Example { file, group, title: mistake.title, about, focus: None });
+            examples.push(Example { file, shelf, title: mistake.title, about, focus: None });
         }
     }
     examples
@@ -150,7 +150,7 @@ mod tests {
     #[test]
     fn every_grid_is_listed_and_plain_enough_for_the_java_driver() {
         assert_eq!(Example::all().len(), GRIDS.files().count());
-        for example in Example::all().iter().filter(|example| example.group != Group::PatternBugs) {
+        for example in Example::all().iter().filter(|example| example.shelf != Shelf::PatternBugs) {
             // It adds .txt to what is typed, and takes 20 characters.
             assert!(example.file.strip_suffix(".txt").unwrap().len() <= 20, "{}", example.file);
             let mut plain = Vec::new();

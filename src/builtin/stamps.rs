@@ -57,11 +57,9 @@ mod tests {
     fn each_pattern_behaves_as_it_is_known_to() {
         let placed = |index: usize, side: usize| {
             let mut board = Board::new(Size::new(side, side), Edges::Wrap).unwrap();
-            board
-                .stamp_cells(&STAMPS[index].cells, (side / 2, side / 2))
-                .unwrap()
-                .into_iter()
-                .for_each(|cell| board.set(cell, true));
+            for cell in board.stamp_cells(&STAMPS[index].cells, (side / 2, side / 2)).unwrap() {
+                board.set(cell, true);
+            }
             board
         };
         for (index, period) in [1, 1, 1, 2, 2, 2, 3, 80, 40].into_iter().enumerate() {

@@ -37,7 +37,9 @@ pub(super) fn board(args: &Args, loaded: Loaded, generation: u64) -> Result<Stat
     match args.output() {
         Some(path) => {
             interrupt::catch();
-            watch("Saving", |progress| formats::save(&board, output, path, progress))?.into_iter().for_each(warn)
+            if let Some(warning) = watch("Saving", |progress| formats::save(&board, output, path, progress))? {
+                warn(warning);
+            }
         }
         None => emit(args, |out| formats::write(&board, output, out, &core::unwatched))?,
     }

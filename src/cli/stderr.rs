@@ -40,7 +40,9 @@ fn watch_with<T>(what: &'static str, len: u64, figure: &str, work: impl FnOnce(P
         }
         interrupt::check()
     });
-    bar.get().inspect(|bar| bar.finish_and_clear());
+    if let Some(bar) = bar.get() {
+        bar.finish_and_clear();
+    }
     result
 }
 

@@ -236,7 +236,9 @@ impl Board {
     /// The mirror image on the diagonal: rows become columns.
     pub(crate) fn transposed(&self) -> Self {
         let mut mirrored = Self::blank(Size::new(self.size.cols, self.size.rows), self.edges);
-        self.live_cells().for_each(|(row, col)| mirrored.set((col, row), true));
+        for (row, col) in self.live_cells() {
+            mirrored.set((col, row), true);
+        }
         mirrored
     }
 
@@ -262,7 +264,9 @@ impl Board {
 
     pub(super) fn clear_past_last_column(&mut self) {
         let (len, kept) = (self.words_per_row(), u64::MAX >> (self.size.cols.wrapping_neg() % 64));
-        self.words.chunks_exact_mut(len).for_each(|row| row[len - 1] &= kept);
+        for row in self.words.chunks_exact_mut(len) {
+            row[len - 1] &= kept;
+        }
     }
 
     pub(crate) fn words_per_row(&self) -> usize {

@@ -34,5 +34,7 @@ pub(crate) fn same<T: PartialEq>(left: &[T], right: &[T], witness: &mut usize) -
         left[chunk.clone()] != right[chunk]
     };
     let mut starts = (*witness..left.len()).step_by(CHUNK).chain((0..*witness).step_by(CHUNK));
-    starts.find(|&start| differs(start)).inspect(|&start| *witness = start).is_none()
+    let Some(start) = starts.find(|&start| differs(start)) else { return true };
+    *witness = start;
+    false
 }

@@ -25,7 +25,9 @@ impl Board {
     /// Mirrored from left to right.
     pub(crate) fn flipped(&self) -> Self {
         let mut flipped = self.cleared();
-        self.live_cells().for_each(|(row, col)| flipped.set((row, self.size().cols - 1 - col), true));
+        for (row, col) in self.live_cells() {
+            flipped.set((row, self.size().cols - 1 - col), true);
+        }
         flipped
     }
 

@@ -21,7 +21,9 @@ pub(crate) fn drawn(picture: &str, edges: Edges) -> Board {
     let rows: Vec<&str> = picture.split_whitespace().collect();
     let mut board = Board::new(Size::new(rows.len(), rows[0].len()), edges).unwrap();
     for (row, cells) in rows.iter().enumerate() {
-        cells.match_indices('X').for_each(|(col, _)| board.set((row, col), true));
+        for (col, _) in cells.match_indices('X') {
+            board.set((row, col), true);
+        }
     }
     board
 }
@@ -45,7 +47,9 @@ pub(crate) fn handout_board() -> Board {
         217..=222,
         235..=237,
     ];
-    runs.into_iter().flatten().for_each(|id| board.set(board.cell_of(id), true));
+    for id in runs.into_iter().flatten() {
+        board.set(board.cell_of(id), true);
+    }
     board
 }
 
@@ -80,10 +84,14 @@ pub(crate) fn plain_step(board: &Board) -> Board {
     let mut counts = vec![0; board.size().cells()];
     let cells = || (0..board.size().rows).flat_map(|row| (0..board.size().cols).map(move |col| (row, col)));
     for cell in cells().filter(|&cell| board.cell_state(cell)) {
-        plain_neighbors(board, cell).for_each(|neighbor| counts[board.id(neighbor)] += 1);
+        for neighbor in plain_neighbors(board, cell) {
+            counts[board.id(neighbor)] += 1;
+        }
     }
     let mut next = board.cleared();
-    cells().zip(counts).for_each(|(cell, count)| next.set(cell, Outcome::of(board.cell_state(cell), count).is_alive()));
+    for (cell, count) in cells().zip(counts) {
+        next.set(cell, Outcome::of(board.cell_state(cell), count).is_alive());
+    }
     next
 }
 

@@ -100,7 +100,9 @@ mod tests {
     #[test]
     fn path_compression_flattens_the_chain_that_no_weighting_builds() {
         let mut forest = UnionFind::with_strategy(4, Strategy { weighting: false, path_compression: true });
-        (0..3).for_each(|id| assert!(forest.union(id, id + 1)));
+        for id in 0..3 {
+            assert!(forest.union(id, id + 1));
+        }
         assert_eq!(forest.parent, [1, 2, 3, 3]);
         assert_eq!(forest.find(0), 3);
         assert_eq!(forest.parent, [3, 3, 3, 3]);

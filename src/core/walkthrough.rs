@@ -100,7 +100,9 @@ impl Snapshot {
             Call::Collect { cell } => {
                 let cell = self.find(cell);
                 let is_new = !self.roots.contains(&cell.root());
-                self.roots.extend(is_new.then(|| cell.root()));
+                if is_new {
+                    self.roots.push(cell.root());
+                }
                 Event::Collect { cell, is_new }
             }
         };
@@ -175,7 +177,9 @@ impl Walkthrough {
         self.eventful = vec![0];
         for (index, &call) in self.calls.iter().enumerate() {
             self.now.run(call);
-            self.eventful.extend((!self.now.changed_nothing()).then_some(index + 1));
+            if !self.now.changed_nothing() {
+                self.eventful.push(index + 1);
+            }
         }
         self.eventful.push(self.last_step());
         self.go_to(self.step);
@@ -194,7 +198,9 @@ impl Walkthrough {
     /// The scan up to the current step, under any strategy.
     fn replay(&self, strategy: Strategy) -> Snapshot {
         let mut snapshot = Snapshot::start(self.ids, strategy);
-        self.calls.iter().take(self.step).for_each(|&call| snapshot.run(call));
+        for &call in self.calls.iter().take(self.step) {
+            snapshot.run(call);
+        }
         snapshot
     }
 

@@ -199,7 +199,7 @@ impl Document {
         self.jobs.cancel(|task| task == Task::Open);
         let opening = Opening::new(Source::example(example), Answer::new(example.title, &example.about));
         let is_comparing = self.aside.is_some() || matches!(self.mode(), Mode::Compare(_));
-        let is_detour = is_comparing && example.group.finds_bugs();
+        let is_detour = is_comparing && example.shelf.finds_bugs();
         self.depart(if is_detour { Departure::Detour(opening) } else { Departure::Open(opening) });
     }
 

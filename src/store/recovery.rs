@@ -84,7 +84,9 @@ impl Recovery {
     }
 
     fn send(&self, order: Order) {
-        self.worker.iter().zip([order]).for_each(|((orders, _), order)| _ = orders.send(order));
+        if let Some((orders, _)) = &self.worker {
+            let _ = orders.send(order);
+        }
     }
 }
 
@@ -115,7 +117,11 @@ fn serve(folder: &Path, inbox: &mpsc::Receiver<Order>, failure: mpsc::Sender<Str
                     failure = None;
                 }
             }
-            Some(None) => claim.take().into_iter().for_each(Claim::discard),
+            Some(None) => {
+                if let Some(claim) = claim.take() {
+                    claim.discard();
+                }
+            }
             None => {}
         }
     }

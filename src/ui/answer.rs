@@ -18,7 +18,10 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
     let frame = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(10, 0));
     Panel::top("answer").frame(frame).exact_size(HEIGHT).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        let job = document.visible_job().inspect(|_| ui.request_repaint_after(Duration::from_millis(100)));
+        let job = document.visible_job();
+        if job.is_some() {
+            ui.request_repaint_after(Duration::from_millis(100));
+        }
         let answer = if is_picking {
             Answer { headline: "Choose a file in the picker.".to_owned(), detail: String::new() }
         } else {

@@ -42,7 +42,9 @@ pub(super) fn read(ctx: &Context, document: &Document, queue: &mut Queue) {
                     .or_else(|| window_key(key, modifiers, document)),
                 _ => None,
             };
-            request.map(|request| queue.push(request)).is_none()
+            let Some(request) = request else { return true };
+            queue.push(request);
+            false
         });
     });
 }

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::actions::{self, Action};
 use super::request::{Queue, Request};
-use crate::builtin::examples::{Example, Group};
+use crate::builtin::examples::{Example, Shelf};
 use crate::document::{Command, Document};
 use crate::formats::printable;
 use crate::store::settings::{Settings, Theme};
@@ -93,23 +93,23 @@ fn view(ui: &mut Ui, document: &Document, theme: Theme, is_presenting: bool, que
 }
 
 fn examples(ui: &mut Ui, queue: &mut Queue) {
-    let mut list = |ui: &mut Ui, group: Group| {
-        for example in Example::all().iter().filter(|example| example.group == group) {
+    let mut list = |ui: &mut Ui, shelf: Shelf| {
+        for example in Example::all().iter().filter(|example| example.shelf == shelf) {
             if ui.button(example.title).on_hover_text(&example.about).clicked() {
                 queue.push(Command::OpenExample(example));
             }
         }
     };
-    for group in [Group::Rules, Group::EndStates, Group::Boards] {
-        list(ui, group);
+    for shelf in [Shelf::Rules, Shelf::EndStates, Shelf::Boards] {
+        list(ui, shelf);
         ui.separator();
     }
-    for (group, label) in [
-        (Group::GenerationBugs, "Find Bugs in Generations"),
-        (Group::CommunityBugs, "Find Bugs in Communities"),
-        (Group::OtherBugs, "Find Crashes, or All Bugs"),
-        (Group::PatternBugs, "Find Bugs in a CSE 220 Program"),
+    for (shelf, label) in [
+        (Shelf::GenerationBugs, "Find Bugs in Generations"),
+        (Shelf::CommunityBugs, "Find Bugs in Communities"),
+        (Shelf::OtherBugs, "Find Crashes, or All Bugs"),
+        (Shelf::PatternBugs, "Find Bugs in a CSE 220 Program"),
     ] {
-        ui.menu_button(label, |ui| list(ui, group));
+        ui.menu_button(label, |ui| list(ui, shelf));
     }
 }

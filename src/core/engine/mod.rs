@@ -75,7 +75,9 @@ impl Engine {
 
         // A cell whose surroundings are as they were a pass ago will do as it did then: stay the same.
         self.awake.fill(0..0);
-        changes.iter().for_each(|change| self.wake_around(change));
+        for change in &changes {
+            self.wake_around(change);
+        }
     }
 
     /// Where both boards are empty, the next pass has nothing to write.
@@ -182,7 +184,9 @@ mod tests {
         }
         let mut expected = board.clone();
         for &generations in passes {
-            (0..generations).for_each(|_| expected = plain_step(&expected));
+            for _ in 0..generations {
+                expected = plain_step(&expected);
+            }
             for engine in &mut engines {
                 engine.pass(generations);
                 prop_assert!(
@@ -230,10 +234,14 @@ mod tests {
     #[test]
     fn a_glider_crosses_every_seam_and_comes_home() {
         let mut board = Board::new(Size::new(487, 487), Edges::Wrap).unwrap();
-        drawn(".X. ..X XXX", Edges::Wrap).live_cells().for_each(|cell| board.set(cell, true));
+        for cell in drawn(".X. ..X XXX", Edges::Wrap).live_cells() {
+            board.set(cell, true);
+        }
         for (stride, passes) in [(1, 4 * 487), (STRIDE, 487)] {
             let mut engine = Engine::new(board.clone());
-            (0..passes).for_each(|_| engine.pass(stride));
+            for _ in 0..passes {
+                engine.pass(stride);
+            }
             assert!(engine.board == board, "stride {stride}");
         }
     }

@@ -32,7 +32,9 @@ pub(super) fn paint(painter: &Painter, layout: &Layout, scene: &Scene<'_>, palet
     if scene.has_details() && layout.cell_side() >= SMALLEST_MARKED_CELL {
         // All ids share one size of type.
         let digits = if let Layer::Parents(_) = scene.layer { digit_count(scene.board.size().cells() - 1) } else { 1 };
-        visible().for_each(|cell| paint_details(painter, layout.cell_rect(cell), scene.look(cell), digits, palette));
+        for cell in visible() {
+            paint_details(painter, layout.cell_rect(cell), scene.look(cell), digits, palette);
+        }
     }
 }
 

@@ -78,8 +78,14 @@ fn wrapped_cells(painter: &Painter, layout: &Layout, board: &Board, palette: &Pa
         square.max += vec2(f32::from(col >= cols), f32::from(row >= rows)) * depth;
         mesh.add_colored_rect(square.shrink(gap), faint(board.cell_state(wrapped(board, row, col))));
     };
-    along(layout.cols()).for_each(|col| [-1, rows].into_iter().for_each(|row| add(row, col)));
-    along(layout.rows()).for_each(|row| [-1, cols].into_iter().for_each(|col| add(row, col)));
+    for col in along(layout.cols()) {
+        add(-1, col);
+        add(rows, col);
+    }
+    for row in along(layout.rows()) {
+        add(row, -1);
+        add(row, cols);
+    }
     painter.add(mesh);
 }
 
@@ -118,14 +124,14 @@ fn labels(painter: &Painter, layout: &Layout, document: &Document, palette: &Pal
     let (row_step, col_step) = (every(LABEL_SIZE + 2.0), every(label_width(document.board().size().cols) + 5.0));
     for row in (layout.rows().start.next_multiple_of(row_step)..layout.rows().end).step_by(row_step) {
         let y = layout.cell_rect((row, 0)).center().y;
-        rect.y_range()
-            .contains(y)
-            .then(|| label(pos2(outer.left(), y), Align2::RIGHT_CENTER, row, document.selection().map(|cell| cell.0)));
+        if rect.y_range().contains(y) {
+            label(pos2(outer.left(), y), Align2::RIGHT_CENTER, row, document.selection().map(|cell| cell.0));
+        }
     }
     for col in (layout.cols().start.next_multiple_of(col_step)..layout.cols().end).step_by(col_step) {
         let x = layout.cell_rect((0, col)).center().x;
-        rect.x_range().contains(x).then(|| {
-            label(pos2(x, outer.top() + 2.0), Align2::CENTER_BOTTOM, col, document.selection().map(|cell| cell.1))
-        });
+        if rect.x_range().contains(x) {
+            label(pos2(x, outer.top() + 2.0), Align2::CENTER_BOTTOM, col, document.selection().map(|cell| cell.1));
+        }
     }
 }

@@ -87,10 +87,14 @@ fn render(scene: &Scene<'_>, key: &Key) -> ColorImage {
         let sample = &board.row(rows.start)[words.clone()];
         sample.clone_into(&mut any);
         for row in rows.clone().skip(1) {
-            any.iter_mut().zip(&board.row(row)[words.clone()]).for_each(|(any, word)| *any |= word);
+            for (any, word) in any.iter_mut().zip(&board.row(row)[words.clone()]) {
+                *any |= word;
+            }
         }
         if block > 64 {
-            any.chunks_mut(block / 64).for_each(|words| words[0] = words.iter().fold(0, |any, word| any | word));
+            for words in any.chunks_mut(block / 64) {
+                words[0] = words.iter().fold(0, |any, word| any | word);
+            }
         }
         // A constant lets the compiler unroll the blocks that make the most texels.
         match block {
@@ -129,7 +133,9 @@ impl Shades {
     fn paint_cells(&self, line: &mut [Color32], row: &[u64], first_col: usize) {
         let colors = |index: usize| &self.cells[usize::from(bits_at(row, first_col + 8 * index) as u8)];
         let (eights, rest) = line.as_chunks_mut();
-        eights.iter_mut().enumerate().for_each(|(index, texels)| *texels = *colors(index));
+        for (index, texels) in eights.iter_mut().enumerate() {
+            *texels = *colors(index);
+        }
         rest.copy_from_slice(&colors(eights.len())[..rest.len()]);
     }
 

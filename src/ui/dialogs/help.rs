@@ -23,7 +23,9 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form) -> FormState {
         for (ui, range) in columns.iter_mut().zip(COLUMNS) {
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 1.0);
             ui.spacing_mut().interact_size.y = 17.0;
-            sections[range].iter().for_each(|(title, keys)| section(ui, title, keys));
+            for (title, keys) in &sections[range] {
+                section(ui, title, keys);
+            }
         }
     });
     ui.weak("The wheel zooms at the pointer. Dragging pans; while drawing, drag with the right button.");

@@ -133,10 +133,12 @@ pub(super) fn show(
         let place = |point: Pos2| area.min + point.to_vec2() * scale;
         let placed = |rect: Rect| Rect::from_min_max(place(rect.min), place(rect.max));
         let painter = ui.painter();
-        figure.lines.iter().for_each(|line| _ = painter.line_segment(line.map(place), (1.5, palette.weak_text)));
-        figure.boxes.iter().for_each(|&rect| {
-            _ = painter.rect(placed(rect), 5, palette.canvas, (1.0, palette.weak_text), StrokeKind::Inside)
-        });
+        for line in &figure.lines {
+            painter.line_segment(line.map(place), (1.5, palette.weak_text));
+        }
+        for &rect in &figure.boxes {
+            painter.rect(placed(rect), 5, palette.canvas, (1.0, palette.weak_text), StrokeKind::Inside);
+        }
         for &(id, rect) in figure.nodes.iter().filter(|(_, rect)| ui.is_rect_visible(placed(*rect))) {
             paint_node(painter, placed(rect), id, now.forest.parent(id) == id, outline(id), palette);
         }
@@ -145,7 +147,9 @@ pub(super) fn show(
             .iter()
             .filter(|&&(id, _)| focus.first().is_some_and(|first| first.0 == id))
             .map(|&(_, rect)| placed(rect));
-        focused.for_each(|rect| follow(ui, rect, (now.accesses, now.unions)));
+        for rect in focused {
+            follow(ui, rect, (now.accesses, now.unions));
+        }
     });
 }
 

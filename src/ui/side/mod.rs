@@ -41,7 +41,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
         }
         Mode::Idle | Mode::CellState => {
             let example =
-                document.source().example.filter(|example| example.group.finds_bugs() && document.is_unedited());
+                document.source().example.filter(|example| example.shelf.finds_bugs() && document.is_unedited());
             if example.is_some() || document.mode_set_aside().is_some() {
                 panel(ui, narrow, |ui| {
                     way_back(ui, document, queue);

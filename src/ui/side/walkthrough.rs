@@ -158,7 +158,9 @@ fn arrays(
             let shown = focused.reduce(|first, second| {
                 if first.union(second).width() < ui.clip_rect().width() { first.union(second) } else { first }
             });
-            shown.into_iter().for_each(|rect| follow(ui, rect, (walkthrough.step(), walkthrough.now().accesses)));
+            if let Some(rect) = shown {
+                follow(ui, rect, (walkthrough.step(), walkthrough.now().accesses));
+            }
         });
     });
 }
