@@ -1,6 +1,6 @@
 //! An answer in which a dead cell is a space. Only its expected size tells where the cells are.
 
-use super::row::{LIVE_CHARACTERS, Row};
+use super::row::{LIVE_CHARACTERS, PrintedRow};
 use super::table::Table;
 use crate::core::Size;
 use crate::formats::pattern::Reading;
@@ -19,8 +19,9 @@ pub(super) fn read(text: &[u8], size: Size) -> Option<Reading> {
     let title_end = lines(text).take(first.number).filter(|line| !is_drawn(line)).last().map_or(0, |line| line.number);
     let block = || lines(text).skip(title_end).take_while(is_drawn);
     let last = block().filter(|line| !line.text.is_empty()).last()?;
-    let has_other_cells =
-        |line: Line<'_>| line.number > last.number && Row::of_line(line).is_ok_and(|row| !row.symbols.is_empty());
+    let has_other_cells = |line: Line<'_>| {
+        line.number > last.number && PrintedRow::of_line(line).is_ok_and(|row| !row.symbols.is_empty())
+    };
     if lines(text).any(has_other_cells) {
         return None;
     }
@@ -44,7 +45,7 @@ fn board_of(rows: &[Line<'_>], cols: usize, step: usize) -> Option<Reading> {
             return None;
         }
         symbols.resize(cols, b' ');
-        table.add(&Row { line: line.number, symbols, is_packed: step == 1 }).ok()?;
+        table.add(&PrintedRow { line: line.number, symbols, is_packed: step == 1 }).ok()?;
     }
     table.into_reading(None).ok()
 }

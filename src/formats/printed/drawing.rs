@@ -1,7 +1,7 @@
 //! A board with one row a line: tells its rows from its title, size and comments.
 
 use super::heading::{StatedSize, TITLE_LINES, split_at_header};
-use super::row::{Row, is_cell_character};
+use super::row::{PrintedRow, is_cell_character};
 use super::style::Style;
 use super::table::Table;
 use crate::core::{MAX_SIDE, Progress, Size};
@@ -34,7 +34,7 @@ pub(super) fn read(text: &[u8], expected: Option<Size>, progress: Progress<'_>) 
     let mut rows = Vec::new();
     for (index, &line) in body.iter().enumerate() {
         progress(index as f32 / body.len() as f32)?;
-        rows.push(Row::of_line(line));
+        rows.push(PrintedRow::of_line(line));
     }
     let Some(style) = Style::of(&rows) else { return Ok(None) };
     let is_strict = expected.is_none();
@@ -86,7 +86,12 @@ pub(super) fn read(text: &[u8], expected: Option<Size>, progress: Progress<'_>) 
 }
 
 /// Whether the text is better taken for a course grid with something wrong in it.
-fn is_course_grid(style: &Style, stated: Option<StatedSize>, body: &[Line<'_>], rows: &[Result<Row, Fault>]) -> bool {
+fn is_course_grid(
+    style: &Style,
+    stated: Option<StatedSize>,
+    body: &[Line<'_>],
+    rows: &[Result<PrintedRow, Fault>],
+) -> bool {
     let texts: Vec<&[u8]> = body.iter().map(|line| line.text).filter(|text| !text.starts_with(b"#")).collect();
     let is_header_alone = matches!(
         texts[..],

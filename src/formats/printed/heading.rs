@@ -1,6 +1,6 @@
 //! The size that may be stated above a printed board.
 
-use super::row::{Row, is_alive};
+use super::row::{PrintedRow, is_alive};
 use crate::core::Size;
 use crate::formats::text::{Line, integer};
 use crate::formats::tokens::tokens;
@@ -23,7 +23,7 @@ pub(super) fn split_at_header<'a, 'b>(
     for at in uncommented.take(TITLE_LINES + 1) {
         let Some((stated, taken)) = stated_size(&all[at..]) else { continue };
         let (header, body) = all[at..].split_at(taken);
-        let is_under_row = at > 0 && Row::of_line(all[at - 1]).is_ok_and(|row| !row.is_all_hashes());
+        let is_under_row = at > 0 && PrintedRow::of_line(all[at - 1]).is_ok_and(|row| !row.is_all_hashes());
         let is_unexpected = expected.is_some_and(|size| size != stated.size);
         // Digits such as 10 are a size where they describe the lines below, or where they cannot be a row.
         if describes(stated.size, body) && !is_under_row && !is_unexpected || !could_be_rows(header, body) {
@@ -35,18 +35,18 @@ pub(super) fn split_at_header<'a, 'b>(
 }
 
 fn describes(size: Size, body: &[Line<'_>]) -> bool {
-    let rows = body.iter().filter_map(|&line| Row::of_line(line).ok());
+    let rows = body.iter().filter_map(|&line| PrintedRow::of_line(line).ok());
     rows.filter(|row| row.symbols.len() == size.cols).count() == size.rows
 }
 
 /// Whether what looks like a header could be rows such as `110`, or a damaged one such as `120`.
 fn could_be_rows(header: &[Line<'_>], body: &[Line<'_>]) -> bool {
-    let rows = || body.iter().filter_map(|&line| Row::of_line(line).ok());
+    let rows = || body.iter().filter_map(|&line| PrintedRow::of_line(line).ok());
     if rows().any(|row| row.symbols.iter().any(|&symbol| is_alive(symbol) && symbol != b'1')) {
         return false;
     }
     let width = rows().next().filter(|row| row.is_packed).map_or(0, |row| row.symbols.len());
-    header.iter().all(|&line| Row::of_line(line).is_ok() || width > 2 && line.text.len() == width)
+    header.iter().all(|&line| PrintedRow::of_line(line).is_ok() || width > 2 && line.text.len() == width)
 }
 
 /// The size that the first of these lines state, and how many lines that takes. One number is a square's side.

@@ -4,7 +4,7 @@
 
 use super::groups::{Group, Outline};
 use super::heading::{StatedSize, TITLE_LINES, stated_size};
-use super::row::{Row, symbol_of};
+use super::row::{PrintedRow, symbol_of};
 use super::table::Table;
 use crate::core::{Progress, Size};
 use crate::formats::error::{Fault, quoted};
@@ -78,8 +78,8 @@ fn check_brackets(outline: &Outline, rows: &[&Group], around: Option<&Group>) ->
     }
 }
 
-fn rows_of(group: &Group, has_many_rows: bool) -> Vec<Row> {
-    let row = |line: usize, symbols: &[u8]| Row { line, symbols: symbols.to_vec(), is_packed: false };
+fn rows_of(group: &Group, has_many_rows: bool) -> Vec<PrintedRow> {
+    let row = |line: usize, symbols: &[u8]| PrintedRow { line, symbols: symbols.to_vec(), is_packed: false };
     if !has_many_rows {
         return vec![row(group.first_line, &group.symbols)];
     }

@@ -33,14 +33,14 @@ pub(super) fn not_a_cell(line: usize, quoted_text: &str) -> Fault {
     Fault::at(line, format!("{quoted_text} is not a cell; a row holds {expected}"))
 }
 
-pub(super) struct Row {
+pub(super) struct PrintedRow {
     pub(super) line: usize,
     pub(super) symbols: Vec<u8>,
     /// Whether there was nothing between its cells.
     pub(super) is_packed: bool,
 }
 
-impl Row {
+impl PrintedRow {
     /// The cells of a line. A `#` beside a space starts a comment only if it cannot be a cell.
     pub(super) fn of_line(line: Line<'_>) -> Result<Self, Fault> {
         // Each try reads the line again, so there must be few.

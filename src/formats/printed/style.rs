@@ -1,6 +1,6 @@
 //! What the rows of one drawing look like, which tells them from the other lines.
 
-use super::row::{FALSE, Row, TRUE, is_cell_character, symbol_of};
+use super::row::{FALSE, PrintedRow, TRUE, is_cell_character, symbol_of};
 use super::table::Alphabet;
 use crate::formats::error::Fault;
 use crate::formats::text::Line;
@@ -14,9 +14,10 @@ pub(super) struct Style {
 
 impl Style {
     /// Goes by the middle row, since the lines at either end may be a title or a rule.
-    pub(super) fn of(lines: &[Result<Row, Fault>]) -> Option<Self> {
+    pub(super) fn of(lines: &[Result<PrintedRow, Fault>]) -> Option<Self> {
         // A line of # may be a banner, so any other row counts first.
-        let (hashes, others): (Vec<&Row>, Vec<&Row>) = lines.iter().flatten().partition(|row| row.is_all_hashes());
+        let (hashes, others): (Vec<&PrintedRow>, Vec<&PrintedRow>) =
+            lines.iter().flatten().partition(|row| row.is_all_hashes());
         let model = *others.get(others.len() / 2).or(hashes.get(hashes.len() / 2))?;
         let mut style = Self { width: model.symbols.len(), is_packed: model.is_packed, alphabet: Alphabet::default() };
         for row in [model].into_iter().chain(others).chain(hashes) {
@@ -29,7 +30,7 @@ impl Style {
         Some(style)
     }
 
-    fn has_shape_of(&self, row: &Row) -> bool {
+    fn has_shape_of(&self, row: &PrintedRow) -> bool {
         row.symbols.len() == self.width && row.is_packed == self.is_packed
     }
 
@@ -50,7 +51,7 @@ impl Style {
     }
 
     /// Whether the line is a row of the right length, or is mostly this drawing's cells.
-    pub(super) fn resembles(&self, line: Line<'_>, row: &Result<Row, Fault>) -> bool {
+    pub(super) fn resembles(&self, line: Line<'_>, row: &Result<PrintedRow, Fault>) -> bool {
         if row.as_ref().is_ok_and(|row| row.symbols.len() == self.width) {
             return true;
         }
@@ -66,7 +67,7 @@ impl Style {
     }
 
     /// Whether the line starts with a `#` that is not a cell.
-    pub(super) fn is_comment(&self, line: Line<'_>, row: &Result<Row, Fault>) -> bool {
+    pub(super) fn is_comment(&self, line: Line<'_>, row: &Result<PrintedRow, Fault>) -> bool {
         if !starts_hash_comment(line.text) {
             return false;
         }

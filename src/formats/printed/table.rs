@@ -1,7 +1,7 @@
 //! Makes a board from rows: they must be equally long, with one symbol for dead and one for alive.
 
 use super::heading::StatedSize;
-use super::row::{FALSE, Row, TRUE, is_alive};
+use super::row::{FALSE, PrintedRow, TRUE, is_alive};
 use crate::core::Edges;
 use crate::formats::error::{Fault, amount, quoted};
 use crate::formats::grid::swapped;
@@ -38,7 +38,7 @@ impl Table {
         self.pattern.size().rows == 0
     }
 
-    pub(super) fn add(&mut self, row: &Row) -> Result<(), Fault> {
+    pub(super) fn add(&mut self, row: &PrintedRow) -> Result<(), Fault> {
         let size = self.pattern.size();
         if self.is_empty() {
             self.first_line = row.line;
