@@ -165,12 +165,20 @@ pub(super) fn space_len(bytes: &[u8]) -> usize {
     }
 }
 
+/// The byte that is a no-break space in Latin-1 is also the end of UTF-8 characters such as ■.
+#[inline]
+pub(super) fn is_inside_character(bytes: &[u8], at: usize) -> bool {
+    bytes.get(at) == Some(&0xa0) && at > 0 && bytes[at - 1] >= 0x80 && bytes[at - 1] != 0xa0
+}
+
 #[inline]
 pub(super) fn trim(mut bytes: &[u8]) -> &[u8] {
     while let len @ 1.. = space_len(bytes) {
         bytes = &bytes[len..];
     }
-    while let Some(len) = (1..=bytes.len().min(3)).rfind(|&len| space_len(&bytes[bytes.len() - len..]) == len) {
+    while let Some(len) = (1..=bytes.len().min(3))
+        .rfind(|&len| space_len(&bytes[bytes.len() - len..]) == len && !is_inside_character(bytes, bytes.len() - len))
+    {
         bytes = &bytes[..bytes.len() - len];
     }
     bytes

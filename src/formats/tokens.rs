@@ -1,7 +1,7 @@
 //! Splits a course grid into words, as typed by hand or exported from a spreadsheet.
 
 use super::error::Fault;
-use super::text::{Line, integer, space_len};
+use super::text::{Line, integer, is_inside_character, space_len};
 
 #[derive(Clone, Copy)]
 pub(super) struct Token<'a> {
@@ -99,8 +99,11 @@ fn split(line: Line<'_>, is_comment: impl Fn(&[u8]) -> bool + Clone) -> impl Ite
             rest = &rest[len..];
         }
         let ends_here = |rest: &[u8]| rest.is_empty() || is_comment(rest) || separator_len(rest) > 0;
-        let len = (0..=rest.len())
-            .find(|&at| !rest.get(at).is_some_and(u8::is_ascii_alphanumeric) && ends_here(&rest[at..]))?;
+        let len = (0..=rest.len()).find(|&at| {
+            !rest.get(at).is_some_and(u8::is_ascii_alphanumeric)
+                && ends_here(&rest[at..])
+                && !is_inside_character(rest, at)
+        })?;
         let (text, follows_empty_cell) = (&rest[..len], commas > commas_allowed);
         (rest, commas_allowed) = (&rest[len..], 1);
         (len > 0).then_some(Token { line: line.number, text, follows_empty_cell })

@@ -5,7 +5,7 @@ use super::row::{PrintedRow, is_cell_character};
 use super::style::Style;
 use super::table::Table;
 use crate::core::{MAX_SIDE, Progress, Size};
-use crate::formats::error::Fault;
+use crate::formats::error::{Fault, quoted};
 use crate::formats::grid::doubtful_tabs;
 use crate::formats::pattern::Reading;
 use crate::formats::text::{Line, filled_lines, lines};
@@ -13,6 +13,8 @@ use crate::formats::tokens::tokens_with_hashes;
 
 /// Room for the most rows that a board has, each with a comment.
 const MOST_LINES: usize = 2 * MAX_SIDE + 100;
+
+const ESCAPE: u8 = 0x1b;
 
 /// Whether some line has a `#` and is mostly cells.
 pub(in crate::formats) fn may_draw_with_hashes(text: &[u8]) -> bool {
@@ -49,6 +51,13 @@ pub(super) fn read(text: &[u8], expected: Option<Size>, progress: Progress<'_>) 
         if style.is_comment(line, row) {
             continue;
         }
+        if line.text.contains(&ESCAPE) {
+            let cause = format!(
+                "{} has a terminal's escape codes, such as colors; print the board without them",
+                quoted(line.text)
+            );
+            return Err(Fault::at(line.number, cause));
+        }
         if !style.resembles(line, row) {
             if !is_strict {
                 has_ended = !table.is_empty();
@@ -81,8 +90,20 @@ pub(super) fn read(text: &[u8], expected: Option<Size>, progress: Progress<'_>) 
     let mut reading = table.into_reading(stated)?;
     if stated.is_none() {
         reading.warnings.extend(doubtful_tabs(text));
+        reading.warnings.extend(several_boards(&drawn));
     }
     Ok(Some(reading))
+}
+
+/// A warning, if the rows come in blocks of equal height, as they do when each generation is printed.
+fn several_boards(drawn: &[Line<'_>]) -> Option<Fault> {
+    let blocks: Vec<&[Line<'_>]> = drawn.chunk_by(|row, next| next.number == row.number + 1).collect();
+    let (height, second) = (blocks[0].len(), blocks.get(1)?);
+    (height > 1 && blocks.iter().all(|block| block.len() == height)).then(|| {
+        let cause =
+            format!("this looks like {} boards, which were read as one; keep only the one you mean", blocks.len());
+        Fault::at(second[0].number, cause)
+    })
 }
 
 /// Whether the text is better taken for a course grid with something wrong in it.
@@ -130,7 +151,11 @@ fn check_spaces(text: &[u8], style: &Style, drawn: &[Line<'_>]) -> Result<(), Fa
         let is_blank_row = line.text.len() >= style.width && line.text.iter().all(|&byte| byte == b' ');
         let has_gap = line.text.windows(2).any(|pair| pair == b"  ");
         let has_margin = (style.is_packed || style.width == 1) && line.text.starts_with(b" ");
-        if is_blank_row || is_row && (has_gap || has_margin) {
+        // Such as "## #", which would pass for a title, or for a row and a comment.
+        let live_cells = line.text.iter().filter(|&&byte| Some(byte) == style.alphabet.live).count();
+        let is_all_cells = line.text.iter().filter(|&&byte| byte != b' ').count() == live_cells;
+        let is_other_row = live_cells > 0 && is_all_cells && !(is_row && live_cells == style.width);
+        if is_blank_row || is_other_row || is_row && (has_gap || has_margin) {
             return refuse(line.number);
         }
     }

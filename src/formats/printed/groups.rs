@@ -97,7 +97,7 @@ impl Outline {
                 (Piece::Quoted(string), Some(group)) => group.add_string(line, string),
                 (Piece::Colon, Some(group)) => group.has_names = true,
                 (Piece::Comma, Some(group)) if matches!(previous, Piece::Open | Piece::Comma) => {
-                    group.fault.get_or_insert_with(|| Fault::at(line, "a cell is missing before a comma in the row"));
+                    group.fault.get_or_insert_with(|| Fault::at(line, "a cell is missing before a comma in the row, or is a space; write a dead cell as false or 0"));
                 }
                 (Piece::Subscript(inner), _) if outline.declared.len() < 3 => {
                     let side = integer(inner).and_then(|side| usize::try_from(side).ok());

@@ -58,7 +58,7 @@ impl Table {
             if first != symbol {
                 let state = if is_alive(symbol) { "live" } else { "dead" };
                 let cause = format!(
-                    "the row has {}, but {state} cells so far were {}; write them all alike",
+                    "the row has {}, but {state} cells so far were {}. Both are read as {state}; write one character for dead, such as ., and one for alive, such as X",
                     spelled(symbol),
                     spelled(first)
                 );

@@ -234,3 +234,22 @@ if !is_unclear && !is_row_and_comment {
         }
     }
 }
+
+#[test]
+fn colors_spaces_and_several_boards_are_never_misread_silently() {
+    for (text, expected) in [
+        (
+            ".\x1b[32mX\x1b[0m...\n.....\n.....\n",
+            "line 1: \".\\u{1b}[32mX\\u{1b}[0m...\" has a terminal's escape codes",
+        ),
+        ("###\n# #\n###\n", "space"),
+        ("## #\n####\n", "space"),
+        ("## ##\n## ##\n", "space"),
+        ("■□■\n□□■\n", "\"■□■\""),
+    ] {
+        let message = read(text).map(|loaded| loaded.board).unwrap_err();
+        assert!(message.contains(expected), "{message}");
+    }
+    assert!(read("X--\n-X-\n\n-X-\n--X\n").unwrap().warnings[0].contains("line 4: this looks like 2 boards"));
+    assert_reads_as("X--\n\n-X-\n\n--X\n", "X.. .X. ..X");
+}
