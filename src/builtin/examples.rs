@@ -44,9 +44,15 @@ impl Example {
         &ALL
     }
 
-    /// Takes a file's name, from which `grid-` and `.txt` may be left out.
+    /// Takes a file's name, from which `grid-`, `bug-` and `.txt` may be left out.
     pub(crate) fn find(name: &str) -> Option<&'static Self> {
-        let short = |name: &str| name.to_lowercase().trim_start_matches("grid-").trim_end_matches(".txt").to_owned();
+        let short = |name: &str| {
+            name.to_lowercase()
+                .trim_start_matches("grid-")
+                .trim_start_matches("bug-")
+                .trim_end_matches(".txt")
+                .to_owned()
+        };
         Self::all().iter().find(|example| short(example.file) == short(name))
     }
 

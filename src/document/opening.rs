@@ -87,6 +87,11 @@ impl Document {
         self.game.drawings().iter().filter(is_dropped).collect()
     }
 
+    /// Whether this drawing belongs to the board that was set aside.
+    pub(crate) fn is_set_aside(&self, drawing: &Drawing) -> bool {
+        !self.game.drawings().iter().any(|own| own.is(drawing))
+    }
+
     /// The mode that Return goes back to.
     pub(crate) fn mode_set_aside(&self) -> Option<&Mode> {
         self.aside.as_ref().map(|aside| &aside.lens.mode)

@@ -128,7 +128,7 @@ impl Document {
                 self.commit(|history| history.visit(start), Some(reply));
             }
             None => {
-                let reply = Answer::plain("Back to the board as it was last opened or saved.");
+                let reply = Answer::plain("Back to generation 0 as it was opened or saved.");
                 self.depart(Departure::Reset(Run::of(Arc::clone(opened)), reply));
             }
         }

@@ -45,6 +45,10 @@ fn ending(ui: &mut Ui, ending: Ending, queue: &mut Queue) {
 fn source(document: &Document) -> String {
     let source = document.source();
     let format = source.format.map(|format| format!(" ({format})")).unwrap_or_default();
-    let unsaved = if document.unsaved_drawings().next().is_some() { ", drawing not saved" } else { "" };
+    let unsaved = if document.unsaved_drawings().any(|drawing| !document.is_set_aside(drawing)) {
+        ", drawing not saved"
+    } else {
+        ""
+    };
     format!("{}{format}{unsaved}", source.name)
 }

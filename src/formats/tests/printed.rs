@@ -106,7 +106,7 @@ fn a_damaged_board_is_refused_truthfully() {
         ("120\n110\n111\n", "line 1: \"2\" is not a cell"),
         ("abc\n-X-\n--X\n", "as long as a row"),
         ("Generation 1\n1 0\n0 1\n", "as long as a row"),
-        ("X-X\n-@-\n", "write them all alike"),
+        ("X-X\n-@-\n", "Both are read as live"),
         ("X-X\n-X-\nThe end\n", "line 3"),
         ("3\n3\nX-X\n-X-\n", "followed by 2 rows of 3 cells"),
         ("0 0 0\n0 2 0\n", "line 2: \"2\" is not a cell"),

@@ -106,6 +106,9 @@ fn ask_about_drawing(ui: &mut Ui, document: &Document) -> FormState {
     let drawings = document.drawings_at_stake();
     let generation = drawings.last().map_or(0, |latest| latest.generation);
     ui.label(format!("There is unsaved drawing, which would be lost. Save writes the board as you drew it at generation {generation}."));
+    if drawings.last().is_some_and(|latest| document.is_set_aside(latest)) {
+        ui.label("That is the board that was open before this one.");
+    }
     if drawings.len() > 1 {
         ui.label(format!(
             "You drew at {} generations, and each needs a file of its own. Discard drops them all.",
