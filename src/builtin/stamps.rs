@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::core::{Board, unwatched};
+use crate::formats::famous::{BLINKER, GOSPERS_GUN, PULSAR};
 use crate::formats::{LoadOptions, load_bytes};
 
 pub(crate) struct Stamp {
@@ -15,23 +16,13 @@ const PATTERNS: [(&str, usize, usize, &str); 12] = [
     ("Block", 2, 2, "2o$2o"),
     ("Beehive", 4, 3, "b2o$o2bo$b2o"),
     ("Loaf", 4, 4, "b2o$o2bo$bobo$2bo"),
-    ("Blinker", 3, 1, "3o"),
+    ("Blinker", 3, 1, BLINKER),
     ("Toad", 4, 2, "b3o$3o"),
     ("Beacon", 4, 4, "2o$2o$2b2o$2b2o"),
-    (
-        "Pulsar",
-        13,
-        13,
-        "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o",
-    ),
+    ("Pulsar", 13, 13, PULSAR),
     ("Glider", 3, 3, "bo$2bo$3o"),
     ("Spaceship", 5, 4, "o2bo$4bo$o3bo$b4o"),
-    (
-        "Gosper's gun",
-        36,
-        9,
-        "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o",
-    ),
+    ("Gosper's gun", 36, 9, GOSPERS_GUN),
     ("R-pentomino", 3, 3, "b2o$2o$bo"),
     ("Acorn", 7, 3, "bo$3bo$2o2b3o"),
 ];

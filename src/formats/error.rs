@@ -87,7 +87,7 @@ pub struct SaveError {
 }
 
 /// The system's words for an error, without its number.
-pub(super) fn plain_cause(error: &io::Error) -> String {
+pub(crate) fn plain_cause(error: &io::Error) -> String {
     let text = error.to_string();
     printable(text.split_once(" (os error").map_or(&text, |(words, _)| words))
 }

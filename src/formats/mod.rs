@@ -4,6 +4,7 @@ mod cells;
 mod crash;
 mod detect;
 mod error;
+pub(crate) mod famous;
 mod grid;
 mod life10x;
 mod load;
@@ -23,11 +24,14 @@ mod text;
 mod tokens;
 mod write;
 
-pub(crate) use error::printable;
 pub use error::{LoadError, SaveError};
+pub(crate) use error::{plain_cause, printable};
 pub(crate) use load::load_stream;
 pub use load::{LoadOptions, Loaded, load, load_bytes};
+pub(crate) use pattern::SCREEN;
+pub(crate) use rle::screen_pattern;
 pub(crate) use save::save_with;
+pub(crate) use text::plain_text;
 pub use write::{Output, save, write};
 
 /// The largest file that is read or written as a board.

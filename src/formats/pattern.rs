@@ -5,7 +5,7 @@ use super::error::Fault;
 use crate::core::{Board, Cell, Edges, Size, set_run};
 
 /// The board of the CSE 220 assignment.
-pub(super) const SCREEN: Size = Size::new(24, 80);
+pub(crate) const SCREEN: Size = Size::new(24, 80);
 
 /// Live cells on a rectangle that grows to hold them, up to the limits of a board.
 #[derive(Debug, Default)]

@@ -23,29 +23,35 @@ const SIGNATURES: [(&[u8], &str, &str); 10] = [
     (b"[M2]", "Golly's macrocell format", "save it from Golly as RLE"),
 ];
 
-pub(super) fn decode(mut bytes: Vec<u8>) -> Result<Vec<u8>, Fault> {
+/// The same text with no byte-order mark, in bytes instead of UTF-16, and with `\n` line ends.
+pub(crate) fn plain_text(mut bytes: Vec<u8>) -> Vec<u8> {
     match bytes[..] {
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
-            return Err(Fault::new("this is UTF-32 text; save it as UTF-8"));
-        }
         [0xff, 0xfe, ..] => bytes = from_utf16(&bytes[2..], u16::from_le_bytes),
         [0xfe, 0xff, ..] => bytes = from_utf16(&bytes[2..], u16::from_be_bytes),
         _ => {}
     }
     let marks = bytes.chunks(3).take_while(|&chunk| chunk == b"\xef\xbb\xbf").count();
     bytes.drain(..3 * marks);
+    // DOS editors end a file with Ctrl+Z.
+    bytes.pop_if(|last| *last == 0x1a);
+    unify_line_ends(&mut bytes);
+    bytes
+}
+
+pub(super) fn decode(bytes: Vec<u8>) -> Result<Vec<u8>, Fault> {
+    if let [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] = bytes[..] {
+        return Err(Fault::new("this is UTF-32 text; save it as UTF-8"));
+    }
+    let bytes = plain_text(bytes);
     let start = bytes.trim_ascii_start();
     if let Some((_, what, advice)) =
         SIGNATURES.iter().find(|(signature, ..)| strip_prefix_any_case(start, signature).is_some())
     {
         return Err(Fault::new(format!("this is {what}, not a board; {advice}")));
     }
-    // DOS editors end a file with Ctrl+Z.
-    bytes.pop_if(|last| *last == 0x1a);
     if bytes.is_empty() {
         return Err(Fault::new("the file is empty").incomplete());
     }
-    unify_line_ends(&mut bytes);
     merge_conflict(&bytes, b"<<<<<<<").map_or(Ok(bytes), Err)
 }
 

@@ -3,6 +3,7 @@
 mod body;
 mod write;
 
+pub(crate) use self::write::screen_pattern;
 pub(super) use self::write::write;
 use super::error::{Fault, quoted};
 use super::pattern::{Corner, Placement, Reading};

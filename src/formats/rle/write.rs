@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::core::{Board, Edges, Progress, Size, set_bits};
+use crate::core::{Board, Edges, Progress, Size, set_bits, unwatched};
 
 const LINE_LEN: usize = 70;
 const FLUSH_BYTES: usize = 1 << 16;
@@ -11,6 +11,18 @@ pub(in crate::formats) fn write(board: &Board, out: &mut dyn Write, progress: Pr
     let Size { rows, cols } = board.size();
     let topology = if board.edges() == Edges::Wrap { 'T' } else { 'P' };
     writeln!(out, "x = {cols}, y = {rows}, rule = B3/S23:{topology}{cols},{rows}")?;
+    write_cells(board, out, progress)
+}
+
+/// An 80×24 board with dead edges, without the suffix that says so. A CSE 220 program knows no other.
+pub(crate) fn screen_pattern(board: &Board) -> Vec<u8> {
+    let mut text = format!("x = {}, y = {}, rule = B3/S23\n", board.size().cols, board.size().rows).into_bytes();
+    write_cells(board, &mut text, &unwatched).expect("writing to memory cannot fail");
+    text
+}
+
+fn write_cells(board: &Board, out: &mut dyn Write, progress: Progress<'_>) -> io::Result<()> {
+    let rows = board.size().rows;
     let mut runs = Runs::default();
     let mut last_row = 0;
     for row in (0..rows).filter(|&row| board.row(row).iter().any(|&word| word != 0)) {
