@@ -3,7 +3,7 @@
 use super::neighborhood::Neighborhood;
 use crate::core::live_forest::LiveForest;
 use crate::core::progress::stage;
-use crate::core::{Board, Cancelled, DIRECTIONS, Direction, Progress, scan};
+use crate::core::{Board, Cancelled, Cell, DIRECTIONS, Direction, Progress, UnionFind, scan};
 
 /// Java shares one `Integer` object for each value up to this, so `==` on them only seems to work.
 const LARGEST_SHARED_INTEGER: usize = 127;
@@ -39,10 +39,7 @@ impl FaultyCount {
     ) -> Result<bool, Cancelled> {
         match self {
             Self::Tallies(count) => Ok(count(tally) as u64 == theirs),
-            Self::Joins(neighborhood) => {
-                let unions = scan::unions_with(board, |cell| neighborhood.around(board, cell));
-                Ok(LiveForest::grow(board, unions, progress)?.trees.count() as u64 == theirs)
-            }
+            Self::Joins(neighborhood) => Ok(count_joining(neighborhood, board, progress)? as u64 == theirs),
             Self::EarlyRoots => {
                 for (index, order) in COMMON_ORDERS.into_iter().enumerate() {
                     let neighbors = |cell| order.into_iter().filter_map(move |way| board.neighbor(cell, way));
@@ -71,20 +68,35 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
+    /// Of the handout's own scan.
     pub(super) fn of(board: &Board, progress: Progress<'_>) -> Result<Self, Cancelled> {
-        let mut trees = LiveForest::grow(board, scan::unions(board), progress)?.trees;
+        let trees = LiveForest::grow(board, scan::unions(board), progress)?.trees;
+        Ok(Self::of_trees(board, trees, |rank, _| rank))
+    }
+
+    /// `index_of` gives the place in `trees` of a live cell, from its rank and the cell.
+    pub(super) fn of_trees(board: &Board, mut trees: UnionFind, index_of: impl Fn(usize, Cell) -> usize) -> Self {
         let mut tally = Self { dead_cells: board.size().cells() - board.population(), ..Self::default() };
         let mut previous_root = None;
         for (rank, cell) in board.live_cells().enumerate() {
-            let root = trees.find(rank);
+            let root = trees.find(index_of(rank, cell));
             tally.changes_of_root += usize::from(previous_root.replace(root) != Some(root));
-            if root == rank {
+            if root == index_of(rank, cell) {
                 let size = trees.size(root);
                 tally.roots += 1;
                 tally.lone_cells += usize::from(size == 1);
                 tally.boxed_roots += if board.id(cell) > LARGEST_SHARED_INTEGER { size } else { 1 };
             }
         }
-        Ok(tally)
+        tally
     }
+}
+
+pub(super) fn count_joining(
+    neighborhood: Neighborhood,
+    board: &Board,
+    progress: Progress<'_>,
+) -> Result<usize, Cancelled> {
+    let unions = scan::unions_with(board, |cell| neighborhood.around(board, cell));
+    Ok(LiveForest::grow(board, unions, progress)?.trees.count())
 }

@@ -62,11 +62,7 @@ impl<'a> FaultyGrid<'a> {
     }
 
     fn board(&self) -> Board {
-        let mut board = self.start.cleared();
-        for id in (0..self.cells.len()).filter(|&id| self.cells[id] == 1) {
-            board.set(self.start.cell_of(id), true);
-        }
-        board
+        self.start.with_cells(|cell| self.cells[self.start.id(cell)] == 1)
     }
 
     fn step(&mut self, report: &dyn Fn() -> Result<(), Cancelled>) -> Result<(), Cancelled> {

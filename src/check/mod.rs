@@ -1,7 +1,29 @@
-//! Judges a student's answer, and replays known mistakes to find those that give exactly that answer.
+//! Judges a student's answer or code. It knows nothing of the window or of terminals.
+//!
+//! One answer: `comparison` holds it against the right one, and replays the table of `mistakes`.
+//!
+//! Code: `run` builds it into a `Student`. For each of the `checks`, `search` puts `trials` to it and
+//! shrinks the first failure; `facts`, `causes` and `follows` gather the evidence; `exam` makes the `verdict`.
 
+mod causes;
+pub(crate) mod checks;
 pub(crate) mod comparison;
+pub(crate) mod exam;
+pub(crate) mod facts;
+#[cfg(test)]
+pub(crate) mod fake;
 mod faulty_count;
 mod faulty_rule;
+mod follows;
 pub(crate) mod mistakes;
 mod neighborhood;
+pub(crate) mod observation;
+pub(crate) mod run;
+mod search;
+mod shrink;
+pub(crate) mod student;
+#[cfg(test)]
+mod tests;
+mod trials;
+pub(crate) mod unions;
+pub(crate) mod verdict;

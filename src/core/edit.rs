@@ -22,6 +22,15 @@ impl Board {
         Ok(resized)
     }
 
+    /// A board of the same size and edges, with just these cells alive.
+    pub(crate) fn with_cells(&self, is_alive: impl Fn(Cell) -> bool) -> Self {
+        let mut board = self.cleared();
+        for cell in (0..self.size().cells()).map(|id| self.cell_of(id)) {
+            board.set(cell, is_alive(cell));
+        }
+        board
+    }
+
     /// Mirrored from left to right.
     pub(crate) fn flipped(&self) -> Self {
         let mut flipped = self.cleared();

@@ -5,7 +5,7 @@ use super::{Board, UnionFind, scan};
 
 /// One call that the scan makes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Call {
+enum ScanCall {
     Union { cell: usize, neighbor: usize },
     Collect { cell: usize },
 }
@@ -84,9 +84,9 @@ impl Snapshot {
         Find { path, tree_size: self.forest.size(root), compressed }
     }
 
-    fn run(&mut self, call: Call) {
+    fn run(&mut self, call: ScanCall) {
         self.event = match call {
-            Call::Union { cell, neighbor } => {
+            ScanCall::Union { cell, neighbor } => {
                 let (cell, neighbor) = (self.find(cell), self.find(neighbor));
                 let merged = self.forest.union(cell.root(), neighbor.root());
                 self.unions += 1;
@@ -97,7 +97,7 @@ impl Snapshot {
                 }
                 Event::Union { winner: merged.then(|| self.forest.parent(cell.root())), cell, neighbor }
             }
-            Call::Collect { cell } => {
+            ScanCall::Collect { cell } => {
                 let cell = self.find(cell);
                 let is_new = !self.roots.contains(&cell.root());
                 if is_new {
@@ -117,7 +117,7 @@ impl Snapshot {
 #[derive(Debug, Clone)]
 pub(crate) struct Walkthrough {
     ids: usize,
-    calls: Vec<Call>,
+    calls: Vec<ScanCall>,
     /// The steps that are not unions which change nothing.
     eventful: Vec<usize>,
     step: usize,
@@ -137,8 +137,8 @@ impl Walkthrough {
 
     pub(crate) fn new(board: &Board) -> Self {
         let unions = scan::unions(board)
-            .map(|union| Call::Union { cell: board.id(union.cell), neighbor: board.id(union.neighbor) });
-        let calls = unions.chain(board.live_cells().map(|cell| Call::Collect { cell: board.id(cell) })).collect();
+            .map(|union| ScanCall::Union { cell: board.id(union.cell), neighbor: board.id(union.neighbor) });
+        let calls = unions.chain(board.live_cells().map(|cell| ScanCall::Collect { cell: board.id(cell) })).collect();
         let ids = board.size().cells();
         let now = Snapshot::start(ids, Strategy::WEIGHTED);
         let mut walkthrough =

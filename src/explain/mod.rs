@@ -11,6 +11,20 @@ pub(crate) fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, one
     format!("{count} {}", if count == N::from(1) { one } else { many })
 }
 
+/// "a, b and c", or "a, b and 3 more" past `most` of them.
+pub(crate) fn listed(items: &[String], most: usize) -> String {
+    match items {
+        _ if items.len() > most => format!("{} and {} more", items[..most].join(", "), items.len() - most),
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// Makes the space in a cell such as (0, 2) a no-break one, for text that will be wrapped.
+pub(crate) fn keep_cells_whole(text: &str) -> String {
+    (0..10).fold(text.to_owned(), |text, digit| text.replace(&format!(", {digit}"), &format!(",\u{a0}{digit}")))
+}
+
 /// What is told in answer to a question.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Answer {

@@ -1,0 +1,269 @@
+//! What can be said for certain about a failure, whether or not anybody has catalogued its bug.
+
+use super::observation::Observation;
+use super::search::{Findings, Search};
+use super::student::{Call, EVERY_CELL, Halt, Mishap, Trial, Value};
+use super::unions::{UnionCall, UnionFinding, UnionLog};
+use crate::core::{Board, Cell, DIRECTIONS, wrapping_step};
+use crate::explain::{answers, counted, listed};
+
+/// Trying one live cell at a time takes a trial for each cell.
+const MOST_CELLS_PROBED: usize = 200;
+const MOST_LISTED: usize = 8;
+
+/// What holds of every failure that was seen.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Only {
+    NonSquare,
+    Border,
+    AfterStep,
+    Large,
+}
+
+impl Only {
+    pub(super) fn all_that_hold(findings: &Findings) -> Vec<Self> {
+        let holds = |only: &Self| {
+            // Passing an empty board shows nothing.
+            findings.failures().all(|seen| only.covers(seen))
+                && findings.observations.iter().any(|seen| seen.held.is_alive() && !only.covers(seen))
+        };
+        let all = [Self::NonSquare, Self::Border, Self::AfterStep, Self::Large];
+        all.into_iter().filter(|only| !findings.is_cut_short && holds(only)).collect()
+    }
+
+    fn covers(self, seen: &Observation) -> bool {
+        let size = seen.trial.board.size();
+        match self {
+            Self::NonSquare => size.rows != size.cols,
+            Self::Border => seen.touches_border(),
+            Self::AfterStep => seen.trial.setup.iter().any(Call::steps),
+            Self::Large => size.cells() > 100,
+        }
+    }
+
+    pub(crate) fn sentence(self) -> &'static str {
+        match self {
+            Self::NonSquare => {
+                "It is right on every square board tried. Where do you use the rows for the columns, or the reverse?"
+            }
+            Self::Border => "It is right whenever life stays off the outermost cells.",
+            Self::AfterStep => "It is right on every freshly loaded board, and wrong only after a step.",
+            Self::Large => "It is right on every board of up to 100 cells that was tried.",
+        }
+    }
+}
+
+/// Facts about the smallest failure, as sentences. Some take further trials.
+pub(super) fn about(search: &mut Search<'_>, seen: &Observation, findings: &Findings) -> Result<Vec<String>, Halt> {
+    let Ok(reply) = seen.reply() else { return Ok(Vec::new()) };
+    let mut facts = reply.flaws().to_vec();
+    if !seen.has_wrong_reply() {
+        return Ok(facts);
+    }
+    let mut answers = findings.observations.iter().map(Observation::reply);
+    if matches!(reply, Value::Flag(_) | Value::Number(_))
+        && !findings.is_cut_short
+        && answers.all(|other| other == Ok(reply))
+    {
+        facts.push("It returns that on every board tried.".to_owned());
+    }
+    match &seen.trial.question {
+        Call::IsAlive => facts.extend(stale_counter(search, seen)?),
+        Call::NeighborCounts(_) => facts.extend(misread_cells(search, seen)?),
+        Call::ComputeNewGrid | Call::NextGeneration | Call::NextGenerations(_) => {
+            facts.extend(about_step(seen, findings))
+        }
+        Call::Communities => facts.extend(community_never_asked(seen)),
+        Call::GetGrid | Call::CellStates(_) | Call::TotalAliveCells | Call::Misuse(_) => {}
+    }
+    let mut mishaps = findings.observations.iter().filter_map(|seen| seen.reply().err());
+    if let Some(Mishap::Crash { what, line: Some(line), .. }) = mishaps.find(|mishap| mishap.line().is_some()) {
+        facts.push(format!("On some other boards it stops at line {line}: {what}."));
+    }
+    if seen.trial.setup.contains(&seen.trial.question) && !seen.trial.question.steps() {
+        facts.push("It goes wrong when it is called a second time. What does it keep from the first call?".to_owned());
+    }
+    Ok(facts)
+}
+
+/// Code that counts too few may never have looked at some tree.
+fn community_never_asked(seen: &Observation) -> Option<String> {
+    let (log, board) = (seen.transcript.unions.as_ref()?, &seen.held);
+    let is_too_few =
+        matches!((seen.reply(), &seen.expected), (Ok(Value::Number(got)), Value::Number(right)) if got < right);
+    if !is_too_few || log.finding(board) != UnionFinding::Right {
+        return None;
+    }
+    let mut trees = log.trees(board);
+    let asked = board.live_cells().filter(|&cell| log.calls.contains(&UnionCall::Find(cell)));
+    let roots: Vec<usize> = asked.map(|cell| trees.find(board.id(cell))).collect();
+    let cell = board.live_cells().find(|&cell| !roots.contains(&trees.find(board.id(cell))))?;
+    Some(format!("It never calls find for {cell:?}, or for any other cell of that community."))
+}
+
+fn stale_counter(search: &mut Search<'_>, seen: &Observation) -> Result<Option<String>, Halt> {
+    let Some(total) = search.ask(seen.trial.asking(Call::TotalAliveCells))? else { return Ok(None) };
+    let Ok(&Value::Number(count)) = total.reply() else { return Ok(None) };
+    Ok(seen.says(&Value::Flag(count > 0)).then(|| {
+        let alive = counted(seen.held.population(), "live cell", "live cells");
+        format!("At that point getTotalAliveCells() returns {count}, though the board has {alive}. Does isAlive rely on that count?")
+    }))
+}
+
+/// With one cell alive at a time, a neighbor count shows which cells it reads, and how often.
+fn misread_cells(search: &mut Search<'_>, seen: &Observation) -> Result<Vec<String>, Halt> {
+    let board = &seen.held;
+    let all_cells = Call::NeighborCounts(EVERY_CELL).cells(board);
+    let Some(&cell) = seen.trial.question.cells(board).last().filter(|_| all_cells.len() <= MOST_CELLS_PROBED) else {
+        return Ok(Vec::new());
+    };
+    let alone = |&alive: &Cell| Trial::new(board.with_cells(|cell| cell == alive), Call::NeighborCounts(EVERY_CELL));
+    let Some(probes) = search.ask_all(all_cells.iter().map(alone).collect())? else { return Ok(Vec::new()) };
+    // How often the count of `asked` reads the cell that a probe has alive.
+    let reads = |probe: &Observation, asked: Cell| match probe.reply() {
+        Ok(Value::Each(counts)) if probe.held == probe.trial.board => match counts.get(board.id(asked)) {
+            Some(&Value::Number(count)) => Some(count),
+            _ => None,
+        },
+        _ => None,
+    };
+    let Some(weights) = probes.iter().map(|probe| reads(probe, cell)).collect::<Option<Vec<i64>>>() else {
+        return Ok(Vec::new());
+    };
+    // The probes explain the failure only if they add up to it.
+    let sum = board.live_cells().map(|alive| weights[board.id(alive)]).sum();
+    if !matches!(seen.reply(), Ok(Value::Each(counts)) if counts.last() == Some(&Value::Number(sum))) {
+        return Ok(Vec::new());
+    }
+
+    let mut facts = Vec::new();
+    let mut tell = |words: &str, is_it: &dyn Fn(i64, i64) -> bool| {
+        let is_listed = |&&other: &&Cell| {
+            is_it(weights[board.id(other)], probes[board.id(other)].held.alive_neighbors(cell).into())
+        };
+        let names: Vec<String> =
+            all_cells.iter().filter(is_listed).map(|&other| seen_from(board, cell, other)).collect();
+        if !names.is_empty() {
+            facts.push(format!(
+                "With one live cell at a time, the call for {cell:?} {words} {}.",
+                listed(&names, MOST_LISTED)
+            ));
+        }
+    };
+    tell("misses", &|got, right| got == 0 && right > 0);
+    tell("counts more than once", &|got, right| right > 0 && got > right);
+    tell("wrongly counts", &|got, right| right == 0 && got > 0);
+    let is_wrong = |&&asked: &&Cell| {
+        probes.iter().any(|probe| reads(probe, asked) != Some(probe.held.alive_neighbors(asked).into()))
+    };
+    let wrong: Vec<String> = all_cells.iter().filter(is_wrong).map(|cell| format!("{cell:?}")).collect();
+    if !facts.is_empty() && 2 * wrong.len() < all_cells.len() {
+        facts.push(format!("On a board of this size, that goes wrong only for {}.", listed(&wrong, MOST_LISTED)));
+    }
+    Ok(facts)
+}
+
+/// "(2, 0) above".
+fn seen_from(board: &Board, cell: Cell, other: Cell) -> String {
+    const WAYS: [&str; 8] = [
+        "up and left",
+        "above",
+        "up and right",
+        "on the left",
+        "on the right",
+        "down and left",
+        "below",
+        "down and right",
+    ];
+    match DIRECTIONS.iter().position(|&direction| board.neighbor(cell, direction) == Some(other)) {
+        Some(way) => format!("{other:?} {}", WAYS[way]),
+        None if other == cell => "the cell itself".to_owned(),
+        None => format!("{other:?}"),
+    }
+}
+
+fn about_step(seen: &Observation, findings: &Findings) -> Vec<String> {
+    let (Some(expected), Some(got)) = (seen.expected.board(), seen.reply().ok().and_then(Value::board)) else {
+        return Vec::new();
+    };
+    let generations = seen.trial.question.generations().unwrap_or(0);
+    let Some(cell) =
+        (got.size() == expected.size()).then(|| expected.difference(got)).and_then(|wrong| wrong.live_cells().next())
+    else {
+        return Vec::new();
+    };
+    let mut facts = Vec::new();
+    if findings.observations.iter().all(|seen| seen.says(&Value::Board(seen.held.clone()))) {
+        facts.push("The board stays as it was, on every board tried.".to_owned());
+    } else if generations == 1 {
+        let (was, count) =
+            (answers::state_word(seen.held.cell_state(cell)), answers::neighbor_count(seen.held.alive_neighbors(cell)));
+        facts.push(format!("Cell {cell:?} starts {was} with {count}. {}", answers::rule(seen.held.outcome(cell))));
+        facts.extend(wrong_rule(findings));
+    } else if generations == 0 {
+        facts.push("Generation 0 is the board as it was loaded.".to_owned());
+    }
+    facts
+}
+
+/// Code with a wrong rule gets some kinds of cell always wrong, and all the others always right.
+fn wrong_rule(findings: &Findings) -> Option<String> {
+    // By state and neighbor count: whether such a cell was seen right, and whether seen wrong.
+    let mut kinds = [[[false; 2]; 9]; 2];
+    for seen in findings.observations.iter().filter(|seen| seen.trial.question.generations() == Some(1)) {
+        let (board, got) = (&seen.held, seen.reply().ok()?.board().filter(|got| got.size() == seen.held.size())?);
+        for cell in (0..board.size().cells()).map(|id| board.cell_of(id)) {
+            let is_wrong = got.cell_state(cell) != board.outcome(cell).is_alive();
+            kinds[usize::from(board.cell_state(cell))][usize::from(board.alive_neighbors(cell))]
+                [usize::from(is_wrong)] = true;
+        }
+    }
+    if kinds.as_flattened().contains(&[true, true]) {
+        return None;
+    }
+    let mut groups = Vec::new();
+    for alive in [true, false] {
+        let counts: Vec<String> =
+            (0..9).filter(|&count| kinds[usize::from(alive)][count][1]).map(|count| count.to_string()).collect();
+        if !counts.is_empty() {
+            let state = if alive { "live" } else { "dead" };
+            groups.push(format!(
+                "every {state} cell whose neighbor count is {}",
+                listed(&counts, 9).replace(" and ", " or ")
+            ));
+        }
+    }
+    Some(format!("It gets {} wrong, and no other cell.", groups.join(", and ")))
+}
+
+/// What their unions did to this board.
+pub(crate) fn about_unions(log: &UnionLog, board: &Board) -> String {
+    let (rows, cols) = (board.size().rows, board.size().cols);
+    let sentence = match log.finding(board) {
+        UnionFinding::NoForest => "Your code made no union-find.".to_owned(),
+        UnionFinding::Missing(cell, other) => {
+            let way = DIRECTIONS.into_iter().find(|&way| board.neighbor(cell, way) == Some(other)).unwrap_or_default();
+            let how = match (wrapping_step(cell.0, way.0, rows).1, wrapping_step(cell.1, way.1, cols).1) {
+                (true, true) => " across the corner",
+                (true, false) | (false, true) => " across the edge",
+                (false, false) if way.0 != 0 && way.1 != 0 => " diagonally",
+                (false, false) => "",
+            };
+            format!("{cell:?} and {other:?} touch{how}, and your unions never joined them.")
+        }
+        UnionFinding::Extra { first, second, line, .. } => {
+            let place = line.map(|line| format!(" on line {line}")).unwrap_or_default();
+            let dead = [first, second].into_iter().find(|&cell| !board.cell_state(cell));
+            let why = dead.map(|dead| format!(" {dead:?} is dead.")).unwrap_or_default();
+            format!("Your union of {first:?} and {second:?}{place} puts two communities in one tree.{why}")
+        }
+        UnionFinding::Right => {
+            "Your unions are right on this board, so the fault is in how you count the trees.".to_owned()
+        }
+    };
+    match log.forests {
+        0 | 1 => sentence,
+        several => format!("Your code made {several} union-finds; this is about the last. {sentence}"),
+    }
+}

@@ -1,0 +1,124 @@
+//! A student's class written in Rust, so that judging can be tested without Java.
+
+use super::observation::right_answer;
+use super::student::{Call, Halt, Mishap, Recording, Student, Transcript, Trial, Value};
+use super::unions::{UnionCall, UnionLog};
+use crate::core::{Board, Cell, DIRECTIONS, Edges, Progress, UnionFind};
+
+pub(crate) const UNION_LINE: usize = 7;
+pub(crate) const CRASH_LINE: usize = 3;
+
+/// Each has one bug, or none.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fake {
+    Right,
+    CannotLoad,
+    StaleCounter,
+    /// The count for the top right corner reads the cell below it twice, and never the one on its left.
+    MisreadsACorner,
+    NeighborsThrowOnTallBoards,
+    SurvivesWithFour,
+    HangsOnFiveGenerations,
+    UnionsDoNotWrap,
+    JoinsDeadCells,
+    TakesRootsEarly,
+    CountsWrongPast130Cells,
+    /// Two bugs that have nothing to do with each other.
+    NothingWraps,
+}
+
+impl Fake {
+    fn neighbors(self, board: &Board, cell: Cell) -> Result<i64, Mishap> {
+        let (size, alive) = (board.size(), |cell| i64::from(board.cell_state(cell)));
+        let right = i64::from(board.alive_neighbors(cell));
+        Ok(match self {
+            Self::MisreadsACorner if cell == (0, size.cols - 1) => right + alive((1, cell.1)) - alive((0, cell.1 - 1)),
+            Self::NeighborsThrowOnTallBoards if cell.0 >= size.cols => {
+                let what = "ArrayIndexOutOfBoundsException".to_owned();
+                return Err(Mishap::Crash { what, line: Some(CRASH_LINE), cell: None, is_fatal: false });
+            }
+            Self::NothingWraps => board.clone().with_edges(Edges::Dead).alive_neighbors(cell).into(),
+            _ => right,
+        })
+    }
+
+    fn next(self, board: &Board) -> Result<Board, Mishap> {
+        let mut next = board.cleared();
+        for cell in (0..board.size().cells()).map(|id| board.cell_of(id)) {
+            let count = self.neighbors(board, cell)?;
+            let survives = count == 2 || count == 4 && self == Self::SurvivesWithFour;
+            next.set(cell, count == 3 || survives && board.cell_state(cell));
+        }
+        Ok(next)
+    }
+
+    fn communities(self, board: &Board, log: &mut UnionLog) -> usize {
+        let wraps = !matches!(self, Self::UnionsDoNotWrap | Self::NothingWraps);
+        let seen = board.clone().with_edges(if wraps { Edges::Wrap } else { Edges::Dead });
+        let (mut trees, mut roots) = (UnionFind::new(board.size().cells()), Vec::new());
+        log.start_over();
+        for cell in board.live_cells() {
+            for other in DIRECTIONS.into_iter().rev().filter_map(|way| seen.neighbor(cell, way)) {
+                if board.cell_state(other) || self == Self::JoinsDeadCells {
+                    trees.union(board.id(cell), board.id(other));
+                    log.calls.push(UnionCall::Union { first: cell, second: other, line: Some(UNION_LINE) });
+                }
+            }
+            roots.push(trees.find(board.id(cell)));
+        }
+        if self != Self::TakesRootsEarly {
+            roots = board.live_cells().map(|cell| trees.find(board.id(cell))).collect();
+        }
+        roots.sort_unstable();
+        roots.dedup();
+        roots.len() + usize::from(self == Self::CountsWrongPast130Cells && roots.iter().any(|&root| root >= 130))
+    }
+
+    fn call(self, call: &Call, board: &mut Board, loaded: &Board, log: &mut UnionLog) -> Result<Value, Mishap> {
+        Ok(match call {
+            Call::IsAlive | Call::TotalAliveCells if self == Self::StaleCounter => right_answer(call, loaded),
+            Call::NeighborCounts(_) => {
+                let counts = call.cells(board).into_iter().map(|cell| self.neighbors(board, cell).map(Value::Number));
+                Value::Each(counts.collect::<Result<_, _>>()?)
+            }
+            Call::ComputeNewGrid => Value::Board(self.next(board)?),
+            Call::NextGenerations(5..) if self == Self::HangsOnFiveGenerations => return Err(Mishap::Timeout),
+            Call::NextGeneration | Call::NextGenerations(_) => {
+                for _ in 0..call.generations().unwrap_or(0) {
+                    *board = self.next(board)?;
+                }
+                Value::Board(board.clone())
+            }
+            Call::Communities => Value::Number(self.communities(board, log) as i64),
+            _ => right_answer(call, board),
+        })
+    }
+
+    fn transcript(self, trial: &Trial) -> Transcript {
+        let (mut board, mut log) = (trial.board.clone(), UnionLog::default());
+        if self == Self::CannotLoad {
+            return Transcript::new(None, Err(Mishap::crash("NullPointerException", false)));
+        }
+        for call in &trial.setup {
+            if let Err(mishap) = self.call(call, &mut board, &trial.board, &mut log) {
+                return Transcript::new(None, Err(mishap));
+            }
+        }
+        let held = Value::Board(board.clone());
+        let transcript = Transcript::new(Some(held), self.call(&trial.question, &mut board, &trial.board, &mut log));
+        Transcript { unions: (trial.recording != Recording::Off).then_some(log), ..transcript }
+    }
+}
+
+impl Student for Fake {
+    fn run(&mut self, trials: &[Trial], progress: Progress<'_>) -> Result<Vec<Transcript>, Halt> {
+        progress(0.0)?;
+        let mut transcripts = Vec::new();
+        for trial in trials {
+            if transcripts.push_mut(self.transcript(trial)).is_fatal() {
+                break;
+            }
+        }
+        Ok(transcripts)
+    }
+}

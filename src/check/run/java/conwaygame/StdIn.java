@@ -1,0 +1,207 @@
+package conwaygame;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.InputMismatchException;
+import java.util.List;
+import java.util.NoSuchElementException;
+import lifedriver.BoardFile;
+
+/** Reads words and lines from the file that setFile names. It holds the whole text, so no file stays open. */
+public final class StdIn {
+    private static String text = "";
+    private static int at;
+    private static String lastWord;
+
+    private StdIn() {}
+
+    public static void setFile(String name) {
+        at = 0;
+        text = BoardFile.textIfNamed(name);
+        if (text == null) {
+            try {
+                text = new String(Files.readAllBytes(Paths.get(name)), StandardCharsets.UTF_8);
+            } catch (IOException | InvalidPathException missing) {
+                text = "";
+                throw new IllegalArgumentException("StdIn.setFile found no file named " + name);
+            }
+        }
+    }
+
+    public static void resync() {
+        text = "";
+        at = 0;
+    }
+
+    private static int nextWordStart() {
+        int start = at;
+        while (start < text.length() && text.charAt(start) <= ' ') {
+            start++;
+        }
+        return start;
+    }
+
+    private static NoSuchElementException nothingLeft() {
+        return new NoSuchElementException(text.isEmpty() ? "StdIn has no file to read" : "StdIn is at the end of the file");
+    }
+
+    /** A word that was refused stays unread, as it does with a Scanner. */
+    private static InputMismatchException mismatch(String wanted) {
+        at -= lastWord.length();
+        return new InputMismatchException("the next word in the file is \"" + lastWord + "\", which is not " + wanted);
+    }
+
+    public static boolean isEmpty() {
+        return nextWordStart() == text.length();
+    }
+
+    public static boolean hasNextLine() {
+        return at < text.length();
+    }
+
+    public static boolean hasNextChar() {
+        return at < text.length();
+    }
+
+    public static char readChar() {
+        if (!hasNextChar()) {
+            throw nothingLeft();
+        }
+        return text.charAt(at++);
+    }
+
+    /** The rest of the current line, or null at the end of the file. */
+    public static String readLine() {
+        if (!hasNextLine()) {
+            return null;
+        }
+        int end = text.indexOf('\n', at);
+        String line = text.substring(at, end < 0 ? text.length() : end);
+        at = end < 0 ? text.length() : end + 1;
+        return line;
+    }
+
+    public static String readAll() {
+        String rest = text.substring(at);
+        at = text.length();
+        return rest;
+    }
+
+    public static String readString() {
+        int start = nextWordStart();
+        if (start == text.length()) {
+            throw nothingLeft();
+        }
+        at = start;
+        while (at < text.length() && text.charAt(at) > ' ') {
+            at++;
+        }
+        lastWord = text.substring(start, at);
+        return lastWord;
+    }
+
+    public static boolean readBoolean() {
+        String word = readString();
+        if (word.equalsIgnoreCase("false") || word.equals("0")) {
+            return false;
+        }
+        if (word.equalsIgnoreCase("true") || word.equals("1")) {
+            return true;
+        }
+        throw mismatch("true or false");
+    }
+
+    public static int readInt() {
+        try {
+            return Integer.parseInt(readString());
+        } catch (NumberFormatException notANumber) {
+            throw mismatch("an int");
+        }
+    }
+
+    public static long readLong() {
+        try {
+            return Long.parseLong(readString());
+        } catch (NumberFormatException notANumber) {
+            throw mismatch("a long");
+        }
+    }
+
+    public static short readShort() {
+        try {
+            return Short.parseShort(readString());
+        } catch (NumberFormatException notANumber) {
+            throw mismatch("a short");
+        }
+    }
+
+    public static byte readByte() {
+        try {
+            return Byte.parseByte(readString());
+        } catch (NumberFormatException notANumber) {
+            throw mismatch("a byte");
+        }
+    }
+
+    public static double readDouble() {
+        try {
+            return Double.parseDouble(readString());
+        } catch (NumberFormatException notANumber) {
+            throw mismatch("a double");
+        }
+    }
+
+    public static float readFloat() {
+        try {
+            return Float.parseFloat(readString());
+        } catch (NumberFormatException notANumber) {
+            throw mismatch("a float");
+        }
+    }
+
+    public static String[] readAllStrings() {
+        List<String> words = new ArrayList<>();
+        while (!isEmpty()) {
+            words.add(readString());
+        }
+        at = text.length();
+        return words.toArray(new String[0]);
+    }
+
+    public static String[] readAllLines() {
+        List<String> lines = new ArrayList<>();
+        while (hasNextLine()) {
+            lines.add(readLine());
+        }
+        return lines.toArray(new String[0]);
+    }
+
+    public static int[] readAllInts() {
+        return Arrays.stream(readAllStrings()).mapToInt(Integer::parseInt).toArray();
+    }
+
+    public static long[] readAllLongs() {
+        return Arrays.stream(readAllStrings()).mapToLong(Long::parseLong).toArray();
+    }
+
+    public static double[] readAllDoubles() {
+        return Arrays.stream(readAllStrings()).mapToDouble(Double::parseDouble).toArray();
+    }
+
+    public static String[] readStrings() {
+        return readAllStrings();
+    }
+
+    public static int[] readInts() {
+        return readAllInts();
+    }
+
+    public static double[] readDoubles() {
+        return readAllDoubles();
+    }
+}

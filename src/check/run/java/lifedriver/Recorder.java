@@ -1,0 +1,46 @@
+package lifedriver;
+
+/** Notes what the student's code asks of the union-find. */
+public final class Recorder {
+    private static final int MOST_CHARACTERS = 1 << 21;
+    private static final StringBuilder CALLS = new StringBuilder();
+
+    /** 0 notes nothing, 1 notes the calls, and 2 adds the line of each union. */
+    private static int detail;
+
+    private Recorder() {}
+
+    static void start(int newDetail) {
+        detail = newDetail;
+        CALLS.setLength(0);
+    }
+
+    /** A word for each call, or nothing if there were too many to keep. */
+    static String calls() {
+        return detail == 0 || CALLS.length() >= MOST_CHARACTERS ? "" : "calls" + CALLS;
+    }
+
+    private static boolean isOn() {
+        return detail > 0 && CALLS.length() < MOST_CHARACTERS;
+    }
+
+    public static void made() {
+        if (isOn()) {
+            CALLS.append(" new");
+        }
+    }
+
+    public static void found(int row, int col) {
+        if (isOn()) {
+            CALLS.append(' ').append(row).append(',').append(col);
+        }
+    }
+
+    public static void joined(int row1, int col1, int row2, int col2) {
+        if (isOn()) {
+            found(row1, col1);
+            int line = detail > 1 ? Student.lineIn(new Throwable().getStackTrace()) : 0;
+            CALLS.append(',').append(row2).append(',').append(col2).append(',').append(line);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! The lines that pass between the checker and `Harness.java`.
+//!
+//! A trial is sent as words: the detail to record, the board, and one word for each call, as in
+//! `0 X../.X./... next alive`. Its answer is one line of fields with tabs between: the board that was held,
+//! the reply, the board afterwards if that is another, whether anything was printed, and the calls to the
+//! union-find. A crash takes the place of the remaining fields, and starts with `#`.
+
+use std::fmt::Write;
+
+use crate::check::student::{Call, Malformed, Mishap, Recording, Transcript, Trial, Value};
+use crate::check::unions::{UnionCall, UnionLog};
+use crate::core::{Board, Edges, Size};
+use crate::formats::printable;
+
+pub(super) fn write_trial(trial: &Trial, line: &mut String) {
+    line.push_str(match trial.recording {
+        Recording::Off => "0 ",
+        Recording::Calls => "1 ",
+        Recording::CallsAndLines => "2 ",
+    });
+    for row in 0..trial.board.size().rows {
+        line.extend((0..trial.board.size().cols).map(|col| if trial.board.cell_state((row, col)) { 'X' } else { '.' }));
+        line.push('/');
+    }
+    for call in trial.setup.iter().chain([&trial.question]) {
+        // Writing to a string cannot fail.
+        let _ = match call {
+            Call::GetGrid | Call::Misuse(_) => write!(line, " grid"),
+            Call::CellStates(ids) => write!(line, " states:{}:{}", ids.start, ids.end),
+            Call::IsAlive => write!(line, " alive"),
+            Call::NeighborCounts(ids) => write!(line, " neighbors:{}:{}", ids.start, ids.end),
+            Call::ComputeNewGrid => write!(line, " compute"),
+            Call::NextGeneration => write!(line, " next"),
+            Call::NextGenerations(generations) => write!(line, " advance:{generations}"),
+            Call::Communities => write!(line, " communities"),
+            Call::TotalAliveCells => write!(line, " total"),
+        };
+    }
+    line.push('\n');
+}
+
+/// `None` if the line is garbled.
+pub(super) fn read_answer(line: &str, question: &Call) -> Option<Transcript> {
+    let fields: Vec<&str> = line.split('\t').collect();
+    match fields[..] {
+        [crash] => Some(Transcript::new(None, Err(read_crash(crash)?))),
+        [held, crash] => Some(Transcript::new(Some(read_grid(held)), Err(read_crash(crash)?))),
+        [held, reply, after, has_printed, unions] => Some(Transcript {
+            held: Some(read_grid(held)),
+            reply: Ok(read_reply(reply, question)?),
+            changed_to: (!after.is_empty()).then(|| read_grid(after)),
+            unions: unions.strip_prefix("calls").and_then(read_unions),
+            has_printed: has_printed == "true",
+        }),
+        _ => None,
+    }
+}
+
+/// The start of an answer, which `mishap` cut short.
+pub(super) fn read_unfinished(line: &str, mishap: Mishap) -> Transcript {
+    Transcript::new(line.split_once('\t').map(|(held, _)| read_grid(held)), Err(mishap))
+}
+
+fn read_crash(field: &str) -> Option<Mishap> {
+    let [is_fatal, line, cell, what] = field.strip_prefix('#')?.splitn(4, ' ').collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let line = line.parse().ok().filter(|&line| line > 0);
+    Some(Mishap::Crash { what: printable(what), line, cell: cell.parse().ok(), is_fatal: is_fatal == "true" })
+}
+
+fn read_reply(field: &str, question: &Call) -> Option<Value> {
+    let read_word = |word: &str| word.parse().map(Value::Flag).or_else(|_| word.parse().map(Value::Number)).ok();
+    match question {
+        Call::CellStates(_) | Call::NeighborCounts(_) => {
+            field.split_ascii_whitespace().map(read_word).collect::<Option<_>>().map(Value::Each)
+        }
+        Call::IsAlive | Call::Communities | Call::TotalAliveCells => read_word(field),
+        Call::GetGrid | Call::ComputeNewGrid | Call::NextGeneration | Call::NextGenerations(_) | Call::Misuse(_) => {
+            Some(read_grid(field))
+        }
+    }
+}
+
+/// Each row ends in `/`, and the last is followed by `!`.
+fn read_grid(field: &str) -> Value {
+    let malformed =
+        |rows, flaw: &str| Value::Malformed(Box::new(Malformed { rows, flaws: vec![flaw.to_owned()], meant: None }));
+    let Some(rows) = field.strip_suffix('!') else { return malformed(None, "The grid is null.") };
+    let rows: Vec<&str> = rows.split_terminator('/').collect();
+    let size = Size::new(rows.len(), rows.first().map_or(0, |row| row.len()));
+    let listed = || Some(rows.iter().take(100).map(|row| row.chars().take(100).collect()).collect());
+    if rows.iter().any(|row| row.len() != size.cols) {
+        return malformed(listed(), "The grid's rows differ in length.");
+    }
+    let Ok(mut board) = Board::new(size, Edges::Wrap) else {
+        return malformed(listed(), &format!("The grid has {size}."));
+    };
+    for (row, cells) in rows.iter().enumerate() {
+        for (col, cell) in cells.bytes().enumerate() {
+            board.set((row, col), cell == b'X');
+        }
+    }
+    Value::Board(board)
+}
+
+/// `new` makes a union-find, `row,col` is a find, and `row,col,row,col,line` is a union.
+fn read_unions(words: &str) -> Option<UnionLog> {
+    let mut log = UnionLog::default();
+    for word in words.split_ascii_whitespace() {
+        if word == "new" {
+            log.start_over();
+            continue;
+        }
+        log.calls.push(match word.split(',').map(|number| number.parse().ok()).collect::<Option<Vec<usize>>>()?[..] {
+            [row, col] => UnionCall::Find((row, col)),
+            [row, col, other_row, other_col, line] => {
+                UnionCall::Union { first: (row, col), second: (other_row, other_col), line: (line > 0).then_some(line) }
+            }
+            _ => return None,
+        });
+    }
+    Some(log)
+}

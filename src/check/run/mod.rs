@@ -1,0 +1,35 @@
+//! Finds, builds and runs a student's code. Nothing here judges it.
+
+mod java;
+mod process;
+mod program;
+pub(crate) mod submission;
+
+use super::student::Student;
+
+/// What building gave.
+pub(crate) enum Build {
+    Ready { student: Box<dyn Student>, note: Option<String> },
+    Failed(Vec<BuildError>),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
+pub(crate) struct BuildError {
+    /// Which of a program's files it is in. Java has only the one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) file: Option<String>,
+    pub(crate) line: Option<usize>,
+    pub(crate) message: String,
+}
+
+impl BuildError {
+    fn new(line: Option<usize>, message: impl Into<String>) -> Self {
+        Self { file: None, line, message: message.into() }
+    }
+}
+
+const MOST_BUILD_ERRORS: usize = 20;
+
+fn scratch_folder() -> std::io::Result<tempfile::TempDir> {
+    tempfile::Builder::new().prefix("life-check-").tempdir()
+}

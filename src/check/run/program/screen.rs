@@ -1,0 +1,108 @@
+//! Holds a program's output to the handout's form: exactly 24 lines of 80 characters.
+
+use crate::check::student::{Malformed, Value};
+use crate::core::{Board, Edges, Size};
+use crate::explain::counted;
+use crate::formats::{SCREEN, printable};
+
+const ESCAPE: char = '\x1b';
+
+pub(super) fn read(stdout: &[u8], stderr: &[u8]) -> Value {
+    let mut text = String::from_utf8_lossy(stdout).into_owned();
+    if cfg!(windows) {
+        // There the C library itself turns each newline into two characters.
+        text = text.replace("\r\n", "\n");
+    }
+    let lines: Vec<&str> = text.lines().collect();
+    let mut flaws = flaws_of(&text, &lines);
+    if let Some(line) = String::from_utf8_lossy(stderr).lines().next() {
+        flaws.push(format!("It writes to standard error: \"{}\".", shortened(line)));
+    }
+    match meant(&lines) {
+        Some(board) if flaws.is_empty() => Value::Board(board),
+        meant => {
+            let rows = lines.iter().take(2 * SCREEN.cols).map(|line| shortened(&line.replace(' ', "."))).collect();
+            Value::Malformed(Box::new(Malformed { rows: Some(rows), flaws, meant }))
+        }
+    }
+}
+
+fn shortened(line: &str) -> String {
+    printable(&line.chars().take(100).collect::<String>())
+}
+
+fn flaws_of(text: &str, lines: &[&str]) -> Vec<String> {
+    let Size { rows, cols } = SCREEN;
+    if text.is_empty() {
+        return vec!["It prints nothing.".to_owned()];
+    }
+    let mut flaws = Vec::new();
+    if lines.len() > rows && lines.len().is_multiple_of(rows) {
+        flaws.push("It prints extra frames: more than one board, where only generation N is wanted.".to_owned());
+    } else if lines.len() != rows {
+        flaws.push(format!("It prints {}, but there must be exactly {rows}.", counted(lines.len(), "line", "lines")));
+    }
+    let stray = (1..).zip(lines).find(|(_, line)| line.contains(|character| character != 'X' && character != ' '));
+    if text.contains(ESCAPE) {
+        flaws.push(
+            "It prints escape codes, as clearing the screen or coloring does. Those are for animating.".to_owned(),
+        );
+    } else if let Some((number, line)) = stray {
+        let start = shortened(line.trim_start_matches(['X', ' ']).trim_end()).chars().take(30).collect::<String>();
+        flaws.push(format!("Line {number} has \"{start}\", but only X and the space may be printed."));
+    } else if let Some((number, line)) = (1..).zip(lines).find(|(_, line)| line.len() != cols) {
+        let length = counted(line.len(), "character", "characters");
+        flaws.push(format!("Line {number} has the wrong length: {length}, but every line must have exactly {cols}."));
+    }
+    if text.contains("\r\n") {
+        flaws.push("Its lines end in \\r\\n, but must end in \\n alone.".to_owned());
+    } else if !text.ends_with('\n') {
+        flaws.push("Its last line does not end in a newline.".to_owned());
+    }
+    flaws
+}
+
+/// The last frame, with any lines that were cut short filled up.
+fn meant(lines: &[&str]) -> Option<Board> {
+    let turned = Size::new(SCREEN.cols, SCREEN.rows);
+    let size = if lines.len() == turned.rows { turned } else { SCREEN };
+    if lines.is_empty() || !lines.len().is_multiple_of(size.rows) {
+        return None;
+    }
+    let mut board = Board::new(size, Edges::Dead).ok()?;
+    for (row, line) in lines[lines.len() - size.rows..].iter().enumerate() {
+        for (col, character) in line.chars().enumerate() {
+            match character {
+                'X' if col < size.cols => board.set((row, col), true),
+                ' ' => {}
+                _ => return None,
+            }
+        }
+    }
+    Some(board)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_flaw_of_form_is_told_in_plain_words() {
+        let frame = format!("{:<80}\n", " X").repeat(24);
+        assert!(matches!(read(frame.as_bytes(), b""), Value::Board(board) if board.population() == 24));
+        for (stdout, stderr, flaw, is_readable) in [
+            (frame.repeat(3), "", "extra frames", true),
+            (format!("\x1b[2J{frame}"), "", "escape codes", false),
+            (" X\n".repeat(24), "", "Line 1 has the wrong length: 2 characters", true),
+            (frame.replace('X', "*"), "", "Line 1 has \"*\"", false),
+            (format!("{frame}\n"), "", "25 lines", false),
+            (frame.trim_end_matches('\n').to_owned(), "", "newline", true),
+            (frame.clone(), "debug \x1b[0m", "standard error: \"debug \\u{1b}[0m\"", true),
+            (String::new(), "", "nothing", false),
+        ] {
+            let value = read(stdout.as_bytes(), stderr.as_bytes());
+            assert!(value.flaws()[0].contains(flaw), "{:?}", value.flaws());
+            assert_eq!(value.board().is_some(), is_readable, "{flaw}");
+        }
+    }
+}

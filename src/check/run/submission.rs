@@ -1,0 +1,172 @@
+//! Works out which code a path stands for.
+
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::{Build, java, program};
+use crate::check::student::Halt;
+use crate::core::Progress;
+use crate::formats::{has_extension, plain_cause};
+
+const MOST_SOURCE_BYTES: u64 = 4 << 20;
+const MOST_FILES_SEARCHED: usize = 100_000;
+const MOST_LISTED: usize = 8;
+const ARCHIVES: [&str; 8] = ["zip", "tar", "gz", "tgz", "jar", "7z", "rar", "xz"];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Course {
+    /// CS112.
+    Java,
+    /// CSE 220.
+    Program,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Submission {
+    JavaFile(PathBuf),
+    Executable(PathBuf),
+    /// A folder with a Makefile that builds `life`.
+    Project(PathBuf),
+}
+
+impl Submission {
+    /// The error does not repeat the path.
+    pub(crate) fn find(path: &Path) -> Result<Self, String> {
+        let metadata = fs::metadata(path).map_err(|error| plain_cause(&error))?;
+        if metadata.is_dir() {
+            Self::in_folder(path)
+        } else if !metadata.is_file() {
+            Err("this is neither a file nor a folder".to_owned())
+        } else if has_extension(path, "java") {
+            Ok(Self::JavaFile(path.to_owned()))
+        } else if ARCHIVES.iter().any(|extension| has_extension(path, extension)) {
+            Err("this is an archive; unpack it first".to_owned())
+        } else if has_extension(path, "c") || is_makefile(path) {
+            Err("give the folder that holds the Makefile, or the built program".to_owned())
+        } else if is_executable(path) {
+            Ok(Self::Executable(path.to_owned()))
+        } else {
+            Err("this is not a .java file, a program that can be run, or a folder".to_owned())
+        }
+    }
+
+    fn in_folder(folder: &Path) -> Result<Self, String> {
+        let files: Vec<PathBuf> = visible_files(folder).take(MOST_FILES_SEARCHED).map(DirEntry::into_path).collect();
+        let named = |is_it: fn(&str) -> bool| {
+            files.iter().filter(move |file| is_it(&file.file_name().unwrap_or_default().to_string_lossy())).cloned()
+        };
+        let mut sources: Vec<PathBuf> = named(|name| name == "GameOfLife.java").collect();
+        if sources.is_empty() {
+            sources = named(|name| name.to_lowercase().ends_with("gameoflife.java")).collect();
+        }
+        // An editor may keep a copy beside the classes.
+        sources.dedup_by_key(|file| read_source(file).map_err(|_| file.clone()));
+
+        let projects = files.iter().filter(|file| is_makefile(file) && builds_life(file));
+        let projects = projects.filter_map(|makefile| Some(Self::Project(makefile.parent()?.to_owned())));
+        let mut found: Vec<Self> = sources.into_iter().map(Self::JavaFile).chain(projects).collect();
+        if found.is_empty() {
+            let programs = named(|name| name == "life" || name == "life.exe");
+            found = programs.filter(|file| is_executable(file)).map(Self::Executable).collect();
+        }
+        match &found[..] {
+            [only] => Ok(only.clone()),
+            [] => {
+                Err(match files.iter().find(|file| ARCHIVES.iter().any(|extension| has_extension(file, extension))) {
+                    Some(archive) => {
+                        format!("no code was found here. If it is in {}, unpack it first", archive.display())
+                    }
+                    None => "no GameOfLife.java is in this folder, and no Makefile that builds life".to_owned(),
+                })
+            }
+            several => {
+                let paths: Vec<_> = several.iter().take(MOST_LISTED).map(|one| one.path().to_string_lossy()).collect();
+                let more = if several.len() > MOST_LISTED { ", and more" } else { "" };
+                Err(format!(
+                    "this folder holds {} candidates; name one or each: {}{more}",
+                    several.len(),
+                    paths.join(", ")
+                ))
+            }
+        }
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        let (Self::JavaFile(path) | Self::Executable(path) | Self::Project(path)) = self;
+        path
+    }
+
+    pub(crate) fn course(&self) -> Course {
+        match self {
+            Self::JavaFile(_) => Course::Java,
+            Self::Executable(_) | Self::Project(_) => Course::Program,
+        }
+    }
+
+    /// The Java file's text. A program has none.
+    pub(crate) fn source(&self) -> Result<String, Halt> {
+        match self {
+            Self::JavaFile(file) => read_source(file).map_err(|error| Halt::Trouble(plain_cause(&error))),
+            Self::Executable(_) | Self::Project(_) => Ok(String::new()),
+        }
+    }
+
+    /// Builds in a scratch folder. `source` is what [`Self::source`] gave.
+    pub(crate) fn build(&self, source: &str, progress: Progress<'_>) -> Result<Build, Halt> {
+        match self {
+            Self::JavaFile(_) => java::build(source, progress),
+            Self::Executable(file) => program::adopt(file),
+            Self::Project(folder) => program::make(folder, progress),
+        }
+    }
+}
+
+/// In order of name, leaving out what editors, git and macOS keep for themselves.
+pub(super) fn visible_files(folder: &Path) -> impl Iterator<Item = DirEntry> {
+    let is_hidden = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() > 0 && (name.starts_with('.') || name == "__MACOSX")
+    };
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(move |entry| !is_hidden(entry));
+    entries.flatten().filter(|entry| entry.path().is_file())
+}
+
+fn is_makefile(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("Makefile") || name == "GNUmakefile")
+}
+
+fn builds_life(makefile: &Path) -> bool {
+    let is_in_name = |character: char| character.is_alphanumeric() || character == '_';
+    read_source(makefile).is_ok_and(|text| text.split(|character| !is_in_name(character)).any(|word| word == "life"))
+}
+
+#[cfg(unix)]
+fn is_executable(file: &Path) -> bool {
+    use std::os::unix::fs::PermissionsExt;
+    // On a memory stick or a shared drive every file has the permission, so its start must show it too.
+    let starts: [&[u8]; 4] = [b"\x7fELF", b"#!", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+    let mut start = [0; 4];
+    fs::metadata(file).is_ok_and(|metadata| metadata.permissions().mode() & 0o111 != 0)
+        && fs::File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && starts.iter().any(|known| start.starts_with(known))
+}
+
+#[cfg(not(unix))]
+fn is_executable(file: &Path) -> bool {
+    has_extension(file, "exe")
+}
+
+/// Text in whatever encoding an editor chose, with `\n` line ends.
+fn read_source(file: &Path) -> std::io::Result<String> {
+    let mut bytes = Vec::new();
+    if fs::File::open(file)?.take(MOST_SOURCE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_SOURCE_BYTES {
+        return Err(std::io::Error::other(format!("the file is past the limit of {} MiB", MOST_SOURCE_BYTES >> 20)));
+    }
+    let bytes = crate::formats::plain_text(bytes);
+    // What is not UTF-8 is taken for Latin-1, in which every byte is a character.
+    Ok(String::from_utf8(bytes).unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect()))
+}

@@ -1,0 +1,233 @@
+//! A student's code as the checker sees it: something that loads a board, takes calls, and tells what came back.
+
+use std::ops::Range;
+
+use super::unions::UnionLog;
+use crate::core::{Board, Cancelled, Cell, Progress};
+
+/// A Java class, a program, or a stand-in for a test.
+pub(crate) trait Student: Send {
+    /// A transcript for each trial, in order. It may stop early, but only right after a fatal mishap.
+    fn run(&mut self, trials: &[Trial], progress: Progress<'_>) -> Result<Vec<Transcript>, Halt>;
+
+    fn run_one(&mut self, trial: &Trial, progress: Progress<'_>) -> Result<Transcript, Halt> {
+        let transcript = self.run(std::slice::from_ref(trial), progress)?.pop();
+        transcript.ok_or_else(|| Halt::Trouble("the code gave no answer".to_owned()))
+    }
+}
+
+/// Why a check did not reach a verdict. It is never the student's fault.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Halt {
+    #[error("cancelled")]
+    Cancelled,
+    #[error("{0}")]
+    Trouble(String),
+}
+
+impl From<Cancelled> for Halt {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+impl From<std::io::Error> for Halt {
+    fn from(error: std::io::Error) -> Self {
+        Self::Trouble(format!("the scratch folder cannot be used: {error}"))
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Call {
+    GetGrid,
+    /// One call for each cell whose id is in the range.
+    CellStates(Range<usize>),
+    IsAlive,
+    NeighborCounts(Range<usize>),
+    ComputeNewGrid,
+    NextGeneration,
+    /// For a program, this is `life FILE N`.
+    NextGenerations(u64),
+    Communities,
+    TotalAliveCells,
+    /// Starts a program with this many arguments, which is wrong.
+    Misuse(usize),
+}
+
+/// The largest range that Java's ints hold.
+pub(crate) const EVERY_CELL: Range<usize> = 0..i32::MAX as usize;
+
+impl Call {
+    /// Whether it is meant to change the board.
+    pub(crate) fn steps(&self) -> bool {
+        matches!(self, Self::NextGeneration | Self::NextGenerations(_))
+    }
+
+    /// How many generations after the board at hand its answer is, if its answer is such a board.
+    pub(crate) fn generations(&self) -> Option<u64> {
+        match self {
+            Self::ComputeNewGrid | Self::NextGeneration => Some(1),
+            Self::NextGenerations(generations) => Some(*generations),
+            _ => None,
+        }
+    }
+
+    /// The cells of this board that it asks about, one by one.
+    pub(crate) fn cells(&self, board: &Board) -> Vec<Cell> {
+        let (Self::CellStates(ids) | Self::NeighborCounts(ids)) = self else { return Vec::new() };
+        (ids.start..ids.end.min(board.size().cells())).map(|id| board.cell_of(id)).collect()
+    }
+
+    /// The same call for other cells.
+    pub(super) fn with_cells(&self, ids: Range<usize>) -> Self {
+        match self {
+            Self::CellStates(_) => Self::CellStates(ids),
+            Self::NeighborCounts(_) => Self::NeighborCounts(ids),
+            other => other.clone(),
+        }
+    }
+
+    /// As it is written in Java, once for each cell that it asks about.
+    pub(crate) fn spelled(&self, board: &Board) -> Vec<String> {
+        let each = |name: &str| self.cells(board).iter().map(|cell| format!("{name}{cell:?}")).collect();
+        vec![match self {
+            Self::CellStates(_) => return each("getCellState"),
+            Self::NeighborCounts(_) => return each("numOfAliveNeighbors"),
+            Self::Misuse(_) => return Vec::new(),
+            Self::NextGenerations(generations) => format!("nextGeneration({generations})"),
+            Self::GetGrid => "getGrid()".to_owned(),
+            Self::IsAlive => "isAlive()".to_owned(),
+            Self::ComputeNewGrid => "computeNewGrid()".to_owned(),
+            Self::NextGeneration => "nextGeneration()".to_owned(),
+            Self::Communities => "numOfCommunities()".to_owned(),
+            Self::TotalAliveCells => "getTotalAliveCells()".to_owned(),
+        }]
+    }
+}
+
+/// How much to note of the calls to the union-find.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Recording {
+    Off,
+    Calls,
+    /// Finding the line of each call is slow.
+    CallsAndLines,
+}
+
+/// Load this board, make the calls in `setup`, then ask the question.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Trial {
+    pub(crate) board: Board,
+    pub(crate) setup: Vec<Call>,
+    pub(crate) question: Call,
+    pub(crate) recording: Recording,
+}
+
+impl Trial {
+    pub(crate) fn new(board: Board, question: Call) -> Self {
+        Self { board, setup: Vec::new(), question, recording: Recording::Off }
+    }
+
+    pub(super) fn on(&self, board: Board) -> Self {
+        Self { board, setup: self.setup.clone(), question: self.question.clone(), recording: self.recording }
+    }
+
+    pub(super) fn asking(&self, question: Call) -> Self {
+        Self { question, ..self.clone() }
+    }
+}
+
+/// What came of one trial.
+#[derive(Debug, Clone)]
+pub(crate) struct Transcript {
+    /// What the object held just before the question. `None` if a mishap came first.
+    pub(crate) held: Option<Value>,
+    /// A step's reply is the board that it leaves.
+    pub(crate) reply: Result<Value, Mishap>,
+    /// What the object held afterwards, if that is something else.
+    pub(crate) changed_to: Option<Value>,
+    pub(crate) unions: Option<UnionLog>,
+    pub(crate) has_printed: bool,
+}
+
+impl Transcript {
+    pub(crate) fn new(held: Option<Value>, reply: Result<Value, Mishap>) -> Self {
+        Self { held, reply, changed_to: None, unions: None, has_printed: false }
+    }
+
+    pub(crate) fn is_fatal(&self) -> bool {
+        self.reply.as_ref().is_err_and(Mishap::is_fatal)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Value {
+    Flag(bool),
+    Number(i64),
+    /// One for each cell that was asked about.
+    Each(Vec<Self>),
+    Board(Board),
+    Malformed(Box<Malformed>),
+    /// How a program took wrong arguments.
+    Refusal {
+        has_message: bool,
+        has_failed: bool,
+    },
+}
+
+/// Something that should have been a board.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Malformed {
+    /// `None` for Java's null.
+    pub(crate) rows: Option<Vec<String>>,
+    /// What is wrong with its form, as sentences.
+    pub(crate) flaws: Vec<String>,
+    /// The board that was meant, where that is plain.
+    pub(crate) meant: Option<Board>,
+}
+
+impl Value {
+    /// Its cells, even if their form is wrong.
+    pub(crate) fn board(&self) -> Option<&Board> {
+        match self {
+            Self::Board(board) => Some(board),
+            Self::Malformed(malformed) => malformed.meant.as_ref(),
+            Self::Flag(_) | Self::Number(_) | Self::Each(_) | Self::Refusal { .. } => None,
+        }
+    }
+
+    pub(crate) fn flaws(&self) -> &[String] {
+        if let Self::Malformed(malformed) = self { &malformed.flaws } else { &[] }
+    }
+}
+
+/// What came in place of an answer.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Mishap {
+    Crash {
+        /// The exception, exit or signal.
+        what: String,
+        /// In the student's file.
+        line: Option<usize>,
+        /// The id of the cell that was being asked about.
+        cell: Option<usize>,
+        /// Whether it takes long to come about or to recover from, as running out of memory does.
+        is_fatal: bool,
+    },
+    Timeout,
+}
+
+impl Mishap {
+    pub(crate) fn crash(what: impl Into<String>, is_fatal: bool) -> Self {
+        Self::Crash { what: what.into(), line: None, cell: None, is_fatal }
+    }
+
+    /// There is no time to meet it on thousands of boards.
+    pub(crate) fn is_fatal(&self) -> bool {
+        matches!(self, Self::Timeout | Self::Crash { is_fatal: true, .. })
+    }
+
+    pub(crate) fn line(&self) -> Option<usize> {
+        if let Self::Crash { line, .. } = self { *line } else { None }
+    }
+}

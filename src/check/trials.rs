@@ -1,0 +1,128 @@
+//! What a student's code is tried on. Every board is seeded, so the same code always gets the same report.
+
+use std::sync::LazyLock;
+
+use super::checks::Check;
+use super::student::{Call, Trial};
+use crate::core::{Board, Cell, Edges, Size};
+use crate::formats::famous::{BLINKER, GOSPERS_GUN, PULSAR};
+use crate::formats::{LoadOptions, SCREEN, load_bytes};
+
+/// Every board of up to this many cells is tried.
+pub(super) const EXHAUSTED_CELLS: usize = 12;
+
+/// Each list is in order of [`smallness`].
+pub(super) static THREE_BY_THREE: LazyLock<Vec<Board>> = LazyLock::new(|| sorted(every_board(3, 3).collect()));
+pub(super) static TWELVE_CELLS: LazyLock<Vec<Board>> =
+    LazyLock::new(|| sorted(every_board(3, 4).chain(every_board(4, 3)).collect()));
+pub(super) static LARGER: LazyLock<Vec<Board>> = LazyLock::new(|| sorted(larger_boards()));
+
+/// Fewest cells first, then fewest live ones.
+pub(super) fn smallness(board: &Board) -> (usize, usize) {
+    (board.size().cells(), board.population())
+}
+
+fn sorted(mut boards: Vec<Board>) -> Vec<Board> {
+    boards.sort_by_key(smallness);
+    boards
+}
+
+fn board_where(size: Size, edges: Edges, is_alive: impl Fn(Cell) -> bool) -> Board {
+    Board::new(size, edges).expect("every trial has a size within the limits").with_cells(is_alive)
+}
+
+fn every_board(rows: usize, cols: usize) -> impl Iterator<Item = Board> {
+    (0..1 << (rows * cols)).map(move |bits| {
+        board_where(Size::new(rows, cols), Edges::Wrap, |(row, col)| bits >> (row * cols + col) & 1 == 1)
+    })
+}
+
+/// Random cells, but none within `margin` of an edge.
+fn soup(size: Size, edges: Edges, density: f64, margin: usize, seed: u64) -> Board {
+    let random = Board::random(size, edges, density, seed).expect("every trial has a size within the limits");
+    let is_inside = |at: usize, len: usize| at >= margin && at + margin < len;
+    board_where(size, edges, |cell| {
+        random.cell_state(cell) && is_inside(cell.0, size.rows) && is_inside(cell.1, size.cols)
+    })
+}
+
+fn larger_boards() -> Vec<Board> {
+    let squares = [4, 4, 5, 5, 6, 7, 8, 10, 12, 16].map(|side| (side, side));
+    let wide = [(3, 5), (3, 8), (4, 5), (4, 6), (5, 7), (6, 9), (5, 20), (11, 13), (9, 24), (3, 70)];
+    let mut boards = Vec::new();
+    for (rows, cols) in squares.into_iter().chain(wide).chain(wide.map(|(rows, cols)| (cols, rows))) {
+        // Boards with an empty margin tell whether a fault needs the border.
+        for (density, margin) in [(0.1, 0), (0.2, 0), (0.35, 0), (0.7, 0), (0.25, 1), (0.45, 2)] {
+            boards.push(soup(Size::new(rows, cols), Edges::Wrap, density, margin, boards.len() as u64));
+        }
+    }
+    // Hundreds of communities, and one of hundreds of cells.
+    boards.extend([
+        board_where(Size::new(36, 36), Edges::Wrap, |(row, col)| row % 2 == 0 && col % 2 == 0),
+        board_where(Size::new(32, 45), Edges::Wrap, |(row, col)| row % 2 == 0 && col % 3 != 0),
+        soup(Size::new(50, 44), Edges::Wrap, 0.15, 2, 1),
+        board_where(Size::new(20, 20), Edges::Wrap, |_| true),
+    ]);
+    boards
+}
+
+/// Calls to make first, and the question to ask then.
+pub(super) type Script = (Vec<Call>, Call);
+
+/// The ways to try a Java method, plainest first. The later ones find what goes stale.
+pub(super) fn scripts(check: Check) -> Vec<Script> {
+    let (question, next, twice) = (check.question(), Call::NextGeneration, Call::NextGenerations(2));
+    let setups = match check {
+        Check::Constructor => vec![vec![]],
+        Check::NextGeneration => vec![vec![], vec![next], vec![twice], vec![Call::ComputeNewGrid]],
+        Check::NextGenerationN => {
+            let fresh = [1, 0, 2, 3, 4, 13].map(|generations| (vec![], Call::NextGenerations(generations)));
+            return [&fresh[..], &[(vec![next], twice.clone()), (vec![twice.clone()], twice)]].concat();
+        }
+        _ => vec![vec![], vec![next.clone()], vec![twice], vec![question.clone()], vec![question.clone(), next]],
+    };
+    setups.into_iter().map(|setup| (setup, question.clone())).collect()
+}
+
+/// What a program is tried on, simplest first.
+pub(super) fn program_trials(check: Check) -> Vec<Trial> {
+    let at = |board: Board, generations: &[u64]| -> Vec<Trial> {
+        generations.iter().map(|&generation| Trial::new(board.clone(), Call::NextGenerations(generation))).collect()
+    };
+    let screen_soup = |density, margin, seed| soup(SCREEN, Edges::Dead, density, margin, seed);
+    match check {
+        Check::Arguments => [0, 3].map(|count| Trial::new(pattern(BLINKER), Call::Misuse(count))).into(),
+        Check::Generation0 => {
+            let boards = [
+                pattern(BLINKER),
+                pattern(GOSPERS_GUN),
+                screen_soup(0.3, 1, 1),
+                screen_soup(0.3, 0, 2),
+                screen_soup(1.0, 0, 0),
+            ];
+            boards.into_iter().flat_map(|board| at(board, &[0])).collect()
+        }
+        Check::Oscillators => [at(pattern(BLINKER), &[1, 2]), at(pattern(PULSAR), &[1, 2, 3])].concat(),
+        _ => {
+            let mut trials = at(pattern(BLINKER), &[1]);
+            for seed in 0..3 {
+                trials.extend(at(screen_soup(0.35, 6, seed), &[1, 2, 5]));
+            }
+            // Dense soups try every cell of every edge and corner in many surroundings.
+            for seed in 0..32 {
+                trials
+                    .extend(at(screen_soup([0.3, 0.45, 0.6, 0.8][seed % 4], 0, seed as u64), &[1 + seed as u64 / 24]));
+            }
+            trials.extend(at(screen_soup(0.35, 0, 7), &[3, 10, 25, 100, 301]));
+            trials.extend(at(pattern(PULSAR), &[100, 1000]));
+            trials.extend(at(pattern(GOSPERS_GUN), &[30, 257, 999, 1000]));
+            trials
+        }
+    }
+}
+
+fn pattern(rle: &str) -> Board {
+    load_bytes("trial", format!("{rle}!").as_bytes(), &LoadOptions::default(), &crate::core::unwatched)
+        .expect("every trial loads")
+        .board
+}

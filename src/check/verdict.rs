@@ -1,0 +1,222 @@
+//! What a check of a student's code comes to, and the words for it.
+
+use super::checks::Check;
+use super::facts::{self, Only};
+use super::mistakes::Mistake;
+use super::observation::Observation;
+use super::run::BuildError;
+use super::run::submission::Course;
+use super::student::{Call, Mishap, Trial, Value};
+use super::unions::UnionLog;
+use crate::core::{Board, Edges, unwatched};
+use crate::explain::{counted, listed};
+use crate::formats::{self, Output, printable};
+
+#[derive(Debug, Clone)]
+pub(crate) struct Report {
+    pub(crate) course: Course,
+    /// The Java file as it was checked.
+    pub(crate) source: String,
+    /// If there are any, there are no verdicts.
+    pub(crate) build_errors: Vec<BuildError>,
+    pub(crate) verdicts: Vec<Verdict>,
+    pub(crate) notes: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Standing {
+    Pass,
+    Warn,
+    Fail,
+    Unbuilt,
+}
+
+impl Report {
+    pub(crate) fn new(course: Course, source: String) -> Self {
+        Self { course, source, build_errors: Vec::new(), verdicts: Vec::new(), notes: Vec::new() }
+    }
+
+    pub(crate) fn standing(&self) -> Standing {
+        if !self.build_errors.is_empty() {
+            Standing::Unbuilt
+        } else if self.verdicts.iter().any(|verdict| verdict.standing() == Standing::Fail) {
+            Standing::Fail
+        } else {
+            Standing::Pass
+        }
+    }
+
+    /// The failures to fix first: not warnings, and not those that follow from another.
+    pub(crate) fn own_failures(&self) -> impl Iterator<Item = (Check, &Failure)> {
+        let failures = self.verdicts.iter().filter_map(|verdict| Some((verdict.check, verdict.failure.as_ref()?)));
+        failures.filter(|(check, failure)| !check.only_warns() && failure.follows.is_none())
+    }
+
+    /// "7 of 8 checks pass".
+    pub(crate) fn summary(&self) -> String {
+        let counts = |check: Check| !check.only_warns();
+        let all = Check::all(self.course).iter().filter(|&&check| counts(check)).count();
+        let passed = self.verdicts.iter().filter(|verdict| counts(verdict.check) && verdict.failure.is_none()).count();
+        match self.standing() {
+            Standing::Unbuilt => "it does not compile".to_owned(),
+            _ if passed == all => format!("all {all} checks pass"),
+            _ => format!("{passed} of {all} checks pass"),
+        }
+    }
+
+    /// A line of their file, made safe to print.
+    pub(crate) fn source_line(&self, number: usize) -> Option<String> {
+        let line = self.source.lines().nth(number.checked_sub(1)?)?;
+        Some(printable(&line.trim().replace('\t', " ").chars().take(200).collect::<String>()))
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Verdict {
+    pub(crate) check: Check,
+    pub(crate) failure: Option<Failure>,
+}
+
+impl Verdict {
+    pub(crate) fn standing(&self) -> Standing {
+        match self.failure {
+            None => Standing::Pass,
+            Some(_) if self.check.only_warns() => Standing::Warn,
+            Some(_) => Standing::Fail,
+        }
+    }
+}
+
+/// The smallest trial that a check gets wrong, and the evidence.
+#[derive(Debug, Clone)]
+pub(crate) struct Failure {
+    pub(crate) trial: Trial,
+    /// The board that their object held when the question came.
+    pub(crate) held: Board,
+    /// As written in Java. The last one gives `got`.
+    pub(crate) calls: Vec<String>,
+
+    pub(crate) expected: Value,
+    pub(crate) got: Result<Value, Mishap>,
+    /// Whether the answer was right, but the question changed the board.
+    pub(crate) spoils_board: bool,
+    /// False where hangs or crashes made it too slow to find the very smallest board.
+    pub(crate) is_smallest: bool,
+    pub(crate) follows: Option<Check>,
+    pub(crate) only: Vec<Only>,
+    pub(crate) unions: Option<UnionLog>,
+    pub(crate) causes: Vec<&'static Mistake>,
+    pub(crate) facts: Vec<String>,
+}
+
+impl Failure {
+    /// Without any evidence yet. Of calls about several cells, the last is the one that is told of.
+    pub(crate) fn of(seen: &Observation) -> Self {
+        let trial = &seen.trial;
+        let last = |value: &Value| match value {
+            Value::Each(values) => values.last().unwrap_or(value).clone(),
+            whole => whole.clone(),
+        };
+        let mut calls: Vec<String> = trial.setup.iter().flat_map(|call| call.spelled(&trial.board)).collect();
+        calls.extend(trial.question.spelled(&seen.held));
+        let spoiled = seen.spoiled_board().filter(|_| !seen.has_wrong_reply());
+        let (expected, got) = match spoiled {
+            Some(spoiled) => (Value::Board(seen.held.clone()), Ok(spoiled.clone())),
+            None => (last(&seen.expected), seen.reply().map(last).map_err(Mishap::clone)),
+        };
+        if spoiled.is_some() || trial.question.steps() && got.is_ok() {
+            calls.extend(Call::GetGrid.spelled(&seen.held));
+        } else if trial.question == Call::GetGrid && seen.transcript.held.is_none() {
+            calls.clear();
+        }
+        Self {
+            trial: trial.clone(),
+            held: seen.held.clone(),
+            calls,
+
+            expected,
+            got,
+            spoils_board: spoiled.is_some(),
+            is_smallest: true,
+            follows: None,
+            only: Vec::new(),
+            unions: seen.transcript.unions.clone(),
+            causes: Vec::new(),
+            facts: Vec::new(),
+        }
+    }
+
+    pub(crate) fn is_of_program(&self) -> bool {
+        self.trial.board.edges() == Edges::Dead
+    }
+
+    /// The board as the student's own program loads it.
+    pub(crate) fn board_file(&self) -> Vec<u8> {
+        if self.is_of_program() {
+            return formats::screen_pattern(&self.trial.board);
+        }
+        let mut text = Vec::new();
+        formats::write(&self.trial.board, Output::Grid, &mut text, &unwatched).expect("writing to memory cannot fail");
+        text
+    }
+
+    /// The right board and theirs, if the answer is a board.
+    pub(crate) fn boards(&self) -> Option<(&Board, &Board)> {
+        Some((self.expected.board()?, self.got.as_ref().ok()?.board()?))
+    }
+
+    /// Alive where their board differs from the right one.
+    pub(crate) fn wrong_cells(&self) -> Option<Board> {
+        self.boards()
+            .filter(|(right, theirs)| right.size() == theirs.size())
+            .map(|(right, theirs)| right.difference(theirs))
+    }
+
+    /// What was asked and what came of it, in one sentence.
+    pub(crate) fn headline(&self) -> String {
+        let asked = match self.trial.question {
+            Call::Misuse(0) => "With no arguments, your program".to_owned(),
+            Call::Misuse(count) => format!("With {count} arguments, your program"),
+            Call::NextGenerations(generation) if self.is_of_program() => format!("For N = {generation}, your program"),
+            Call::GetGrid => "The constructor".to_owned(),
+            _ => {
+                let mut calls = self.calls.clone();
+                calls.pop_if(|last| last == "getGrid()");
+                let question = calls.pop().unwrap_or_default();
+                if calls.is_empty() { question } else { format!("After {}, {question}", listed(&calls, 3)) }
+            }
+        };
+        let outcome = match (&self.got, &self.expected) {
+            (Err(Mishap::Timeout), _) => "does not finish. Look for a loop that never ends".to_owned(),
+            (Err(Mishap::Crash { what, line: Some(line), .. }), _) => format!("stops at line {line}: {what}"),
+            (Err(Mishap::Crash { what, .. }), _) => format!("gives no answer: {what}"),
+            _ if self.spoils_board => {
+                "gives the right answer, but changes the board. It must leave it as it was".to_owned()
+            }
+            (Ok(Value::Flag(got)), Value::Flag(right)) => format!("returns {got}, but the answer is {right}"),
+            (Ok(Value::Number(got)), Value::Number(right)) => format!("returns {got}, but the answer is {right}"),
+            (Ok(Value::Refusal { has_message, has_failed }), _) => match (has_message, has_failed) {
+                (true, _) => "exits with status 0. It must exit with another status",
+                (false, true) => "prints no message. It must say what is wrong",
+                (false, false) => "prints no message and exits with status 0. It must say what is wrong, and fail",
+            }
+            .to_owned(),
+            _ => match (self.boards(), self.wrong_cells().map(|wrong| wrong.population())) {
+                (_, Some(wrong @ 1..)) => format!("gets {} wrong", counted(wrong, "cell", "cells")),
+                (Some((right, theirs)), None) => format!("gives {}, but the board has {}", theirs.size(), right.size()),
+                _ if self.is_of_program() => "does not print in the handout's form".to_owned(),
+                _ => "gives no proper grid".to_owned(),
+            },
+        };
+        format!("{asked} {outcome}.")
+    }
+
+    /// All that is certain, with what leads most directly to the line first.
+    pub(crate) fn evidence(&self) -> Vec<String> {
+        let unions =
+            self.unions.as_ref().filter(|_| !self.spoils_board).map(|log| facts::about_unions(log, &self.held));
+        let only = self.only.iter().map(|only| only.sentence().to_owned());
+        unions.into_iter().chain(self.facts.iter().cloned()).chain(only).collect()
+    }
+}
