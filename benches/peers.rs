@@ -5,11 +5,12 @@
 use std::fs;
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use life_driver::core::{Board, Edges, Size, advance, count_communities, unwatched};
 use life_driver::formats::{Output, save};
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 const LIFE: &str = env!("CARGO_BIN_EXE_life");
 /// Prints the seconds that labelling takes at best, and the count.
@@ -125,9 +126,55 @@ fn largest_board(folder: &Path) -> String {
     format!("{per_cell:.2}× the time per cell of 4096²; file {file} MiB, peak memory {peak}")
 }
 
+const SOLUTION: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/solutions/GameOfLife.java");
+
+fn check_beside_javac(folder: &Path) -> String {
+    // The helpers as the course has them, which record nothing.
+    let mut files = vec![PathBuf::from(SOLUTION)];
+    for name in ["StdIn.java", "StdOut.java", "WeightedQuickUnionUF.java"] {
+        let ours = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/check/run/java/conwaygame").join(name);
+        let text =
+            fs::read_to_string(ours).expect("the helpers are there").replace("BoardFile.textIfNamed(name)", "null");
+        let plain: Vec<&str> =
+            text.lines().filter(|line| !line.contains("Recorder") && !line.contains("BoardFile")).collect();
+        fs::write(files.push_mut(folder.join(name)), plain.join("\n")).expect("the scratch folder is writable");
+    }
+    let javac = || output_of(Command::new("javac").arg("-d").arg(folder).args(&files));
+    if javac().is_none() {
+        return "javac is not installed".to_owned();
+    }
+    let theirs = best(5, javac);
+    let ours = best(5, || output_of(Command::new(LIFE).args(["--check", SOLUTION])).expect("the solution passes"));
+    format!("{:.0} ms; javac {:.0} ms; {:.1} times as long", ours * 1e3, theirs * 1e3, ours / theirs)
+}
+
+/// The most memory that `life` and all its processes hold at one time while they grade a class, in MiB.
+fn peak_memory_of_class(size: usize) -> Option<u64> {
+    let mut command = Command::new(LIFE);
+    command.args(["--check", "--grades", "csv"]).args(vec![SOLUTION; size]).stdout(Stdio::null()).stderr(Stdio::null());
+    let (mut life, mut system, mut peak) = (command.spawn().ok()?, System::new().ok()?, 0);
+    let id = Pid::from_u32(life.id());
+    while life.try_wait().ok()?.is_none() {
+        let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
+        system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
+        let family = system.processes().values().filter(|process| process.pid() == id || process.parent() == Some(id));
+        peak = peak.max(family.map(sysinfo::Process::memory).sum());
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+    life.wait().ok()?.success().then_some(peak >> 20)
+}
+
+fn class_memory(_: &Path) -> String {
+    match (peak_memory_of_class(10), peak_memory_of_class(300)) {
+        (Some(few), Some(many)) => format!("{few} MiB for 10, {many} MiB for 300, {:.2}×", many as f64 / few as f64),
+        _ => "javac is not installed".to_owned(),
+    }
+}
+
 fn main() {
     type Row = (&'static str, fn(&Path) -> String);
-    let rows: [Row; 7] = [
+    let rows: [Row; 9] = [
+        ("checking a right Java solution", check_beside_javac),
         ("stepping alone, 4096² soup, dead edges", stepping),
         ("communities of a 4096² soup", communities),
         ("acorn on 4096², 5,000 generations", acorn),
@@ -135,6 +182,7 @@ fn main() {
         ("16384² soup, 10 generations", largest_board),
         ("1024² soup, 1,000 generations", |folder| soup_beside_golly(folder, 1024, 3)),
         ("4096² soup, 1,000 generations", |folder| soup_beside_golly(folder, 4096, 1)),
+        ("memory for a class", class_memory),
     ];
     let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     let folder = tempfile::tempdir().expect("there is a scratch folder");

@@ -7,16 +7,21 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail};
 use clap::{ArgGroup, Parser, ValueEnum};
 
+use super::check::{GradeFormat, Points};
 use crate::core::{DEFAULT_LIMIT, Edges};
 use crate::explain::number::parse_count;
 use crate::formats::LoadOptions;
 
 const USAGE: &str = "life FILE N [OPTIONS]          print generation N
        life FILE [OPTIONS]            animate until Ctrl+C
+       life --check PATH... [OPTIONS] run a student's code, and find the smallest board that it gets wrong
        life --key FILE... [OPTIONS]   print an answer key as CSV
        life --example [NAME]          list the built-in boards, or print one";
 
 const EXAMPLES: &str = "Examples:
+  life --check .                          test the GameOfLife.java or C project in this folder
+  life --check class/* --grades csv       grade a class
+ 
   life glider.rle 4                       24 lines of 80 characters
   life grid3.txt 1 --stats                population and communities
   life grid3.txt --fate                   how the game ends
@@ -24,18 +29,18 @@ const EXAMPLES: &str = "Examples:
   life grid3.txt 1 --compare mine.txt     what is wrong with my board
   life --key grid*.txt                    answers for a whole folder
 
-Exit status: 0 on success, 1 if a comparison finds differences, 2 on any error.";
+Exit status: 0 on success, 1 if a comparison finds differences or a check fails, 2 on any error.";
 
 /// Conway's Game of Life on a bounded board.
 ///
 /// Reads course grids, RLE, Life 1.05, Life 1.06, .cells and its own output, recognized by content.
 #[derive(Parser)]
 #[command(name = "life", version, override_usage = USAGE, after_help = EXAMPLES, allow_negative_numbers = true)]
-#[command(group(ArgGroup::new("result").args(["format", "stats", "fate", "compare", "compare_communities", "key", "example"])))]
+#[command(group(ArgGroup::new("result").args(["format", "stats", "fate", "compare", "compare_communities", "key", "example", "check"])))]
 pub(super) struct Args {
     /// The file (- for standard input), then the generation; the file is generation 0
     #[arg(value_name = "FILE N")]
-    pub(super) inputs: Vec<PathBuf>,
+    inputs: Vec<PathBuf>,
 
     /// Override the file's edges
     #[arg(long, help_heading = "Board")]
@@ -73,10 +78,23 @@ pub(super) struct Args {
     #[arg(conflicts_with_all = ["inputs", "edges", "rows", "cols", "fit"])]
     example: Option<Option<String>>,
 
+    /// Check each GameOfLife.java, project folder or CSE 220 program that is given. This runs their code
+    #[arg(long, help_heading = "Checking code", conflicts_with_all = ["edges", "rows", "cols", "fit", "limit", "delay"])]
+    check: bool,
+    /// Print points instead of a report
+    #[arg(long, help_heading = "Checking code", requires = "check", conflicts_with = "json")]
+    pub(super) grades: Option<GradeFormat>,
+    /// Other points for some checks, such as isAlive=2,numOfCommunities=7.5
+    #[arg(long, value_name = "ID=N,...", value_parser = Points::parse, help_heading = "Checking code", requires = "grades")]
+    pub(super) points: Option<Points>,
+    /// Save each failing board in this folder, in the form that the student's program loads
+    #[arg(long, value_name = "FOLDER", help_heading = "Checking code", requires = "check")]
+    pub(super) save_boards: Option<PathBuf>,
+
     /// Save instead of printing; .rle, .png and .gif choose the format
     #[arg(long, value_name = "PATH")]
     output: Option<PathBuf>,
-    /// Print a comparison as JSON
+    /// Print a comparison or a check as JSON
     #[arg(long)]
     pub(super) json: bool,
     /// How many generations a fate or a replay may take [default: 100000]
@@ -106,6 +124,7 @@ pub(super) enum FormatArg {
 }
 
 pub(super) enum Errand<'a> {
+    Check,
     Key,
     ListExamples,
     Example(&'a str),
@@ -128,11 +147,11 @@ impl Args {
             (_, Some(count)) => Some(Question::CompareCount(count)),
             _ if self.stats => Some(Question::Stats),
             _ if self.fate => Some(Question::Fate),
-            _ if self.json => bail!("--json goes with --compare or --compare-communities"),
+            _ if self.json && !self.check => bail!("--json goes with --check, --compare or --compare-communities"),
             _ => (self.format.is_some() || self.output.is_some()).then_some(Question::Board),
         };
         if self.picture().is_some()
-            && (self.key || self.example.is_some() || !matches!(question, Some(Question::Board)))
+            && (self.key || self.check || self.example.is_some() || !matches!(question, Some(Question::Board)))
         {
             bail!("a picture and another result were both asked for; choose one");
         }
@@ -140,7 +159,9 @@ impl Args {
             return Ok(name.as_deref().map_or(Errand::ListExamples, Errand::Example));
         }
         let (file, generation) = match &self.inputs[..] {
+            [] if self.check => bail!("no code was given; life --check . checks the code in this folder"),
             [] => bail!("no file was given; the usage is life FILE N, and life --help tells more"),
+            _ if self.check => return Ok(Errand::Check),
             _ if self.key => return Ok(Errand::Key),
             [file] if question.is_none() => return Ok(Errand::Animate(file)),
             [file] => (file, 0),
@@ -153,6 +174,17 @@ impl Args {
             bail!("only one of the two boards can come from standard input");
         }
         Ok(Errand::Answer { file, generation, question: question.unwrap_or(Question::Board) })
+    }
+
+    /// Windows shells leave `grid*.txt` for the program to expand.
+    pub(super) fn expanded_inputs(&self) -> Vec<PathBuf> {
+        let expanded = |input: &PathBuf| {
+            let pattern = input.to_str().filter(|_| cfg!(windows) && !input.exists());
+            let matches: Vec<_> =
+                pattern.and_then(|pattern| glob::glob(pattern).ok()).into_iter().flatten().flatten().collect();
+            if matches.is_empty() { vec![input.clone()] } else { matches }
+        };
+        self.inputs.iter().flat_map(expanded).collect()
     }
 
     pub(super) fn load_options(&self) -> LoadOptions {

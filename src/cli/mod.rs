@@ -2,11 +2,13 @@
 
 mod animate;
 mod args;
+mod check;
 mod compare;
 mod example;
 mod interrupt;
 mod key;
 mod show;
+mod spreadsheet;
 mod stderr;
 
 use std::ffi::OsString;
@@ -54,6 +56,7 @@ fn report(error: &anyhow::Error) -> Status {
 
 fn perform(args: &Args) -> Result<Status> {
     match args.errand()? {
+        Errand::Check => check::run(args),
         Errand::Key => key::run(args),
         Errand::ListExamples => example::list(args),
         Errand::Example(name) => example::write(args, name),

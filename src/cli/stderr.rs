@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::sync::OnceLock;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -11,9 +11,28 @@ use super::interrupt;
 use crate::core::Progress;
 use crate::formats::printable;
 
-pub(super) fn complain(message: impl Display) {
+/// The bar on screen, if there is one.
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
+    BAR.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Takes the bar off the screen while something is printed.
+pub(super) fn without_bar<T>(print: impl FnOnce() -> T) -> T {
+    match &*bar() {
+        Some(bar) => bar.suspend(print),
+        None => print(),
+    }
+}
+
+pub(super) fn note(text: &str) {
     // With standard error gone there is nowhere left to say so.
-    let _ = writeln!(io::stderr(), "life: {}", printable(&message.to_string()));
+    let _ = without_bar(|| writeln!(io::stderr(), "{text}"));
+}
+
+pub(super) fn complain(message: impl Display) {
+    note(&format!("life: {}", printable(&message.to_string())));
 }
 
 pub(super) fn warn(message: impl Display) {
@@ -33,14 +52,16 @@ pub(super) fn watch_generations<T>(generations: u64, work: impl FnOnce(Progress<
 }
 
 fn watch_with<T>(what: &'static str, len: u64, figure: &str, work: impl FnOnce(Progress<'_>) -> T) -> T {
-    let (is_watched, start, bar) = (io::stderr().is_terminal(), Instant::now(), OnceLock::new());
+    let (is_watched, start) = (io::stderr().is_terminal(), Instant::now());
     let result = work(&|share| {
         if is_watched && start.elapsed() > BAR_AFTER {
-            bar.get_or_init(|| new_bar(what, len, figure)).set_position((f64::from(share) * len as f64) as u64);
+            bar()
+                .get_or_insert_with(|| new_bar(what, len, figure))
+                .set_position((f64::from(share) * len as f64) as u64);
         }
         interrupt::check()
     });
-    if let Some(bar) = bar.get() {
+    if let Some(bar) = bar().take() {
         bar.finish_and_clear();
     }
     result

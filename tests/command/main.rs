@@ -1,5 +1,6 @@
 //! The `life` command, run as a user runs it.
 
+mod checking;
 mod mistakes;
 mod results;
 
@@ -24,9 +25,15 @@ impl Folder {
     fn with(files: &[(&str, &str)]) -> Self {
         let folder = Self(tempfile::tempdir().unwrap());
         for (name, text) in files {
-            std::fs::write(folder.path().join(name), text).unwrap();
+            folder.write(name, text);
         }
         folder
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        let path = self.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, contents).unwrap();
     }
 
     fn path(&self) -> &Path {
@@ -42,12 +49,11 @@ impl Folder {
     }
 
     fn pipe(&self, input: &str, arguments: &str) -> Run {
-        let output = cargo_bin_cmd!("life")
-            .current_dir(self.path())
-            .args(arguments.split_whitespace())
-            .write_stdin(input)
-            .output()
-            .unwrap();
+        self.finish(cargo_bin_cmd!("life").args(arguments.split_whitespace()).write_stdin(input))
+    }
+
+    fn finish(&self, command: &mut assert_cmd::Command) -> Run {
+        let output = command.current_dir(self.path()).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
     }

@@ -1,0 +1,61 @@
+//! Checks many submissions on a few threads.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc;
+
+use crate::check::exam::examine;
+use crate::check::run::submission::Submission;
+use crate::check::student::Halt;
+use crate::check::verdict::Report;
+use crate::cli::stderr::watch;
+use crate::core::Cancelled;
+
+/// Each runs a JVM of a few hundred megabytes.
+const MOST_THREADS: usize = 8;
+
+/// Gives `take` the results in order, as they come. Once it returns, whatever still runs is stopped.
+pub(super) fn check_all<T>(
+    submissions: &[Result<Submission, String>],
+    take: impl FnOnce(&mut dyn Iterator<Item = Result<Report, Halt>>) -> T,
+) -> T {
+    let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS).min(submissions.len());
+    let (next, finished, is_unwanted) = (AtomicUsize::new(0), AtomicUsize::new(0), AtomicBool::new(false));
+    let (sender, results) = mpsc::channel();
+    watch("Checking", |bar| {
+        let progress = |share: f32| match is_unwanted.load(Relaxed) {
+            true => Err(Cancelled),
+            false if submissions.len() == 1 => bar(share),
+            false => bar(finished.load(Relaxed) as f32 / submissions.len() as f32),
+        };
+        let work = |sender: mpsc::Sender<_>| {
+            while progress(0.0).is_ok() {
+                let index = next.fetch_add(1, Relaxed);
+                let result = match submissions.get(index) {
+                    Some(Ok(submission)) => examine(submission, &progress),
+                    Some(Err(reason)) => Err(Halt::Trouble(reason.clone())),
+                    None => return,
+                };
+                finished.fetch_add(1, Relaxed);
+                // Nobody listens once the results are unwanted.
+                let _ = sender.send((index, result));
+            }
+        };
+        std::thread::scope(|scope| {
+            for sender in vec![sender; threads] {
+                scope.spawn(|| work(sender));
+            }
+            let mut early = BTreeMap::new();
+            let mut in_order = (0..submissions.len()).map_while(|index| {
+                while !early.contains_key(&index) {
+                    let (index, result) = results.recv().ok()?;
+                    early.insert(index, result);
+                }
+                early.remove(&index)
+            });
+            let taken = take(&mut in_order);
+            is_unwanted.store(true, Relaxed);
+            taken
+        })
+    })
+}

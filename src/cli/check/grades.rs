@@ -1,0 +1,166 @@
+//! `--grades`: points as CSV for a class, or in the form that Autolab or Gradescope takes.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use clap::ValueEnum;
+use serde_json::json;
+
+use super::Checked;
+use super::text::{self, Saving};
+use crate::check::checks::Check;
+use crate::check::run::submission::Course;
+use crate::check::verdict::{Report, Standing};
+use crate::cli::spreadsheet;
+use crate::explain::counted;
+
+const COMMONEST_CAUSES: usize = 5;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(in crate::cli) enum GradeFormat {
+    Csv,
+    Autolab,
+    Gradescope,
+}
+
+/// The points that differ from the usual ones.
+#[derive(Clone, Default)]
+pub(in crate::cli) struct Points(BTreeMap<Check, f64>);
+
+fn every_check() -> impl Iterator<Item = Check> {
+    [Course::Java, Course::Program].into_iter().flat_map(Check::all).copied()
+}
+
+impl Points {
+    /// Takes `isAlive=2,numOfCommunities=7.5`.
+    pub(in crate::cli) fn parse(text: &str) -> Result<Self, String> {
+        let mut points = BTreeMap::new();
+        for item in text.split(',') {
+            let (id, number) = item.split_once('=').ok_or_else(|| format!("\"{item}\" is not of the form ID=N"))?;
+            let check = every_check().find(|check| check.id().eq_ignore_ascii_case(id.trim())).ok_or_else(|| {
+                format!(
+                    "\"{id}\" is no check. The ids are {}",
+                    every_check().map(Check::id).collect::<Vec<_>>().join(", ")
+                )
+            })?;
+            let number = number.trim().parse().ok().filter(|number| (0.0..=1e6).contains(number));
+            let number = number
+                .ok_or_else(|| format!("the points in \"{item}\" must be a number from 0 up, such as 2 or 7.5"))?;
+            if points.insert(check, number).is_some() {
+                return Err(format!("{} is given twice", check.id()));
+            }
+        }
+        Ok(Self(points))
+    }
+
+    fn most(&self, check: Check) -> f64 {
+        self.0.get(&check).copied().unwrap_or(check.points())
+    }
+
+    fn earned(&self, report: &Report, check: Check) -> f64 {
+        let has_passed = report.verdicts.iter().any(|verdict| verdict.check == check && verdict.failure.is_none());
+        if has_passed { self.most(check) } else { 0.0 }
+    }
+}
+
+/// A whole number has no decimal point, and a sum has no stray digits.
+fn number(points: f64) -> serde_json::Value {
+    let rounded = (points * 1e6).round() / 1e6;
+    if rounded.fract() == 0.0 { json!(rounded as u64) } else { json!(rounded) }
+}
+
+pub(super) struct Gradebook {
+    format: GradeFormat,
+    points: Points,
+    /// The checks of every course that some submission is for.
+    columns: Vec<Check>,
+    standings: Vec<Standing>,
+    failed: BTreeMap<Check, usize>,
+    causes: BTreeMap<(Check, &'static str), usize>,
+}
+
+impl Gradebook {
+    pub(super) fn new(format: GradeFormat, courses: &[Course], points: Points) -> Self {
+        let columns =
+            every_check().filter(|check| courses.iter().any(|&course| Check::all(course).contains(check))).collect();
+        Self { format, points, columns, standings: Vec::new(), failed: BTreeMap::new(), causes: BTreeMap::new() }
+    }
+
+    pub(super) fn write(&mut self, checked: &Checked, out: &mut dyn Write) -> io::Result<()> {
+        let report = &checked.report;
+        let earned = |&check: &Check| number(self.points.earned(report, check));
+        match self.format {
+            GradeFormat::Csv => self.write_row(checked, out)?,
+            GradeFormat::Autolab => {
+                let scores: serde_json::Map<_, _> =
+                    self.columns.iter().map(|check| (check.id().to_owned(), earned(check))).collect();
+                writeln!(
+                    out,
+                    "{}\n\n{}",
+                    text::report(checked, false, Saving::Unmentioned),
+                    json!({"scores": scores})
+                )?;
+            }
+            GradeFormat::Gradescope => {
+                let test = |check: &Check| {
+                    let (most, output) = (number(self.points.most(*check)), text::of_check(report, *check));
+                    // As "text", nothing in the output is taken for HTML.
+                    json!({"name": check.id(), "score": earned(check), "max_score": most, "output": output, "output_format": "text"})
+                };
+                writeln!(out, "{}", json!({"tests": self.columns.iter().map(test).collect::<Vec<_>>()}))?;
+            }
+        }
+        self.tally(report);
+        Ok(())
+    }
+
+    fn write_row(&self, checked: &Checked, out: &mut dyn Write) -> io::Result<()> {
+        if self.standings.is_empty() {
+            let ids: Vec<&str> = self.columns.iter().map(|check| check.id()).collect();
+            writeln!(out, "path,status,{},total", ids.join(","))?;
+        }
+        let report = &checked.report;
+        let earned = |&check: &Check| self.points.earned(report, check);
+        // A check of the other course has no points, not 0.
+        let cell = |check: &Check| Check::all(report.course).contains(check).then(|| number(earned(check)));
+        let (points, total): (Vec<_>, f64) =
+            (self.columns.iter().map(cell).collect(), self.columns.iter().map(earned).sum());
+        spreadsheet::write_row(&checked.name, (report.standing(), points, number(total)), out)
+    }
+
+    fn tally(&mut self, report: &Report) {
+        self.standings.push(report.standing());
+        for verdict in report.verdicts.iter().filter(|verdict| verdict.failure.is_some()) {
+            *self.failed.entry(verdict.check).or_default() += 1;
+        }
+        for (check, failure) in report.own_failures() {
+            for mistake in &failure.causes {
+                *self.causes.entry((check, mistake.id)).or_default() += 1;
+            }
+        }
+    }
+
+    /// How many failed each check, and the commonest causes.
+    pub(super) fn class_summary(&self) -> Option<String> {
+        if self.format != GradeFormat::Csv || self.standings.is_empty() {
+            return None;
+        }
+        let [passed, failed, unbuilt] = [Standing::Pass, Standing::Fail, Standing::Unbuilt]
+            .map(|wanted| self.standings.iter().filter(|&&standing| standing == wanted).count());
+        let class = counted(self.standings.len(), "submission", "submissions");
+        let mut lines = vec![format!("{class}: {passed} passed, {failed} failed, {unbuilt} did not build.")];
+        for check in &self.columns {
+            let verb = if check.only_warns() { "warned" } else { "failed" };
+            lines.push(format!("  {:<21}{:>4} {verb}", check.id(), self.failed.get(check).unwrap_or(&0)));
+        }
+        let mut causes: Vec<_> = self.causes.iter().collect();
+        causes.sort_by_key(|&(_, &count)| std::cmp::Reverse(count));
+        if !causes.is_empty() {
+            lines.push("The commonest causes:".to_owned());
+        }
+        for ((check, cause), count) in causes.into_iter().take(COMMONEST_CAUSES) {
+            lines.push(format!("  {cause:<21}{count:>4} in {}", check.id()));
+        }
+        Some(lines.join("\n"))
+    }
+}

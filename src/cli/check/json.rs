@@ -1,0 +1,124 @@
+//! A report as one line of JSON.
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::Checked;
+use crate::check::facts::Only;
+use crate::check::run::BuildError;
+use crate::check::run::submission::Course;
+use crate::check::student::{Call, Mishap, Value};
+use crate::check::verdict::{Failure, Standing, Verdict};
+use crate::core::Board;
+use crate::formats::printable;
+
+#[derive(Serialize)]
+struct ReportJson<'a> {
+    path: &'a str,
+    kind: Course,
+    status: Standing,
+    checks: Vec<VerdictJson<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    errors: Vec<BuildError>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    notes: &'a [String],
+}
+
+#[derive(Serialize)]
+struct VerdictJson<'a> {
+    id: &'static str,
+    status: Standing,
+    #[serde(flatten)]
+    failure: Option<FailureJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct FailureJson<'a> {
+    #[serde(flatten)]
+    asked: Asked<'a>,
+    expected: serde_json::Value,
+    #[serde(flatten)]
+    answered: Answered<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    follows: Option<&'static str>,
+    only: &'a [Only],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unions: Option<&'static str>,
+    causes: Vec<&'static str>,
+    facts: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Asked<'a> {
+    Method { board: Vec<String>, calls: &'a [String] },
+    Program { board: Vec<String>, generation: u64 },
+    Misuse { arguments: usize },
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Answered<'a> {
+    Got(serde_json::Value),
+    Crash {
+        what: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        line: Option<usize>,
+    },
+    Timeout(bool),
+}
+
+pub(super) fn line(checked: &Checked) -> serde_json::Result<String> {
+    let report = &checked.report;
+    let safe = |error: &BuildError| BuildError { message: printable(&error.message), ..error.clone() };
+    serde_json::to_string(&ReportJson {
+        path: &checked.name,
+        kind: report.course,
+        status: report.standing(),
+        checks: report.verdicts.iter().map(verdict).collect(),
+        errors: report.build_errors.iter().map(safe).collect(),
+        notes: &report.notes,
+    })
+}
+
+fn verdict(verdict: &Verdict) -> VerdictJson<'_> {
+    VerdictJson { id: verdict.check.id(), status: verdict.standing(), failure: verdict.failure.as_ref().map(failure) }
+}
+
+fn failure(failure: &Failure) -> FailureJson<'_> {
+    let board = rows(&failure.trial.board);
+    FailureJson {
+        asked: match failure.trial.question {
+            Call::Misuse(arguments) => Asked::Misuse { arguments },
+            Call::NextGenerations(generation) if failure.is_of_program() => Asked::Program { board, generation },
+            _ => Asked::Method { board, calls: &failure.calls },
+        },
+        expected: value(&failure.expected),
+        answered: match &failure.got {
+            Ok(got) => Answered::Got(value(got)),
+            Err(Mishap::Crash { what, line, .. }) => Answered::Crash { what, line: *line },
+            Err(Mishap::Timeout) => Answered::Timeout(true),
+        },
+        follows: failure.follows.map(|check| check.id()),
+        only: &failure.only,
+        unions: failure.unions.as_ref().map(|log| log.finding(&failure.held).id()),
+        causes: failure.causes.iter().map(|mistake| mistake.id).collect(),
+        facts: failure.evidence(),
+    }
+}
+
+fn value(it: &Value) -> serde_json::Value {
+    match it {
+        Value::Flag(flag) => json!(flag),
+        Value::Number(number) => json!(number),
+        Value::Each(values) => values.iter().map(value).collect(),
+        Value::Board(board) => json!(rows(board)),
+        Value::Malformed(malformed) => json!(malformed.rows),
+        Value::Refusal { has_message, has_failed } => json!({"message": has_message, "failing_status": has_failed}),
+    }
+}
+
+fn rows(board: &Board) -> Vec<String> {
+    let row = |row| (0..board.size().cols).map(|col| if board.cell_state((row, col)) { 'X' } else { '.' }).collect();
+    (0..board.size().rows).map(row).collect()
+}

@@ -1,0 +1,172 @@
+//! A report for a person to read.
+
+use console::Style;
+
+use super::{Checked, drawing};
+use crate::check::checks::Check;
+use crate::check::student::Mishap;
+use crate::check::verdict::{Failure, Report, Standing, Verdict};
+use crate::explain::keep_cells_whole;
+use crate::formats::printable;
+
+const WIDTH: usize = 96;
+
+/// What to say about `--save-boards`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Saving {
+    Offered,
+    Done,
+    /// On a grader's page there is no command to add it to.
+    Unmentioned,
+}
+
+struct Page<'a> {
+    report: &'a Report,
+    lines: Vec<String>,
+    style: Style,
+}
+
+pub(super) fn report(checked: &Checked, is_colored: bool, saving: Saving) -> String {
+    let report = &checked.report;
+    let mut page = Page::new(report, is_colored);
+    let title = format!("{}: {}", printable(&checked.found.to_string_lossy()), report.summary());
+    page.lines.extend([page.style.clone().bold().apply_to(title).to_string(), String::new()]);
+    page.build_errors();
+    for verdict in &report.verdicts {
+        page.verdict_line(verdict);
+    }
+    for (check, failure) in report.own_failures() {
+        page.lines.extend([String::new(), page.style.clone().bold().red().apply_to(check.name()).to_string()]);
+        page.failure(check, failure);
+        if saving == Saving::Done && check.has_board() {
+            page.paragraph("  ", &format!("The board was saved as {}.", check.file_name()));
+        }
+    }
+    let mut closing: Vec<String> = report.notes.iter().map(|note| format!("Note: {note}")).collect();
+    if saving == Saving::Offered && report.own_failures().any(|(check, _)| check.has_board()) {
+        closing
+            .push("To get each failing board as a file that your own program loads, add: --save-boards .".to_owned());
+    }
+    if !closing.is_empty() {
+        page.lines.push(String::new());
+    }
+    for text in closing {
+        page.paragraph("", &text);
+    }
+    page.text()
+}
+
+/// What a grader's page says under one check.
+pub(super) fn of_check(report: &Report, check: Check) -> String {
+    let mut page = Page::new(report, false);
+    page.build_errors();
+    match report.verdicts.iter().find(|verdict| verdict.check == check).and_then(|verdict| verdict.failure.as_ref()) {
+        Some(Failure { follows: Some(first), .. }) => page.paragraph("", &follows_from(*first)),
+        Some(failure) => page.failure(check, failure),
+        None if report.build_errors.is_empty() => page.paragraph("", "Right on every board tried."),
+        None => {}
+    }
+    page.text()
+}
+
+fn follows_from(first: Check) -> String {
+    format!("This follows from {}. Fix that first.", first.name())
+}
+
+impl<'a> Page<'a> {
+    fn new(report: &'a Report, is_colored: bool) -> Self {
+        Self { report, lines: Vec::new(), style: Style::new().force_styling(is_colored) }
+    }
+
+    fn text(self) -> String {
+        self.lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Wraps the text. Later lines are indented as far as `start` is long.
+    fn paragraph(&mut self, start: &str, text: &str) {
+        let indent = " ".repeat(console::measure_text_width(start));
+        let options = textwrap::Options::new(WIDTH).initial_indent(start).subsequent_indent(&indent).break_words(false);
+        self.lines
+            .extend(textwrap::wrap(&keep_cells_whole(text), options).iter().map(|line| line.replace('\u{a0}', " ")));
+    }
+
+    fn picture(&mut self, lines: Vec<String>) {
+        self.lines.push(String::new());
+        self.lines.extend(lines.into_iter().map(|line| format!("      {line}")));
+        self.lines.push(String::new());
+    }
+
+    fn quote_line(&mut self, number: Option<usize>) {
+        if let Some((number, line)) = number.and_then(|number| Some((number, self.report.source_line(number)?))) {
+            self.lines.push(format!("      {number} | {line}"));
+        }
+    }
+
+    fn build_errors(&mut self) {
+        for error in &self.report.build_errors {
+            let file = error.file.as_ref().map(|file| format!("{file}, ")).unwrap_or_default();
+            let place = error.line.map(|line| format!("{file}line {line}: ")).unwrap_or_default();
+            self.paragraph("  ", &printable(&format!("{place}{}", error.message)));
+            self.quote_line(error.line);
+        }
+    }
+
+    fn verdict_line(&mut self, verdict: &Verdict) {
+        let (word, style) = match verdict.standing() {
+            Standing::Pass => ("pass", self.style.clone().green()),
+            Standing::Warn => ("warn", self.style.clone().yellow()),
+            Standing::Fail | Standing::Unbuilt => ("FAIL", self.style.clone().red().bold()),
+        };
+        let remark = match &verdict.failure {
+            Some(Failure { follows: Some(first), .. }) => follows_from(*first),
+            Some(failure) if verdict.check.only_warns() => format!("Not graded. {}", failure.headline()),
+            Some(_) | None => String::new(),
+        };
+        let start = format!("  {}  {:<21}", style.apply_to(word), verdict.check.name());
+        if remark.is_empty() {
+            self.lines.push(start);
+        } else {
+            self.paragraph(&start, &remark);
+        }
+    }
+
+    fn failure(&mut self, check: Check, failure: &Failure) {
+        let wrong = failure.wrong_cells();
+        let is_about_form = failure.is_of_program() && failure.got.as_ref().is_ok_and(|got| !got.flaws().is_empty());
+        let is_board_to_blame = check.has_board() && (!is_about_form || failure.trial.board.is_alive());
+        if is_board_to_blame {
+            let which = if failure.is_smallest { "The smallest board" } else { "A board" };
+            if failure.is_of_program() {
+                self.paragraph("  ", &format!("{which} that it gets wrong, as RLE:"));
+                self.picture(String::from_utf8_lossy(&failure.board_file()).lines().map(str::to_owned).collect());
+            } else {
+                self.paragraph("  ", &format!("{which} that it gets wrong (X is alive, and the edges wrap):"));
+                self.picture(drawing::plain(&failure.trial.board));
+            }
+        }
+        self.paragraph("  ", &failure.headline());
+        self.quote_line(failure.got.as_ref().err().and_then(Mishap::line));
+        match failure.boards().filter(|(right, theirs)| right != theirs) {
+            Some((right, theirs)) => {
+                let yours = if wrong.is_some() { "yours (! is wrong)" } else { "yours" };
+                let before = (right != &failure.held).then_some(("before", &failure.held));
+                let boards: Vec<_> = before.into_iter().chain([("right", right), (yours, theirs)]).collect();
+                self.picture(drawing::side_by_side(&boards, wrong.as_ref(), &self.style.clone().red().bold()));
+            }
+            None if failure.held != failure.trial.board => {
+                self.picture(drawing::side_by_side(&[("your board at that point", &failure.held)], None, &self.style));
+            }
+            None => {}
+        }
+        for fact in failure.evidence() {
+            self.paragraph("  - ", &fact);
+        }
+        for mistake in &failure.causes {
+            let words = mistake.words(failure.held.edges());
+            let cause =
+                format!("On every board tried, it answers just like code that {} ({}).", words.what, mistake.id);
+            self.paragraph("  - ", &cause);
+            self.paragraph("  Hint: ", words.hint);
+        }
+    }
+}

@@ -1,0 +1,136 @@
+use serde_json::{Value, json};
+
+use super::{edited, failing, lacks, report};
+use crate::Folder;
+
+const RIGHT: &str = include_str!("../../solutions/GameOfLife.java");
+const IS_ALIVE: &str = "return getTotalAliveCells() > 0;";
+const UNION: &str = "trees.union(row, col, otherRow, otherCol);";
+
+fn report_on(edits: &[(&str, &str)]) -> Value {
+    report(&Folder::with(&[("GameOfLife.java", &edited(RIGHT, edits))]))
+}
+
+fn line_of(text: &str) -> usize {
+    RIGHT.lines().position(|line| line.contains(text)).unwrap() + 1
+}
+
+#[test]
+fn right_code_passes_however_it_is_saved_and_whatever_it_prints_or_leaves_behind() {
+    if lacks(&["javac"]) {
+        return;
+    }
+    let source = edited(
+        RIGHT,
+        &[
+            ("private int width;", "private int width; private static int made; // caf@"),
+            ("StdIn.setFile(file);", "StdIn.setFile(file); if (made++ > 0) throw new Error();"),
+            (IS_ALIVE, &format!("StdOut.println(\"#false 1 1 no\"); System.err.close(); {IS_ALIVE}")),
+        ],
+    );
+    let latin1: Vec<u8> =
+        source.replace('\n', "\r\n").bytes().map(|byte| if byte == b'@' { 0xe9 } else { byte }).collect();
+    let folder = Folder::with(&[("mes d\u{e9}voirs/src/Driver.java", "not Java")]);
+    folder.write("mes d\u{e9}voirs/src/GameOfLife.java", [b"\xef\xbb\xbf", &latin1[..]].concat());
+    let report = report(&folder);
+    assert_eq!(
+        (&report["status"], &report["notes"][0]),
+        (&json!("pass"), &json!("Your code prints. Take that out before you hand it in."))
+    );
+    assert_eq!(std::fs::read_dir(folder.path().join("mes d\u{e9}voirs/src")).unwrap().count(), 2);
+}
+
+#[test]
+fn a_compile_error_names_their_line() {
+    if lacks(&["javac"]) {
+        return;
+    }
+    let error = json!({"line": line_of("return fresh;"), "message": "cannot find symbol: variable frsh"});
+    assert_eq!(report_on(&[("return fresh;", "return frsh;")])["errors"], json!([error]));
+    assert!(
+        report_on(&[("package conwaygame;", "")])["errors"][0]["message"]
+            .as_str()
+            .unwrap()
+            .contains("package conwaygame;")
+    );
+}
+
+#[test]
+fn a_hang_an_exit_and_a_missing_method_each_fail_one_check() {
+    if lacks(&["javac"]) {
+        return;
+    }
+    let report = report_on(&[
+        ("boolean getCellState(", "boolean getState("),
+        (IS_ALIVE, "if (cells[1][1]) System.exit(3); return getTotalAliveCells() > 0;"),
+        (UNION, "while (true) trees.find(row, col);"),
+    ]);
+    let [missing, exit, hang] = failing(&report, ["getCellState", "isAlive", "numOfCommunities"]);
+    assert_eq!(missing["crash"]["what"], "the class has no boolean getCellState(int, int)");
+    assert_eq!(
+        (&exit["crash"], &exit["board"]),
+        (&json!({"what": "System.exit", "line": line_of(IS_ALIVE)}), &json!(["...", ".X.", "..."]))
+    );
+    assert_eq!((&hang["timeout"], &hang["calls"]), (&json!(true), &json!(["numOfCommunities()"])));
+}
+
+#[test]
+fn endless_printing_memory_and_recursion_each_get_a_verdict() {
+    if lacks(&["javac"]) {
+        return;
+    }
+    let report = report_on(&[
+        ("return cells[row][col];", "while (true) System.out.println(cells);"),
+        (IS_ALIVE, "ArrayList<long[]> all = new ArrayList<>(); while (true) all.add(new long[1 << 16]);"),
+        ("return roots.size();", "return numOfCommunities();"),
+    ]);
+    let whats =
+        failing(&report, ["getCellState", "isAlive", "numOfCommunities"]).map(|check| check["crash"]["what"].clone());
+    assert_eq!(whats, ["it prints without end", "OutOfMemoryError", "StackOverflowError"]);
+}
+
+#[test]
+fn the_report_shows_a_board_that_opens_and_saves_it_for_the_driver() {
+    if lacks(&["javac"]) {
+        return;
+    }
+    let edits = [
+        ("count == 3 || count == 2 && cells[row][col]", "count == 3 || count == 2"),
+        (UNION, &format!("if (Math.abs(otherCol - col) < 2 && Math.abs(otherRow - row) < 2) {UNION}")),
+    ];
+    let folder = Folder::with(&[("GameOfLife.java", &edited(RIGHT, &edits))]);
+    let run = folder.run("--check . --save-boards boards");
+    let text = run.out.split_whitespace().collect::<Vec<_>>().join(" ");
+    for expected in [
+        "4 of 8 checks pass",
+        "FAIL nextGeneration(n) This follows from computeNewGrid.",
+        "X!",
+        "(birth-with-two)",
+        "(0, 0) and (0, 2) touch across the edge, and your unions never joined them.",
+    ] {
+        assert!(run.status == 1 && text.contains(expected) && !text.contains('\x1b'), "{expected}: {}", run.out);
+    }
+    let printed = run.out.split("\n\n").filter(|part| part.starts_with("      X")).last().unwrap();
+    assert_eq!(folder.pipe(printed, "- --format grid").out.as_bytes(), folder.read("boards/grid-communities.txt"));
+}
+
+#[test]
+fn a_class_is_graded_in_order_past_a_bad_path() {
+    if lacks(&["javac"]) {
+        return;
+    }
+    let folder = Folder::with(&[
+        ("=a_1_GameOfLife.java", &edited(RIGHT, &[("n > 0", "n >= 0")])),
+        ("b/GameOfLife.java", "package conwaygame; class <script>"),
+    ]);
+    let run = folder.run("--check =a_1_GameOfLife.java lost b --grades csv --points isAlive=2.5");
+    let expected = "path,status,constructor,getCellState,isAlive,numOfAliveNeighbors,computeNewGrid,nextGeneration,\
+                    nextGenerationN,numOfCommunities,getTotalAliveCells,total\n\
+                    '=a_1_GameOfLife.java,fail,1,1,2.5,1,1,1,0,1,0,8.5\nb,unbuilt,0,0,0,0,0,0,0,0,0,0\n";
+    assert_eq!((run.status, run.out.as_str()), (2, expected));
+    assert!(
+        ["lost: ", "1 failed, 1 did not build", "one-ahead"].iter().all(|part| run.err.contains(part)),
+        "{}",
+        run.err
+    );
+}

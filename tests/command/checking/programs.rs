@@ -1,0 +1,96 @@
+use std::os::unix::fs::PermissionsExt;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+use super::{edited, failing, lacks, report};
+use crate::Folder;
+
+const RIGHT: &str = include_str!("../../solutions/life.c");
+const MAKEFILE: &str = "life: src/main.c\n\t$(CC) -O -Wall -Werror -o $@ $<\n";
+
+fn project(edits: &[(&str, &str)]) -> Folder {
+    Folder::with(&[("Makefile", MAKEFILE), ("src/main.c", &edited(RIGHT, edits)), ("life", "an old build")])
+}
+
+fn script(text: &str) -> Folder {
+    let folder = Folder::with(&[("life", &format!("#!/bin/sh\n{text}\n"))]);
+    std::fs::set_permissions(folder.path().join("life"), std::fs::Permissions::from_mode(0o755)).unwrap();
+    folder
+}
+
+#[test]
+fn a_right_program_earns_the_handouts_points_even_with_a_warning() {
+    if lacks(&["cc", "make"]) {
+        return;
+    }
+    let folder = project(&[("int now = 0;", "int now = 0, unused;")]);
+    let out = folder.out("--check . --grades autolab");
+    let scores = json!({"scores": {"arguments": 2, "generation0": 4, "oscillators": 4, "generations": 8}});
+    assert_eq!(serde_json::from_str::<Value>(out.lines().last().unwrap()).unwrap(), scores);
+    assert!(out.contains("only with warnings switched off") && folder.read("life") == b"an old build", "{out}");
+}
+
+#[test]
+fn a_border_bug_is_shrunk_and_its_board_can_be_loaded() {
+    if lacks(&["cc", "make"]) {
+        return;
+    }
+    let folder = project(&[("col <= 80; col++", "col < 80; col++")]);
+    let [check] = failing(&report(&folder), ["generations"]);
+    assert_eq!((&check["only"], &check["causes"], &check["generation"]), (&json!(["border"]), &json!([]), &json!(1)));
+    assert_eq!(check["board"].to_string().matches('X').count(), 3);
+
+    let page: Value = serde_json::from_str(&folder.out("--check . --grades gradescope --save-boards .")).unwrap();
+    assert_eq!((&page["tests"][3]["score"], &page["tests"][3]["max_score"]), (&json!(0), &json!(8)));
+    assert!(page["tests"][3]["output"].as_str().unwrap().contains("x = 80, y = 24, rule = B3/S23\n"));
+    assert_eq!(folder.out("check-generations.rle 0").replace(' ', ".").lines().collect::<Value>(), check["board"]);
+}
+
+#[test]
+fn a_crash_a_cause_and_a_compile_error_are_told() {
+    if lacks(&["cc", "make"]) {
+        return;
+    }
+    let folder = project(&[("fprintf(stderr, \"usage: life FILE N\\n\");", "abort();"), ("left > 0", "left >= 0")]);
+    let [arguments, first, _, last] =
+        failing(&report(&folder), ["arguments", "generation0", "oscillators", "generations"]);
+    assert_eq!(arguments["crash"]["what"], "SIGABRT (aborted)");
+    assert_eq!((&first["causes"], &last["follows"]), (&json!(["one-ahead"]), &json!("generation0")));
+    let error = &report(&project(&[("int now = 0;", "int now = zero;")]))["errors"][0];
+    assert_eq!((&error["file"], &error["line"]), (&json!("src/main.c"), &json!(36)));
+}
+
+#[test]
+fn endless_output_is_cut_off() {
+    let checks = failing(
+        &report(&script("[ $# = 2 ] && exec yes; echo usage; exit 1")),
+        ["generation0", "oscillators", "generations"],
+    );
+    assert_eq!(
+        (&checks[0]["crash"]["what"], &checks[2]["follows"]),
+        (&json!("it prints without end"), &json!("generation0"))
+    );
+}
+
+#[test]
+fn ctrl_c_ends_the_program_and_its_children() {
+    let folder = script("sleep 600 & echo $! > \"$CHILD\"; wait");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_life"));
+    command.current_dir(folder.path()).args(["--check", "life"]).env("CHILD", folder.path().join("child"));
+    let mut life = command.stderr(Stdio::null()).spawn().unwrap();
+    let child = loop {
+        match std::fs::read_to_string(folder.path().join("child")) {
+            Ok(id) if id.ends_with('\n') => break id.trim().to_owned(),
+            _ => assert!(life.try_wait().unwrap().is_none()),
+        }
+    };
+    Command::new("sh").args(["-c", "kill -INT $0", &life.id().to_string()]).status().unwrap();
+    assert_eq!(life.wait().unwrap().code(), Some(2));
+    // A killed process that nobody has collected yet is listed with the state Z.
+    let is_running = || {
+        let state = Command::new("ps").args(["-o", "stat=", "-p", &child]).output().unwrap().stdout;
+        !state.is_empty() && !state.contains(&b'Z')
+    };
+    assert!((0..1000).any(|_| !is_running()));
+}
