@@ -136,6 +136,9 @@ fn notes(search: &Search<'_>, source: &str) -> Vec<String> {
     if search.has_printed {
         notes.push("Your code prints. Take that out before you hand it in.".to_owned());
     }
+    if !search.has_held_life {
+        notes.push("No live cell was ever loaded, so a method that passes has not shown much.".to_owned());
+    }
     if search.is_too_slow {
         notes.push("Your code is so slow that only some of the boards were tried.".to_owned());
     }

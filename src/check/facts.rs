@@ -58,6 +58,9 @@ impl Only {
 pub(super) fn about(search: &mut Search<'_>, seen: &Observation, findings: &Findings) -> Result<Vec<String>, Halt> {
     let Ok(reply) = seen.reply() else { return Ok(Vec::new()) };
     let mut facts = reply.flaws().to_vec();
+    if seen.trial.question == Call::ComputeNewGrid && seen.spoiled_board().is_some() {
+        facts.push("Is the array that it fills the same one that holds the board?".to_owned());
+    }
     if !seen.has_wrong_reply() {
         return Ok(facts);
     }
@@ -138,7 +141,7 @@ fn misread_cells(search: &mut Search<'_>, seen: &Observation) -> Result<Vec<Stri
     }
 
     let mut facts = Vec::new();
-    let mut tell = |words: &str, is_it: &dyn Fn(i64, i64) -> bool| {
+    let mut tell = |[verb, how]: [&str; 2], is_it: &dyn Fn(i64, i64) -> bool| {
         let is_listed = |&&other: &&Cell| {
             is_it(weights[board.id(other)], probes[board.id(other)].held.alive_neighbors(cell).into())
         };
@@ -146,14 +149,14 @@ fn misread_cells(search: &mut Search<'_>, seen: &Observation) -> Result<Vec<Stri
             all_cells.iter().filter(is_listed).map(|&other| seen_from(board, cell, other)).collect();
         if !names.is_empty() {
             facts.push(format!(
-                "With one live cell at a time, the call for {cell:?} {words} {}.",
+                "With one live cell at a time, the call for {cell:?} {verb} {}{how}.",
                 listed(&names, MOST_LISTED)
             ));
         }
     };
-    tell("misses", &|got, right| got == 0 && right > 0);
-    tell("counts more than once", &|got, right| right > 0 && got > right);
-    tell("wrongly counts", &|got, right| right == 0 && got > 0);
+    tell(["misses", ""], &|got, right| got == 0 && right > 0);
+    tell(["counts", " more than once"], &|got, right| right > 0 && got > right);
+    tell(["counts", ", which it should not"], &|got, right| right == 0 && got > 0);
     let is_wrong = |&&asked: &&Cell| {
         probes.iter().any(|probe| reads(probe, asked) != Some(probe.held.alive_neighbors(asked).into()))
     };
@@ -203,6 +206,10 @@ fn about_step(seen: &Observation, findings: &Findings) -> Vec<String> {
         facts.extend(wrong_rule(findings));
     } else if generations == 0 {
         facts.push("Generation 0 is the board as it was loaded.".to_owned());
+    } else if !findings.is_cut_short
+        && findings.failures().all(|seen| seen.trial.question.generations() >= Some(generations))
+    {
+        facts.push(format!("It is right for every N below {generations} that was tried."));
     }
     facts
 }
@@ -219,7 +226,9 @@ fn wrong_rule(findings: &Findings) -> Option<String> {
                 [usize::from(is_wrong)] = true;
         }
     }
-    if kinds.as_flattened().contains(&[true, true]) {
+    // A few boards have too few kinds of cell to tell.
+    let unseen = kinds.as_flattened().iter().filter(|&&kind| kind == [false, false]).count();
+    if unseen > 2 || kinds.as_flattened().contains(&[true, true]) {
         return None;
     }
     let mut groups = Vec::new();
@@ -228,13 +237,11 @@ fn wrong_rule(findings: &Findings) -> Option<String> {
             (0..9).filter(|&count| kinds[usize::from(alive)][count][1]).map(|count| count.to_string()).collect();
         if !counts.is_empty() {
             let state = if alive { "live" } else { "dead" };
-            groups.push(format!(
-                "every {state} cell whose neighbor count is {}",
-                listed(&counts, 9).replace(" and ", " or ")
-            ));
+            groups
+                .push(format!("{state} cells whose neighbor count is {}", listed(&counts, 9).replace(" and ", " or ")));
         }
     }
-    Some(format!("It gets {} wrong, and no other cell.", groups.join(", and ")))
+    Some(format!("Just these cells come out wrong, every time: {}.", groups.join("; ")))
 }
 
 /// What their unions did to this board.

@@ -25,7 +25,8 @@ pub(super) fn of_method(
             _ => {
                 let mut all = true;
                 for seen in failures.iter().step_by(failures.len().div_ceil(FAILURES_PREDICTED)) {
-                    all = all && is_predicted(search, verdict.check, seen)?;
+                    all = all
+                        && (is_predicted(search, verdict.check, seen)? || is_repeated(search, verdict.check, seen)?);
                 }
                 all
             }
@@ -66,6 +67,17 @@ fn is_same_mishap(seen: Option<&Mishap>, other: &Mishap) -> bool {
         (Some(Mishap::Crash { what, .. }), Mishap::Crash { what: other, .. }) => what == other,
         _ => false,
     }
+}
+
+/// Whether the earlier step gives the same wrong board at the same point in the object's life.
+fn is_repeated(search: &mut Search<'_>, earlier: Check, seen: &Observation) -> Result<bool, Halt> {
+    let (Some(generations @ 1..), Some(1)) = (seen.trial.question.generations(), earlier.question().generations())
+    else {
+        return Ok(false);
+    };
+    let mut trial = seen.trial.asking(earlier.question());
+    trial.setup.extend(vec![Call::NextGeneration; generations as usize - 1]);
+    Ok(search.ask(trial)?.is_some_and(|asked| asked.reply().is_ok() && asked.reply() == seen.reply()))
 }
 
 /// Whether right code that relied on the earlier method would give just this wrong answer.

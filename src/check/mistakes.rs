@@ -167,7 +167,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         title: "One generation behind",
         words: Words {
             what: "runs one generation too few",
-            hint: "The file is generation 0. How many times does your loop run for N = 1, and is its result kept?",
+            hint: "The file is generation 0. Is each new board kept once it is computed, and are there N of them?",
         },
         on_dead_edges: None,
         grid: "grid-bug-one-behind.txt",

@@ -5,12 +5,15 @@ use std::time::{Duration, Instant};
 use super::checks::Check;
 use super::observation::{Observation, SMALLEST_SIDE};
 use super::shrink::shrink;
-use super::student::{Call, Halt, Mishap, Recording, Student, Trial};
+use super::student::{Call, Halt, Mishap, Recording, Student, Trial, Value};
 use super::trials::{self, EXHAUSTED_CELLS, LARGER, THREE_BY_THREE, TWELVE_CELLS, smallness};
 use crate::core::{Board, Edges, Progress, Size, advance};
 
 /// Code that sleeps, or is as slow as that, is judged on the boards that it gets through in this time.
-const TIME_FOR_A_CHECK: Duration = Duration::from_secs(20);
+const TIME_FOR_FIRST_SCRIPT: Duration = Duration::from_secs(20);
+const TIME_FOR_LATER_SCRIPT: Duration = Duration::from_secs(5);
+/// Once code has run out of time, it gets only this share of it.
+const SHARE_WHEN_SLOW: f32 = 0.1;
 const TIME_FOR_A_BATCH: Duration = Duration::from_millis(200);
 const LARGEST_BATCH: usize = 2048;
 
@@ -46,23 +49,30 @@ pub(super) struct Search<'a> {
     loadable: Option<Vec<Board>>,
     /// Calls that hang or exit, and so are of no use before a question.
     deadly_setups: Vec<Vec<Call>>,
-    started: Instant,
+    deadline: Instant,
     pub(super) has_printed: bool,
     pub(super) is_too_slow: bool,
+    /// Whether their object ever held a live cell.
+    pub(super) has_held_life: bool,
 }
 
 impl<'a> Search<'a> {
     pub(super) fn new(student: &'a mut dyn Student, progress: Progress<'a>) -> Self {
-        let started = Instant::now();
+        let deadline = Instant::now();
         Self {
             student,
             progress,
             loadable: None,
             deadly_setups: Vec::new(),
-            started,
+            deadline,
             has_printed: false,
             is_too_slow: false,
+            has_held_life: false,
         }
+    }
+
+    fn allow(&mut self, time: Duration) {
+        self.deadline = Instant::now() + if self.is_too_slow { time.mul_f32(SHARE_WHEN_SLOW) } else { time };
     }
 
     pub(super) fn ask(&mut self, trial: Trial) -> Result<Option<Observation>, Halt> {
@@ -73,24 +83,24 @@ impl<'a> Search<'a> {
     /// An observation for each trial, or `None` if any has none.
     pub(super) fn ask_all(&mut self, trials: Vec<Trial>) -> Result<Option<Vec<Observation>>, Halt> {
         let (count, mut findings) = (trials.len(), Findings::default());
-        self.started = Instant::now();
+        self.allow(TIME_FOR_FIRST_SCRIPT);
         self.sweep(trials.into_iter(), 0, &mut findings)?;
         Ok((findings.observations.len() == count).then_some(findings.observations))
     }
 
     pub(super) fn try_program(&mut self, check: Check) -> Result<Findings, Halt> {
         let mut findings = Findings::default();
-        self.started = Instant::now();
+        self.allow(TIME_FOR_FIRST_SCRIPT);
         self.sweep(trials::program_trials(check).into_iter(), 0, &mut findings)?;
         Ok(findings)
     }
 
     pub(super) fn try_method(&mut self, check: Check) -> Result<Findings, Halt> {
         let mut findings = Findings::default();
-        self.started = Instant::now();
         let mishaps = if check == Check::Constructor { MISHAPS_WHILE_LOADING } else { 0 };
         for (index, (setup, question)) in trials::scripts(check).into_iter().enumerate() {
             let script = Trial { board: THREE_BY_THREE[0].clone(), setup, question, recording: Recording::Off };
+            self.allow(if index == 0 { TIME_FOR_FIRST_SCRIPT } else { TIME_FOR_LATER_SCRIPT });
             let seen_before = findings.observations.len();
             self.try_script(&script, &THREE_BY_THREE, mishaps, &mut findings)?;
             if index == 0 {
@@ -143,7 +153,7 @@ impl<'a> Search<'a> {
             batch.extend(trials.by_ref().take(usize::saturating_sub(batch_size, batch.len())));
             if batch.is_empty() {
                 return Ok(());
-            } else if self.started.elapsed() > TIME_FOR_A_CHECK {
+            } else if Instant::now() > self.deadline {
                 self.is_too_slow |= !findings.is_cut_short;
                 findings.is_cut_short = true;
                 return Ok(());
@@ -154,6 +164,7 @@ impl<'a> Search<'a> {
                 if sent.elapsed() < TIME_FOR_A_BATCH { batch_size * 4 } else { batch_size / 2 }.clamp(1, LARGEST_BATCH);
             for (trial, transcript) in batch.drain(..transcripts.len()).zip(transcripts) {
                 self.has_printed |= transcript.has_printed;
+                self.has_held_life |= transcript.held.as_ref().and_then(Value::board).is_some_and(Board::is_alive);
                 let cost = cost_of(transcript.reply.as_ref().err());
                 if cost > 0 && transcript.held.is_none() && !trial.setup.is_empty() {
                     self.deadly_setups.push(trial.setup);
@@ -178,7 +189,7 @@ impl<'a> Search<'a> {
         }
         let (mut spent, started) = (0, Instant::now());
         let mut fails = |trial: Trial| -> Result<bool, Halt> {
-            if spent >= MISHAPS_WHILE_SHRINKING || started.elapsed() > TIME_FOR_A_CHECK {
+            if spent >= MISHAPS_WHILE_SHRINKING || started.elapsed() > TIME_FOR_FIRST_SCRIPT {
                 spent = usize::MAX;
                 return Ok(false);
             }

@@ -64,7 +64,7 @@ fn single_cells_show_what_a_neighbor_count_reads() {
     assert_eq!((&failure.calls[..], causes(&failure)), (&["numOfAliveNeighbors(0, 2)".to_owned()][..], vec![]));
     let facts = failure.facts.join(" ");
     assert!(
-        facts.contains("misses (0, 1) on the left.") && facts.contains("counts more than once (1, 2) below."),
+        facts.contains("misses (0, 1) on the left.") && facts.contains("counts (1, 2) below more than once."),
         "{facts}"
     );
     assert!(facts.ends_with("only for (0, 2)."), "{facts}");
@@ -83,7 +83,7 @@ fn a_crash_has_its_line_and_its_kind_of_board() {
 fn a_rule_that_nobody_catalogued_is_described_and_not_named() {
     let failure = first_failure(Fake::SurvivesWithFour, &with_steps_following(ComputeNewGrid));
     assert_eq!((smallness(&failure.trial.board), causes(&failure)), ((9, 5), vec![]));
-    assert_eq!(failure.facts[1], "It gets every live cell whose neighbor count is 4 wrong, and no other cell.");
+    assert_eq!(failure.facts[1], "Just these cells come out wrong, every time: live cells whose neighbor count is 4.");
 }
 
 #[test]

@@ -67,7 +67,7 @@ impl Report {
 
     /// A line of their file, made safe to print.
     pub(crate) fn source_line(&self, number: usize) -> Option<String> {
-        let line = self.source.lines().nth(number.checked_sub(1)?)?;
+        let line = self.source.lines().nth(number.checked_sub(1)?).filter(|line| !line.trim().is_empty())?;
         Some(printable(&line.trim().replace('\t', " ").chars().take(200).collect::<String>()))
     }
 }

@@ -87,7 +87,7 @@ pub(super) struct Args {
     /// Other points for some checks, such as isAlive=2,numOfCommunities=7.5
     #[arg(long, value_name = "ID=N,...", value_parser = Points::parse, help_heading = "Checking code", requires = "grades")]
     pub(super) points: Option<Points>,
-    /// Save each failing board in this folder, in the form that the student's program loads
+    /// For one submission, save each failing board in this folder, in the form that the student's program loads
     #[arg(long, value_name = "FOLDER", help_heading = "Checking code", requires = "check")]
     pub(super) save_boards: Option<PathBuf>,
 

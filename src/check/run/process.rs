@@ -41,9 +41,9 @@ impl Family {
         self.0.inner_mut().try_wait()
     }
 
-    /// In bytes, or 0 where the system does not tell.
-    fn memory(&self) -> u64 {
-        let Ok(mut system) = System::new() else { return 0 };
+    /// The bytes of memory of each process, where the system tells. This takes some milliseconds.
+    pub(super) fn members(&self) -> Vec<u64> {
+        let Ok(mut system) = System::new() else { return Vec::new() };
         let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
         system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
         let first = Pid::from_u32(self.0.id());
@@ -51,7 +51,7 @@ impl Family {
             let ancestors = std::iter::successors(Some(pid), |&pid| system.process(pid)?.parent());
             ancestors.take(100).any(|ancestor| ancestor == first)
         };
-        system.processes().values().filter(|process| is_member(process.pid())).map(sysinfo::Process::memory).sum()
+        system.processes().values().filter(|process| is_member(process.pid())).map(sysinfo::Process::memory).collect()
     }
 }
 
@@ -126,7 +126,7 @@ pub(super) fn run(mut command: Command, time: Duration, progress: Progress<'_>) 
             break End::OutOfTime;
         } else if waiting.waited > memory_due {
             memory_due += MEMORY_POLL;
-            if family.memory() > MOST_MEMORY_BYTES {
+            if family.members().iter().sum::<u64>() > MOST_MEMORY_BYTES {
                 break End::OutOfMemory;
             }
         }

@@ -86,6 +86,10 @@ impl Gradebook {
         Self { format, points, columns, standings: Vec::new(), failed: BTreeMap::new(), causes: BTreeMap::new() }
     }
 
+    pub(super) fn unused_points(&self) -> impl Iterator<Item = Check> {
+        self.points.0.keys().copied().filter(|check| !self.columns.is_empty() && !self.columns.contains(check))
+    }
+
     pub(super) fn write(&mut self, checked: &Checked, out: &mut dyn Write) -> io::Result<()> {
         let report = &checked.report;
         let earned = |&check: &Check| number(self.points.earned(report, check));

@@ -14,7 +14,7 @@ use anyhow::{Result, bail};
 use self::grades::Gradebook;
 pub(super) use self::grades::{GradeFormat, Points};
 use super::args::Args;
-use super::stderr::{complain, note};
+use super::stderr::{complain, note, warn};
 use super::{Status, emit, interrupt};
 use crate::check::run::submission::Submission;
 use crate::check::verdict::{Report, Standing};
@@ -41,6 +41,9 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     let courses: Vec<_> = found.iter().flatten().map(Submission::course).collect();
     let mut gradebook =
         args.grades.map(|format| Gradebook::new(format, &courses, args.points.clone().unwrap_or_default()));
+    for check in gradebook.iter().flat_map(Gradebook::unused_points) {
+        warn(format_args!("--points names {}, which is a check of the other course", check.id()));
+    }
     let (mut has_trouble, mut has_failure) = (false, false);
 
     // Their processes are in groups of their own, which Ctrl+C would not reach.
@@ -106,7 +109,11 @@ fn write_one(
         None if args.json => writeln!(text, "{}", json::line(checked)?)?,
         None => {
             let is_colored = args.output().is_none() && io::stdout().is_terminal() && console::colors_enabled();
-            let saving = if args.save_boards.is_some() { text::Saving::Done } else { text::Saving::Offered };
+            let saving = match (&args.save_boards, args.expanded_inputs().len()) {
+                (Some(_), _) => text::Saving::Done,
+                (None, 1) => text::Saving::Offered,
+                (None, _) => text::Saving::Unmentioned,
+            };
             writeln!(text, "{}{}", if index > 0 { "\n" } else { "" }, text::report(checked, is_colored, saving))?;
         }
     }

@@ -16,7 +16,7 @@ const WIDTH: usize = 96;
 pub(super) enum Saving {
     Offered,
     Done,
-    /// On a grader's page there is no command to add it to.
+    /// It cannot be added on a grader's page, or for several submissions.
     Unmentioned,
 }
 

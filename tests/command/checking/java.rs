@@ -134,3 +134,17 @@ fn a_class_is_graded_in_order_past_a_bad_path() {
         run.err
     );
 }
+
+#[test]
+fn a_reused_array_is_one_failure_that_the_steps_follow() {
+    if lacks(&["javac"]) {
+        return;
+    }
+    let report = report_on(&[
+        ("private int width;", "private int width; private boolean[][] fresh;"),
+        ("boolean[][] fresh = new boolean[height][width];", "if (fresh == null) fresh = new boolean[height][width];"),
+    ]);
+    let [first, next, many] = failing(&report, ["computeNewGrid", "nextGeneration", "nextGenerationN"]);
+    assert!(first["facts"][0].as_str().unwrap().contains("the same one that holds the board"), "{first}");
+    assert_eq!([&next["follows"], &many["follows"]], ["computeNewGrid"; 2]);
+}

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{ChildStdin, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
@@ -18,6 +18,10 @@ const START_TIME: Duration = Duration::from_secs(60);
 /// After this long a silence the trial is run again, carefully. Only then does it count against the student.
 const SUSPICIOUS_TIME: Duration = Duration::from_millis(1500);
 const TRIAL_TIME: Duration = Duration::from_secs(3);
+
+/// Starting processes is slow, so they are counted only after a batch that took this long.
+const CROWDED_TIME: Duration = Duration::from_millis(100);
+const MOST_PROCESSES: usize = 10;
 
 pub(super) struct JavaStudent {
     // The JVM comes first, so that it has ended when its folder is removed.
@@ -44,6 +48,7 @@ impl Student for JavaStudent {
                 None => Jvm::start(&self.jdk, self.scratch.path(), self.is_careful, progress)?,
             };
             let left = &trials[transcripts.len()..];
+            let sent = Instant::now();
             jvm.send(left);
             for trial in left {
                 let mishap = jvm.read_line(if self.is_careful { TRIAL_TIME } else { SUSPICIOUS_TIME }, progress)?;
@@ -63,7 +68,9 @@ impl Student for JavaStudent {
                     return Ok(transcripts);
                 }
             }
-            self.jvm = Some(jvm);
+            // Code that leaves a process behind for every board would soon fill the machine.
+            let is_crowded = sent.elapsed() > CROWDED_TIME && jvm.family.members().len() > MOST_PROCESSES;
+            self.jvm = (!is_crowded).then_some(jvm);
         }
         Ok(transcripts)
     }

@@ -6,7 +6,11 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 
 /** The student's class, called by reflection so that a missing method fails only its own check. */
@@ -19,7 +23,8 @@ final class Student {
     private final Map<String, Method> methods = new HashMap<>();
     /** What each static field held at first, so that no board is judged on what an earlier one left. */
     private final Map<Field, Object> statics = new HashMap<>();
-    /** Whether a static field holds an object, which only loading the class again puts back. */
+    private final List<Collection<?>> emptyAtFirst = new ArrayList<>();
+    /** Whether a static field holds some other object, which only loading the class again puts back. */
     private boolean mustReload = true;
     private Object game;
 
@@ -73,12 +78,16 @@ final class Student {
         for (Map.Entry<Field, Object> field : statics.entrySet()) {
             field.getKey().set(null, field.getValue());
         }
+        for (Collection<?> collection : emptyAtFirst) {
+            collection.clear();
+        }
         game = constructor.newInstance(file);
     }
 
     private void reload() throws ReflectiveOperationException, Missing {
         methods.clear();
         statics.clear();
+        emptyAtFirst.clear();
         type = Class.forName(CLASS, true, new Loader());
         try {
             constructor = type.getDeclaredConstructor(String.class);
@@ -97,7 +106,11 @@ final class Student {
                 // An array of ints is a table of directions, which nobody changes.
                 boolean isPlain = field.getType().isPrimitive() || value instanceof String || value instanceof int[]
                     || value instanceof int[][];
-                mustReload |= value != null && !isPlain;
+                if ((value instanceof ArrayList || value instanceof HashSet) && ((Collection<?>) value).isEmpty()) {
+                    emptyAtFirst.add((Collection<?>) value);
+                } else {
+                    mustReload |= value != null && !isPlain;
+                }
             }
         }
     }
