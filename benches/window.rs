@@ -29,7 +29,7 @@ fn main() -> anyhow::Result<()> {
         for key in keys {
             window.key_press(key);
         }
-        let grip = pos2(960.0, 540.0);
+        let grip = pos2(615.0, 540.0);
         window.event(Event::PointerMoved(grip));
         window.event(Event::PointerButton {
             pos: grip,

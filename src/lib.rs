@@ -23,6 +23,7 @@ pub mod core;
 mod document;
 mod explain;
 pub mod formats;
+mod picture;
 #[cfg(feature = "gui")]
 mod store;
 #[cfg(feature = "gui")]

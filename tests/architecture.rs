@@ -5,16 +5,17 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each folder of `src`, and the others that it may use.
-const LAYERS: [(&str, &[&str]); 9] = [
+const LAYERS: [(&str, &[&str]); 10] = [
     ("core", &[]),
     ("formats", &["core"]),
     ("explain", &["core", "formats"]),
     ("store", &["core", "formats"]),
     ("check", &["core", "formats", "explain"]),
+    ("picture", &["core", "formats", "explain"]),
     ("builtin", &["core", "formats", "explain", "check"]),
-    ("cli", &["core", "formats", "explain", "check", "builtin"]),
-    ("document", &["core", "formats", "explain", "check", "builtin"]),
-    ("ui", &["core", "formats", "explain", "check", "builtin", "store", "document"]),
+    ("cli", &["core", "formats", "explain", "check", "picture", "builtin"]),
+    ("document", &["core", "formats", "explain", "check", "picture", "builtin"]),
+    ("ui", &["core", "formats", "explain", "check", "picture", "builtin", "store", "document"]),
 ];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {

@@ -6,11 +6,14 @@ use serde::Serialize;
 use super::args::{Args, FormatArg};
 use super::stderr::{warn, watch, watch_generations};
 use super::{Status, emit, emit_json, interrupt};
-use crate::core::communities::Communities;
+
 use crate::core::{self, Board, Fate, count_communities};
-use crate::formats::picture::{Film, write_png};
-use crate::formats::scene::{Layer, Overlays, Scene};
+use crate::explain::answers;
 use crate::formats::{self, Format, Loaded, Output, tables};
+use crate::picture::ColoredCommunities;
+use crate::picture::export::{Film, Topic, caption, write_png};
+use crate::picture::palette::Palette;
+use crate::picture::scene::{Layer, Overlays, Scene};
 
 pub(super) fn advance(board: Board, generations: u64) -> Result<Board> {
     Ok(watch_generations(generations, |progress| core::advance(board, generations, progress))?)
@@ -52,15 +55,18 @@ fn picture(args: &Args, start: Board, generations: u64) -> Result<Status> {
         Overlays { neighbor_counts: matches!(args.format, Some(FormatArg::Neighbors)), ..Overlays::default() };
     let communities = matches!(args.format, Some(FormatArg::Communities));
     if args.output_ends_in("gif") {
-        let film = Film { generations, delay: args.delay(), overlays, communities };
-        emit(args, |out| watch("Drawing", |progress| film.write_gif(&start, out, progress)))?;
+        let topic = if communities { Topic::Communities } else { Topic::Nothing };
+        let film = Film { first: 0, generations, delay: args.delay(), overlays, topic, selection: None };
+        emit(args, |out| watch("Drawing", |progress| film.write_gif(&start, &Palette::LIGHT, out, progress)))?;
     } else {
         let board = advance(start, generations)?;
-        let communities =
-            communities.then(|| watch("Counting", |progress| Communities::of(&board, progress))).transpose()?;
+        let map =
+            communities.then(|| watch("Counting", |progress| ColoredCommunities::of(&board, progress))).transpose()?;
         let scene =
-            Scene { board: &board, overlays, layer: communities.as_ref().map_or(Layer::None, Layer::Communities) };
-        emit(args, |out| watch("Drawing", |progress| write_png(&scene, out, progress)))?;
+            Scene { overlays, layer: map.as_ref().map_or(Layer::None, Layer::Communities), ..Scene::plain(&board) };
+        let count = map.as_ref().map(|map| answers::communities(map.communities.list().len()));
+        let caption = caption(count, &board, generations.into());
+        emit(args, |out| watch("Drawing", |progress| write_png(scene, &caption, &Palette::LIGHT, out, progress)))?;
     }
     Ok(Status::Success)
 }

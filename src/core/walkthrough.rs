@@ -47,6 +47,13 @@ pub(crate) enum Event {
     Done,
 }
 
+/// A union that joined two trees, by their roots.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Merge {
+    pub(crate) winner: usize,
+    pub(crate) loser: usize,
+}
+
 /// Everything that the scan knows after some number of steps.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Snapshot {
@@ -67,7 +74,11 @@ impl Snapshot {
         Self { forest, event: Event::Start, roots: Vec::new(), unions: 0, merges: 0, accesses: 0, strategy }
     }
 
-    fn path_to_root(&self, id: usize) -> impl Iterator<Item = usize> + '_ {
+    pub(crate) fn root_of(&self, id: usize) -> usize {
+        self.path_to_root(id).last().unwrap_or(id)
+    }
+
+    pub(crate) fn path_to_root(&self, id: usize) -> impl Iterator<Item = usize> + '_ {
         std::iter::successors(Some(id), |&id| Some(self.forest.parent(id)).filter(|&parent| parent != id))
     }
 
@@ -120,6 +131,9 @@ pub(crate) struct Walkthrough {
     calls: Vec<ScanCall>,
     /// The steps that are not unions which change nothing.
     eventful: Vec<usize>,
+    /// All of them, also those that are still to come.
+    merges: Vec<Merge>,
+
     step: usize,
     now: Snapshot,
     /// The same step under the course's strategy, while another is chosen.
@@ -141,8 +155,16 @@ impl Walkthrough {
         let calls = unions.chain(board.live_cells().map(|cell| ScanCall::Collect { cell: board.id(cell) })).collect();
         let ids = board.size().cells();
         let now = Snapshot::start(ids, Strategy::WEIGHTED);
-        let mut walkthrough =
-            Self { ids, calls, eventful: Vec::new(), step: 0, now, baseline: None, skips_idle_unions: false };
+        let mut walkthrough = Self {
+            ids,
+            calls,
+            eventful: Vec::new(),
+            merges: Vec::new(),
+            step: 0,
+            now,
+            baseline: None,
+            skips_idle_unions: false,
+        };
         walkthrough.set_strategy(Strategy::WEIGHTED);
         walkthrough
     }
@@ -163,6 +185,10 @@ impl Walkthrough {
         self.calls.len() + 1
     }
 
+    pub(crate) fn merges(&self) -> &[Merge] {
+        &self.merges
+    }
+
     pub(crate) fn has_ended(&self) -> bool {
         self.step == self.last_step()
     }
@@ -174,11 +200,17 @@ impl Walkthrough {
     /// Stays at the same step, so that the two forests can be compared.
     pub(crate) fn set_strategy(&mut self, strategy: Strategy) {
         self.now = Snapshot::start(self.ids, strategy);
-        self.eventful = vec![0];
+        (self.eventful, self.merges) = (vec![0], Vec::new());
         for (index, &call) in self.calls.iter().enumerate() {
             self.now.run(call);
             if !self.now.changed_nothing() {
                 self.eventful.push(index + 1);
+            }
+            if let Event::Union { cell, neighbor, winner: Some(winner) } = &self.now.event {
+                self.merges.push(Merge {
+                    winner: *winner,
+                    loser: if *winner == cell.root() { neighbor.root() } else { cell.root() },
+                });
             }
         }
         self.eventful.push(self.last_step());

@@ -6,6 +6,7 @@ use super::jobs::Task;
 use crate::builtin::examples::Example;
 use crate::core::{Cell, Edges, Size};
 use crate::formats::Output;
+use crate::picture::palette::Palette;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Command {
@@ -136,10 +137,19 @@ pub(crate) enum Export {
     Board(Output),
     /// A built-in file, byte for byte.
     Example(&'static Example),
+    Picture(Picture, Palette),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Picture {
     Png,
+    /// It starts `skipped` generations from now.
     Gif {
+        skipped: u64,
         generations: u64,
     },
+    /// The walkthrough that is shown, from its start.
+    UnionsGif,
 }
 
 /// What a document asks of the window around it.

@@ -7,7 +7,7 @@ use super::jobs::Task;
 use super::modes::Tools;
 use super::{Document, Mode, Soup};
 use crate::core::{Board, Cell, Edges, Size};
-use crate::explain::{Answer, counted};
+use crate::explain::{Answer, answers, counted};
 
 impl Document {
     fn edit(&mut self, board: Board, reply: Option<Answer>) {
@@ -95,7 +95,7 @@ impl Document {
                 format!("{} did not fit. Undo brings the old board back.", counted(lost, "live cell", "live cells"))
             }
         };
-        self.edit(board, Some(Answer::new(format!("Resized to {size}."), detail)));
+        self.edit(board, Some(Answer::new(format!("Resized to {}.", answers::size(size)), detail)));
     }
 
     pub(super) fn switch_edges(&mut self) {

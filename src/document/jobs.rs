@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 
 use crate::core::{Cancelled, Progress};
+use crate::explain::grouped;
 
 pub(crate) type Work = Box<dyn FnOnce() + Send>;
 
@@ -69,7 +70,10 @@ impl<Owner> Job<Owner> {
     pub(crate) fn caption(&self) -> String {
         match self.generations {
             Some(all) => {
-                format!("{:.0} done; it jumps ahead if the board repeats", f64::from(self.share()) * all as f64)
+                format!(
+                    "{} done; it jumps ahead if the board repeats",
+                    grouped((f64::from(self.share()) * all as f64) as u64)
+                )
             }
             None => format!("{}… {:.0}%", self.label, self.share() * 100.0),
         }

@@ -16,6 +16,7 @@ mod playback;
 mod questions;
 mod saving;
 mod stepping;
+mod telling;
 #[cfg(test)]
 mod tests;
 
@@ -23,22 +24,23 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub(crate) use self::command::{Command, Effect, Export, Soup, Theirs};
+pub(crate) use self::command::{Command, Effect, Export, Picture, Soup, Theirs};
 use self::drawings::SavedDrawings;
 use self::game::{Game, Source};
 use self::history::{History, State};
 use self::jobs::{Executor, Finish, Job, Jobs, Task};
 use self::modes::Lens;
-pub(crate) use self::modes::{Compared, Mode, Tools};
+pub(crate) use self::modes::{CommunityCount, Compared, DriverButton, Mode, Tools};
 use self::opening::{Departure, SetAside};
 pub(crate) use self::outlook::Ending;
 use self::outlook::Outlook;
 use self::playback::Playback;
 pub(crate) use self::playback::SPEEDS;
+use self::telling::Reply;
 use crate::builtin::examples::Example;
 use crate::core::{Board, Cell};
-use crate::explain::{Answer, counted};
-use crate::formats::scene::{Overlays, Scene};
+use crate::explain::Answer;
+use crate::picture::scene::{Overlays, Scene};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Notice {
@@ -49,8 +51,7 @@ pub(crate) enum Notice {
 /// What the document has to tell the user and the window.
 #[derive(Default)]
 struct Outbox {
-    /// The reply to the latest command. It goes when the board changes.
-    reply: Option<Answer>,
+    reply: Option<Reply>,
     notice: Option<Notice>,
     effects: Vec<Effect>,
 }
@@ -102,6 +103,7 @@ impl Document {
         self.catch_up();
         let wait = self.play(now);
         self.watch_fate();
+        self.watch_count();
         wait
     }
 
@@ -132,11 +134,11 @@ impl Document {
         }
         match command {
             Command::CellState => self.set_mode(Mode::CellState),
-            Command::IsAlive => self.tell_is_alive(),
+            Command::IsAlive => self.enter(Mode::IsAlive),
             Command::AliveNeighbors => self.set_mode(Mode::AliveNeighbors),
             Command::NextGeneration => self.next_generation(),
             Command::NextGenerations(generations) => self.next_generations(generations),
-            Command::Communities => self.count_communities(None),
+            Command::Communities => self.enter(CommunityCount::mode_for(self.board())),
 
             Command::Click(cell) => self.click(cell),
             Command::MoveSelection { down, right } => self.move_selection(down, right),
@@ -199,7 +201,7 @@ impl Document {
         change(&mut self.game.history);
         self.revision += 1;
         self.jobs.cancel(Task::needs_same_board);
-        self.outbox.reply = reply;
+        self.outbox.reply = reply.map(Reply::from);
         let now = self.game.history.current();
         self.lens.follow(&now.board);
         if !self.game.outlook.is_about(now) {
@@ -209,7 +211,7 @@ impl Document {
     }
 
     fn say(&mut self, headline: impl Into<String>, detail: impl Into<String>) {
-        self.outbox.reply = Some(Answer::new(headline, detail));
+        self.outbox.reply = Some(Answer::new(headline, detail).into());
     }
 
     fn fail(&mut self, message: impl ToString) {
@@ -219,22 +221,14 @@ impl Document {
     fn cancel_by_hand(&mut self) {
         self.playback.pause();
         self.jobs.cancel(|task| task != Task::QuietFate);
+        if matches!(self.mode(), Mode::Communities(CommunityCount::Pending)) {
+            self.enter(Mode::Idle);
+        }
         self.say("Cancelled.", "The board is as it was.");
     }
 
     pub(crate) fn take_effects(&mut self) -> Vec<Effect> {
         std::mem::take(&mut self.outbox.effects)
-    }
-
-    /// The answer line: the latest reply, or else the mode's own answer.
-    pub(crate) fn answer(&self) -> Answer {
-        match (&self.outbox.reply, self.visible_job().and_then(|job| job.generations)) {
-            (Some(reply), _) => reply.clone(),
-            (None, Some(generations)) if self.selection().is_none() => {
-                Answer::plain(format!("Computing {}…", counted(generations, "generation", "generations")))
-            }
-            (None, _) => self.lens.answer(self.board()),
-        }
     }
 
     /// The job to show progress for.
@@ -295,7 +289,19 @@ impl Document {
         self.playback.speed
     }
 
-    pub(crate) fn shows_timeline(&self) -> bool {
-        self.playback.shows_timeline
+    pub(crate) fn still(&self) -> Still {
+        Still { board: Arc::clone(&self.state().board), lens: self.lens.clone() }
+    }
+}
+
+/// What was on the board at one moment, kept to fade from or to save a picture of.
+pub(crate) struct Still {
+    board: Arc<Board>,
+    lens: Lens,
+}
+
+impl Still {
+    pub(crate) fn scene(&self) -> Scene<'_> {
+        self.lens.scene(&self.board)
     }
 }

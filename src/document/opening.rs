@@ -10,7 +10,7 @@ use super::modes::{Lens, Tools};
 use super::{Document, Effect, Mode, Notice, Soup};
 use crate::builtin::examples::Example;
 use crate::core::{Board, Edges, Progress, Size};
-use crate::explain::Answer;
+use crate::explain::{Answer, answers};
 use crate::formats::{self, LoadError, LoadOptions, Loaded, printable};
 
 /// A way of leaving the board on screen, which may have to wait for leave to drop unsaved drawing.
@@ -51,8 +51,10 @@ impl Opening {
                 board.size()
             ));
         }
-        let reply =
-            Answer::new(headline, format!("Read as {format}: {}, {} edges.", board.size(), board.edges().name()));
+        let reply = Answer::new(
+            headline,
+            format!("Read as {format}: {}, {} edges.", answers::size(board.size()), board.edges().name()),
+        );
         Self { warnings, ..Self::new(Source { format: Some(format), ..Source::named(name, board) }, reply) }
     }
 }
@@ -137,7 +139,7 @@ impl Document {
         let mode = if selection.is_some() { Mode::AliveNeighbors } else { mode };
         let lens = Lens { mode, selection, overlays: self.lens.overlays };
         let left = self.swap_in(SetAside { game: Game::new(source, is_drawing), lens });
-        self.outbox.reply = selection.is_none().then_some(reply);
+        self.outbox.reply = selection.is_none().then_some(reply.into());
         self.outbox.notice = (!warnings.is_empty()).then(|| Notice::Warning(warnings.join("\n")));
         left
     }
@@ -145,7 +147,7 @@ impl Document {
     fn swap_in(&mut self, SetAside { game, lens }: SetAside) -> SetAside {
         self.revision += 1;
         self.jobs.cancel(|task| !matches!(task, Task::Open | Task::Save));
-        self.playback.shows_timeline = false;
+
         (self.outbox.reply, self.outbox.notice) = (None, None);
         self.outbox.effects.push(Effect::Replaced);
         SetAside { game: std::mem::replace(&mut self.game, game), lens: std::mem::replace(&mut self.lens, lens) }

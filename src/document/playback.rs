@@ -10,13 +10,11 @@ pub(super) struct Playback {
     pub(super) speed: f32,
     /// When the next step is due, while playing.
     due: Option<Duration>,
-    /// The timeline stays once it has appeared, so that the board never shifts under a stroke.
-    pub(super) shows_timeline: bool,
 }
 
 impl Default for Playback {
     fn default() -> Self {
-        Self { speed: 4.0, due: None, shows_timeline: false }
+        Self { speed: 4.0, due: None }
     }
 }
 

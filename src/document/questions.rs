@@ -9,8 +9,8 @@ use super::{Document, Ending, Mode, Theirs};
 use crate::core::union_find::Strategy;
 use crate::core::walkthrough::Walkthrough;
 use crate::core::{Cell, DEFAULT_LIMIT, fate};
-use crate::explain::answers;
-use crate::formats::scene::Overlays;
+use crate::picture::scene::Overlays;
+use crate::picture::trees::Trees;
 
 pub(super) fn is_search(task: Task) -> bool {
     matches!(task, Task::Fate | Task::QuietFate)
@@ -18,7 +18,8 @@ pub(super) fn is_search(task: Task) -> bool {
 
 impl Document {
     pub(super) fn set_mode(&mut self, mode: Mode) {
-        if mode.edits() || mode.walkthrough().is_some() || self.mode().walkthrough().is_some() {
+        let is_counting = matches!(mode, Mode::Communities(CommunityCount::Pending));
+        if mode.edits() || is_counting || mode.walkthrough().is_some() || self.mode().walkthrough().is_some() {
             self.playback.pause();
         }
         self.jobs.cancel(|task| matches!(task, Task::Count | Task::Compare));
@@ -31,15 +32,10 @@ impl Document {
         self.set_mode(mode);
     }
 
-    pub(super) fn tell_is_alive(&mut self) {
-        self.playback.pause();
-        self.say(answers::is_alive(self.state().population), "");
-    }
-
     pub(super) fn click(&mut self, cell: Cell) {
         if self.board().contains(cell) {
             match self.mode().behavior().click() {
-                Click::Select => self.select(cell),
+                Click::Select | Click::AskState => self.select(cell),
                 Click::Toggle => self.toggle_cell(cell),
                 Click::Stamp(pattern) => self.stamp(&pattern, cell),
             }
@@ -53,6 +49,9 @@ impl Document {
     }
 
     fn select(&mut self, cell: Cell) {
+        if matches!(self.mode().behavior().click(), Click::AskState) {
+            self.set_mode(Mode::CellState);
+        }
         (self.lens.selection, self.outbox.reply) = (Some(cell), None);
     }
 
@@ -64,32 +63,34 @@ impl Document {
         }
     }
 
-    /// `remark` goes under the answer.
-    pub(super) fn count_communities(&mut self, remark: Option<String>) {
-        self.playback.pause();
-        let board = Arc::clone(&self.state().board);
-        self.jobs.start(Task::Count, "Counting communities", move |progress| {
-            let count = CommunityCount::of(&board, progress)?;
-            Ok(move |document: &mut Self| {
-                let headline = count.headline();
-                document.enter(Mode::Communities(count));
-                if let Some(remark) = remark {
-                    document.say(headline, remark);
-                }
-            })
-        });
+    /// Counts a large board once it stands still.
+    pub(super) fn watch_count(&mut self) {
+        let is_pending = matches!(self.mode(), Mode::Communities(CommunityCount::Pending));
+        if is_pending
+            && !self.is_playing()
+            && !self.jobs.is_running(|task| task.needs_same_board() || task == Task::Open)
+        {
+            let board = Arc::clone(&self.state().board);
+            self.jobs.start(Task::Count, "Counting communities", move |progress| {
+                let count = CommunityCount::of(&board, progress)?;
+                Ok(move |document: &mut Self| document.lens.mode = Mode::Communities(count))
+            });
+        }
     }
 
     pub(super) fn toggle_walkthrough(&mut self) {
-        if self.mode().walkthrough().is_some() {
-            self.count_communities(None);
-        } else if Walkthrough::suits(self.board()) {
-            self.enter(Mode::Walkthrough(Box::new(Walkthrough::new(self.board()))));
-        } else {
+        let board = Arc::clone(&self.state().board);
+        if self.mode().walkthrough().is_none() && Walkthrough::suits(&board) {
+            let walkthrough = Walkthrough::new(&board);
+            return self.enter(Mode::Walkthrough(Box::new(Trees::new(board, walkthrough))));
+        }
+        self.enter(CommunityCount::mode_for(&board));
+        if !Walkthrough::suits(&board) {
             let most = Walkthrough::MAX_SIDE;
-            self.count_communities(Some(format!(
-                "This board is too large to show step by step; that takes at most {most} rows and {most} columns."
-            )));
+            self.say(
+                "This board is too large to show step by step.",
+                format!("That takes at most {most} rows and {most} columns."),
+            );
         }
     }
 
@@ -106,8 +107,8 @@ impl Document {
 
     /// Changes the walkthrough, and tells whether there is one.
     pub(super) fn walk(&mut self, change: impl FnOnce(&mut Walkthrough)) -> bool {
-        let Mode::Walkthrough(walkthrough) = &mut self.lens.mode else { return false };
-        change(walkthrough);
+        let Mode::Walkthrough(trees) = &mut self.lens.mode else { return false };
+        trees.change(change);
         (self.outbox.reply, self.lens.selection) = (None, None);
         true
     }

@@ -1,16 +1,20 @@
 //! Writing boards and pictures out.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::drawings::Drawing;
 use super::jobs::Task;
+use super::modes::{Lens, Said};
 use super::opening::{Departure, file_name};
-use super::{Document, Effect, Export, Notice};
-use crate::core::Board;
-use crate::formats::picture::{Film, write_png};
-use crate::formats::scene::Layer;
+use super::{Document, Effect, Export, Notice, Picture};
+use crate::core::{Board, Progress, advance};
+use crate::explain::Answer;
 use crate::formats::{self, Format, Output, printable, save_with};
+use crate::picture::export::{self, Film, Topic};
+use crate::picture::palette::Palette;
+use crate::picture::scene::{Layer, Scene};
 
 /// Other programs stall on a longer clipboard.
 const MAX_CLIPBOARD_BYTES: usize = 32 << 20;
@@ -18,8 +22,28 @@ const MAX_CLIPBOARD_BYTES: usize = 32 << 20;
 impl Document {
     /// An animation of what is on screen, at the speed of play.
     pub(crate) fn film(&self, generations: u64) -> Film {
-        let communities = matches!(self.scene().layer, Layer::Communities(_) | Layer::Parents(_));
-        Film { generations, delay: self.playback.interval(), overlays: self.lens.overlays, communities }
+        let Lens { selection, overlays, .. } = self.lens;
+        let topic = match self.scene().layer {
+            Layer::Communities(_) | Layer::Trees(_) => Topic::Communities,
+            Layer::NeighborsOf(cell) => Topic::NeighborsOf(cell),
+            Layer::None | Layer::WrongCells(_) => Topic::Nothing,
+        };
+        Film {
+            first: self.state().generation,
+            generations,
+            delay: self.playback.interval(),
+            overlays,
+            topic,
+            selection,
+        }
+    }
+
+    fn caption(&self) -> Answer {
+        match self.lens.answer(self.board()) {
+            Said::Answer(answer) if self.mode().walkthrough().is_some() => answer,
+            Said::Answer(answer) => export::caption(Some(answer.headline), self.board(), self.state().generation),
+            Said::Prompt(_) => export::caption(None, self.board(), self.state().generation),
+        }
     }
 
     pub(super) fn save(&mut self, path: PathBuf, export: Export) {
@@ -30,16 +54,16 @@ impl Document {
             _ => Arc::clone(&self.state().board),
         };
         let mut drawings: Vec<Drawing> = self.drawings().cloned().collect();
-        let (lens, film, name) = (self.lens.clone(), self.film(0), file_name(&path));
+        let (still, caption, film, name) = (self.still(), self.caption(), self.film(0), file_name(&path));
         let opened = Arc::clone(&self.game.source.board);
         self.jobs.start(Task::Save, format!("Saving {name}"), move |progress| {
             let saved = match export {
                 Export::Board(output) => formats::save(&board, output, &path, progress),
                 Export::Example(example) => save_with(&path, |out| out.write_all(example.text())).map(|()| None),
-                Export::Png => save_with(&path, |out| write_png(&lens.scene(&board), out, progress)).map(|()| None),
-                Export::Gif { generations } => {
-                    save_with(&path, |out| Film { generations, ..film }.write_gif(&board, out, progress)).map(|()| None)
-                }
+                Export::Picture(picture, palette) => save_with(&path, |out| {
+                    write_picture(picture, still.scene(), &caption, film, &palette, out, progress)
+                })
+                .map(|()| None),
             };
             drawings.retain(|drawing| matches!(export, Export::Board(_)) && drawing.board.has_cells_of(&board));
             Ok(move |document: &mut Self| match saved {
@@ -118,5 +142,28 @@ impl Document {
                 None => return,
             }
         }
+    }
+}
+
+fn write_picture(
+    picture: Picture,
+    scene: Scene<'_>,
+    caption: &Answer,
+    film: Film,
+    palette: &Palette,
+    out: &mut dyn Write,
+    progress: Progress<'_>,
+) -> io::Result<()> {
+    match (picture, scene.layer) {
+        (Picture::Png, _) => export::write_png(scene, caption, palette, out, progress),
+        (Picture::Gif { skipped, generations }, _) => {
+            let start = advance(scene.board.clone(), skipped, progress).map_err(io::Error::other)?;
+            Film { first: film.first + u128::from(skipped), generations, ..film }
+                .write_gif(&start, palette, out, progress)
+        }
+        (Picture::UnionsGif, Layer::Trees(trees)) => {
+            export::write_unions_gif(trees.clone(), film.delay, palette, out, progress)
+        }
+        (Picture::UnionsGif, _) => Err(io::Error::other("the walkthrough was closed")),
     }
 }

@@ -6,10 +6,11 @@ use std::time::Duration;
 use super::history::{Run, State};
 use super::jobs::Task;
 use super::opening::Departure;
-use super::{Document, Notice};
+use super::telling::Reply;
+use super::{Document, DriverButton, Notice};
 use crate::core::walkthrough::Walkthrough;
 use crate::core::{Board, Cancelled, Progress, advance};
-use crate::explain::{Answer, answers};
+use crate::explain::{Answer, answers, grouped};
 
 /// Next N keeps the generations in between for the timeline, if they are this few and this small.
 const KEPT_GENERATIONS: u64 = 2_000;
@@ -46,9 +47,10 @@ impl Document {
                     self.playback.pause();
                 }
             } else if self.state().population == 0 {
-                self.tell_is_alive();
+                self.playback.pause();
+                self.say(answers::is_alive(0), "");
             } else {
-                self.step_to(self.state().generation + 1, Answer::plain("Playing."));
+                self.step_to(self.state().generation + 1, Answer::plain("Playing.").into());
             }
         }
         self.playback.wait(now)
@@ -71,7 +73,7 @@ impl Document {
             now if now == self.state().run.generation => {
                 self.say("The board was edited at this generation.", "Undo goes back past an edit.")
             }
-            now => self.step_to(now - 1, Answer::plain(format!("Back to generation {}.", now - 1))),
+            now => self.step_to(now - 1, Answer::plain(format!("Back to generation {}.", grouped(now - 1))).into()),
         }
     }
 
@@ -79,37 +81,41 @@ impl Document {
         self.playback.pause();
         if !self.walk(|walkthrough| walkthrough.go_to(place)) {
             self.commit(|history| history.seek(place), None);
-            self.say(format!("Showing generation {}.", self.state().generation), "");
+            self.say(format!("Showing generation {}.", grouped(self.state().generation)), "");
         }
     }
 
     pub(super) fn next_generation(&mut self) {
         self.playback.pause();
-        self.step_to(self.state().generation + 1, Answer::plain("Next generation calculated."));
+        let answer = Answer::plain("Next generation calculated.");
+        self.step_to(self.state().generation + 1, Reply { answer, button: Some(DriverButton::NextGeneration) });
     }
 
     pub(super) fn next_generations(&mut self, generations: u64) {
         self.playback.pause();
-        let (from, reply) = (self.state().clone(), Answer::plain(answers::evolved(generations)));
+        let (from, reply) = (
+            self.state().clone(),
+            Reply { answer: Answer::plain(answers::evolved(generations)), button: Some(DriverButton::NextN) },
+        );
         self.outbox.reply = None;
         self.compute(Task::Advance, from.generation + u128::from(generations), from, reply);
     }
 
     /// Goes to a generation of the current run, from the nearest one that is known.
-    fn step_to(&mut self, target: u128, reply: Answer) {
+    fn step_to(&mut self, target: u128, reply: Reply) {
         let from = self.game.history.at_or_before(target);
         let task = if target - from.generation <= LONGEST_STEP { Task::Step } else { Task::Advance };
         self.compute(task, target, from, reply);
     }
 
-    fn compute(&mut self, task: Task, target: u128, from: State, reply: Answer) {
+    fn compute(&mut self, task: Task, target: u128, from: State, reply: Reply) {
         self.jobs.cancel(|task| matches!(task, Task::Step | Task::Advance));
         let generations = u64::try_from(target - from.generation).ok().filter(|_| task == Task::Advance);
-        let job = self.jobs.start(task, format!("Computing generation {target}"), move |progress| {
+        let job = self.jobs.start(task, format!("Computing generation {}", grouped(target)), move |progress| {
             let states = states_up_to(from, target, progress)?;
             Ok(move |document: &mut Self| {
-                document.commit(|history| history.visit_each(states), Some(reply));
-                document.playback.shows_timeline = true;
+                document.commit(|history| history.visit_each(states), None);
+                document.outbox.reply = Some(reply);
                 document.outbox.notice.take_if(|notice| matches!(notice, Notice::Error(_)));
             })
         });

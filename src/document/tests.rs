@@ -10,8 +10,8 @@ use super::*;
 use crate::core::testing::{any_edges, flood_fill, seeded};
 use crate::core::{Size, unwatched};
 use crate::explain::answers;
-use crate::formats::scene::Layer;
 use crate::formats::{self, LoadOptions, Output};
+use crate::picture::scene::Layer;
 
 const FILES: [&str; 2] = ["a.rle", "b.txt"];
 
@@ -81,16 +81,14 @@ fn mode_and_answer_fit_the_board(document: &Document) -> Result<(), TestCaseErro
     scene.look(last_cell);
     prop_assert!(document.selection().is_none_or(|cell| board.contains(cell)));
     match (document.mode(), scene.layer) {
-        (Mode::Walkthrough(walkthrough), _) => {
-            prop_assert_eq!(walkthrough.last_step(), crate::core::walkthrough::Walkthrough::new(board).last_step());
-        }
+        (Mode::Walkthrough(trees), _) => prop_assert!(trees.board() == board),
         (Mode::Compare(compared), _) => prop_assert!(compared.comparison.expected == *board),
         (_, Layer::Communities(map)) => {
-            prop_assert_eq!(map.list().iter().map(|one| one.size).sum::<usize>(), board.population())
+            prop_assert_eq!(map.communities.list().iter().map(|one| one.size).sum::<usize>(), board.population())
         }
         _ => {}
     }
-    let headline = document.answer().headline;
+    let headline = document.telling().answer.headline;
     if headline.starts_with("There ") && headline.contains("communit") && board.size().cells() < 100_000 {
         prop_assert_eq!(headline, answers::communities(flood_fill(board).into_iter().flatten().max().unwrap_or(0)));
     } else if headline.starts_with("The board") && headline.contains("living") {
@@ -138,6 +136,7 @@ if !is_slow {
                 executor.release();
                 document.catch_up();
                 document.play(Duration::from_secs(index as u64));
+document.watch_count();
                 document.catch_up();
                 mode_and_answer_fit_the_board(&document)?;
                 witness.check(&mut document)?;

@@ -1,11 +1,15 @@
 //! The Driver's answers, and the rule behind each.
 
-use super::counted;
+use super::{counted, grouped};
 use crate::core::rule::Outcome;
-use crate::core::{Board, Cell, Fate};
+use crate::core::{Board, Cell, Fate, Size};
 
 pub(crate) fn state_word(alive: bool) -> &'static str {
     if alive { "alive" } else { "dead" }
+}
+
+pub(crate) fn size(size: Size) -> String {
+    format!("{} × {}", counted(size.rows, "row", "rows"), counted(size.cols, "column", "columns"))
 }
 
 pub(crate) fn cell_state(board: &Board, cell: Cell) -> String {
@@ -69,10 +73,10 @@ pub(crate) fn how_it_came(previous: &Board, cell: Cell) -> String {
 
 /// `start` is the generation of the board whose fate this is.
 pub(crate) fn fate(fate: Fate, start: u128) -> String {
-    let from = start + u128::from(fate.begins());
+    let from = grouped(start + u128::from(fate.begins()));
     match fate {
         Fate::Extinct { .. } => format!("Dies out at generation {from}"),
         Fate::Stable { .. } => format!("Stable from generation {from}"),
-        Fate::Cycle { period, .. } => format!("Repeats every {period} generations from generation {from}"),
+        Fate::Cycle { period, .. } => format!("Repeats every {} generations from generation {from}", grouped(period)),
     }
 }

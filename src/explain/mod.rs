@@ -6,9 +6,20 @@ pub(crate) mod number;
 
 pub(crate) mod steps;
 
-/// "1 cell" or "2 cells".
+/// "1 cell" or "12,000 cells".
 pub(crate) fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == N::from(1) { one } else { many })
+    format!("{} {}", grouped(&count), if count == N::from(1) { one } else { many })
+}
+
+/// A whole number, with thousands separators from five digits on.
+pub(crate) fn grouped(number: impl std::fmt::Display) -> String {
+    let mut digits = number.to_string();
+    if digits.len() >= 5 {
+        for at in (1..digits.len() - 2).rev().step_by(3) {
+            digits.insert(at, ',');
+        }
+    }
+    digits
 }
 
 /// "a, b and c", or "a, b and 3 more" past `most` of them.

@@ -1,72 +1,60 @@
 //! The walkthrough's pseudocode, and each step of it in words.
 
-use super::{answers, counted};
-use crate::core::union_find::Strategy;
-use crate::core::walkthrough::{Event, Find, Snapshot};
+use super::{Answer, answers, counted};
+use crate::core::walkthrough::{Event, Find, Walkthrough};
 
-pub(crate) fn pseudocode(strategy: Strategy) -> [&'static str; 7] {
-    [
-        "each cell is its own parent",
-        "for live p, live neighbor q:",
-        "    if find(p) == find(q): do nothing",
-        if strategy.weighting {
-            "    else: smaller tree goes under larger"
-        } else {
-            "    else: p's root goes under q's root"
-        },
-        "for each live cell p:",
-        "    if find(p) is a new root: collect it",
-        "the count is the number of roots",
-    ]
-}
-
-/// The line of [`pseudocode`] that this event ran.
-pub(crate) fn line_of(event: &Event) -> usize {
-    match event {
-        Event::Start => 0,
-        Event::Union { winner: None, .. } => 2,
-        Event::Union { winner: Some(_), .. } => 3,
-        Event::Collect { .. } => 5,
-        Event::Done => 6,
+/// Three lines of the pass that is under way, and which of them has just run.
+pub(crate) fn pseudocode(walkthrough: &Walkthrough) -> ([&'static str; 3], usize) {
+    let scan = "for live p, live neighbor q:";
+    let same = "  if find(p) == find(q): do nothing";
+    let merge = match walkthrough.strategy().weighting {
+        true => "  else: smaller tree goes under larger",
+        false => "  else: p's root goes under q's root",
+    };
+    let second_pass =
+        ["for each live cell p:", "  if find(p) is a new root: collect it", "the count is the number of roots"];
+    match walkthrough.now().event {
+        Event::Start => (["each cell is its own parent", scan, same], 0),
+        Event::Union { winner: None, .. } => ([scan, same, merge], 1),
+        Event::Union { winner: Some(_), .. } => ([scan, same, merge], 2),
+        Event::Collect { .. } => (second_pass, 1),
+        Event::Done => (second_pass, 2),
     }
 }
 
-/// A headline, and what `find` and `union` did.
-pub(crate) fn describe(now: &Snapshot, strategy: Strategy) -> (String, String) {
+/// What the latest step came to, and what `find` and `union` did.
+pub(crate) fn describe(walkthrough: &Walkthrough) -> Answer {
+    let now = walkthrough.now();
     match &now.event {
-        Event::Start => (
-            "Every cell starts as its own parent.".to_owned(),
-            "Each cell shows its parent's id; an id is row × columns + column. Step forward to start the scan."
-                .to_owned(),
+        Event::Start => Answer::new(
+            "Every cell starts as its own parent.",
+            "A cell shows its id small and its parent large. An id is row × columns + column. Step forward to start.",
         ),
         Event::Union { cell, neighbor, winner } => {
-            let (call, finds) = (
-                format!("union({}, {})", cell.id(), neighbor.id()),
-                format!("{} and {}.", found(cell), found(neighbor)),
-            );
+            let finds = format!("union({}, {}): {} and {}.", cell.id(), neighbor.id(), found(cell), found(neighbor));
             let Some(winner) = *winner else {
-                return (
-                    format!("{call}: already in one tree."),
+                return Answer::new(
+                    "Already in one tree.",
                     format!("{finds} The roots are the same, so nothing is joined."),
                 );
             };
             let (kept, moved) = if winner == cell.root() { (cell, neighbor) } else { (neighbor, cell) };
             let reason = match (kept.tree_size, moved.tree_size) {
-                _ if !strategy.weighting => "Without weighting, the second root always wins.".to_owned(),
+                _ if !walkthrough.strategy().weighting => "Without weighting, the second root always wins.".to_owned(),
                 (kept, moved) if kept == moved => format!("Both trees have size {kept}, and a tie goes to the first."),
-                (kept, moved) => format!("Root {winner} wins because its tree is larger: {kept} against {moved}."),
+                (kept, moved) => format!("The larger tree keeps its root: {kept} cells against {moved}."),
             };
-            (format!("{call}: root {} goes under root {winner}.", moved.root()), format!("{finds} {reason}"))
+            Answer::new(format!("Root {} goes under root {winner}.", moved.root()), format!("{finds} {reason}"))
         }
-        Event::Collect { cell, is_new } => (
+        Event::Collect { cell, is_new } => Answer::new(
             format!(
-                "Second pass: root {} is {}.",
+                "Root {} is {}.",
                 cell.root(),
                 if *is_new { "new, so it is collected" } else { "already collected" }
             ),
-            format!("{}. Roots so far: {}.", found(cell), root_list(&now.roots)),
+            format!("Second pass: {}. Roots so far: {}.", found(cell), root_list(&now.roots)),
         ),
-        Event::Done => (
+        Event::Done => Answer::new(
             answers::communities(now.roots.len()),
             format!(
                 "The second pass collected {}: {}.",
@@ -87,7 +75,7 @@ fn found(find: &Find) -> String {
 }
 
 fn root_list(roots: &[usize]) -> String {
-    const MOST: usize = 16;
+    const MOST: usize = 10;
     let shown: Vec<String> = roots[roots.len().saturating_sub(MOST)..].iter().map(usize::to_string).collect();
     format!("[{}{}]", if roots.len() > MOST { "…, " } else { "" }, shown.join(", "))
 }

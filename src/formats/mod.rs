@@ -10,12 +10,12 @@ mod life10x;
 mod load;
 mod parse;
 mod pattern;
-pub(crate) mod picture;
+
 mod printed;
 mod rle;
 mod rule_name;
 mod save;
-pub(crate) mod scene;
+
 mod screen;
 pub(crate) mod tables;
 #[cfg(test)]

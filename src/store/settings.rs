@@ -28,6 +28,8 @@ pub(crate) enum Theme {
 #[serde(default)]
 pub(crate) struct Settings {
     pub(crate) theme: Theme,
+    /// Whether changes show at once, with no fading or sliding.
+    pub(crate) no_motion: bool,
     /// Width and height in points.
     pub(crate) window_size: Option<[f32; 2]>,
     pub(crate) folder: Option<PathBuf>,

@@ -4,8 +4,10 @@ use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Response, Ui};
 
 use super::picker::Purpose;
 use super::request::{DialogKind, Move, Queue, Request};
-use crate::document::{Command, Export};
+use super::widgets;
+use crate::document::{Command, Export, Picture};
 use crate::formats::Output;
+use crate::picture::palette::Palette;
 
 pub(super) struct Action {
     pub(super) label: &'static str,
@@ -80,12 +82,13 @@ actions! {
         SAVE_GRID = "Save Grid", command(Key::S), Pick(Purpose::Save(Export::Board(Output::Grid))), "Save this generation as a course grid";
         SAVE_RLE = "Save as RLE…", shift_command(Key::S), Pick(Purpose::Save(Export::Board(Output::Rle))), "Save as RLE, which keeps the edges";
         SAVE_SCREEN = "Save as Screen Text…", None, Pick(Purpose::Save(Export::Board(Output::Screen))), "Save as lines of X and space";
-        SAVE_PNG = "Save Picture (PNG)…", None, Pick(Purpose::Save(Export::Png)), "Save a picture of the board with its overlay";
-        SAVE_GIF = "Save Animation (GIF)…", None, Dialog(DialogKind::Gif), "Save an animation of the coming generations";
+        SAVE_PNG = "Save Picture (PNG)…", None, Pick(Purpose::Save(Export::Picture(Picture::Png, Palette::LIGHT))), "Save a picture of the board with its overlay";
+        SAVE_GIF = "Save Animation (GIF)…", None, Dialog(DialogKind::Gif), "Save an animation of the coming generations, or of the walkthrough";
         QUIT = "Quit", command(Key::Q), Do(Command::Quit), "Close the window";
     }
     "View" {
         PRESENT = "Present", key(Key::F5), Request::TogglePresenting, "Full screen with large type and strong contrast";
+        NO_MOTION = "No Motion", None, Request::ToggleMotion, "Show changes at once, with no fading or sliding";
         ZOOM_IN = "Zoom In", key(Key::Plus), View(Move::ZoomIn), "Larger cells; the wheel zooms at the pointer";
         ZOOM_OUT = "Zoom Out", key(Key::Minus), View(Move::ZoomOut), "Smaller cells";
         FIT = "Fit Board", key(Key::Num0), View(Move::Fit), "Show the whole board";
@@ -121,8 +124,8 @@ impl Action {
         self.attach(ui.button(self.label), queue)
     }
 
-    pub(super) fn checkbox(&self, ui: &mut Ui, mut is_on: bool, queue: &mut Queue) {
-        self.attach(ui.checkbox(&mut is_on, self.label), queue);
+    pub(super) fn checkbox(&self, ui: &mut Ui, is_on: bool, queue: &mut Queue) {
+        self.attach(widgets::checkbox(ui, self.label, is_on), queue);
     }
 
     pub(super) fn menu_item(&self, ui: &mut Ui, queue: &mut Queue) {

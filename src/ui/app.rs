@@ -8,9 +8,10 @@ use egui::{Context, Ui, Vec2, ViewportCommand};
 
 use super::board::BoardView;
 use super::dialogs::{self, Dialog};
+use super::motion::Motion;
 use super::picker::{Picker, Reply};
 use super::request::{DialogKind, Queue, Request};
-use super::{answer, keys, menu, side, status, theme, timeline, toolbar};
+use super::{keys, menu, side, status, theme, toolbar};
 use crate::document::jobs::{Executor, Work};
 use crate::document::{Command, Document, Effect, Mode};
 use crate::store::recovery::{Claim, Recovery};
@@ -20,7 +21,7 @@ pub(super) const TITLE: &str = "Game of Life";
 pub(super) const SMALLEST_WINDOW: Vec2 = Vec2::new(780.0, 540.0);
 const WINDOW_BORDERS: Vec2 = Vec2::new(4.0, 32.0);
 /// Presenting enlarges everything until the screen holds just this many points.
-const PRESENTING_SIZE: Vec2 = Vec2::new(800.0, 600.0);
+pub(super) const PRESENTING_SIZE: Vec2 = Vec2::new(880.0, 672.0);
 /// Settings are written once they have stopped changing, as a window's size does during a drag.
 const SETTINGS_DELAY: Duration = Duration::from_millis(300);
 
@@ -41,6 +42,7 @@ impl Executor for Threads {
 pub struct App {
     pub(super) document: Document,
     pub(super) board: BoardView,
+    pub(super) motion: Motion,
     pub(super) picker: Picker,
     dialog: Option<Dialog>,
     /// While presenting, the zoom factor to go back to.
@@ -68,7 +70,8 @@ impl App {
         executor: Box<dyn Executor>,
     ) -> Self {
         let settings = store.as_deref().map(Settings::load).unwrap_or_default();
-        theme::install(ctx, false);
+        theme::install_fonts(ctx);
+        theme::follow(ctx, settings.theme, false, ctx.viewport_rect().size());
 
         let mut document = Document::new(executor);
         if let Some(file) = file {
@@ -79,6 +82,7 @@ impl App {
             dialog: abandoned.is_some().then(|| Dialog::new(DialogKind::Recover)),
             document,
             board: BoardView::default(),
+            motion: Motion::default(),
             picker: Picker::default(),
             presenting: None,
             settings,
@@ -97,7 +101,7 @@ impl App {
             Request::Pick(purpose) => self.picker.open(purpose, self.settings.folder.as_deref(), ctx, frame),
             Request::Picked(purpose, path) => {
                 self.change_settings(|settings| settings.remember_folder_of(&path));
-                self.apply(purpose.command(path), ctx);
+                self.apply(purpose.command(path, theme::palette(ctx)), ctx);
             }
             Request::View(movement) => self.board.viewport.apply(movement),
             Request::Paste => {
@@ -105,6 +109,7 @@ impl App {
                 ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
             }
             Request::SetTheme(theme) => self.change_settings(|settings| settings.theme = theme),
+            Request::ToggleMotion => self.change_settings(|settings| settings.no_motion ^= true),
             Request::TogglePresenting => self.toggle_presenting(ctx),
             Request::Escape if self.document.visible_job().is_some() => self.apply(Command::CancelJobs, ctx),
             Request::Escape if self.document.notice().is_some() => self.apply(Command::DismissNotice, ctx),
@@ -150,7 +155,7 @@ impl App {
             }
             None => Some(ctx.zoom_factor()),
         };
-        theme::install(ctx, self.presenting.is_some());
+
         ctx.send_viewport_cmd(ViewportCommand::Fullscreen(self.presenting.is_some()));
     }
 
@@ -190,7 +195,7 @@ impl App {
         }
         for effect in self.document.take_effects() {
             match effect {
-                Effect::Replaced => self.board = BoardView::default(),
+                Effect::Replaced => (self.board, self.motion) = (BoardView::default(), Motion::default()),
                 Effect::UsedFile(path) => self.change_settings(|settings| settings.remember_file(&path)),
                 Effect::Copied(text) => ctx.copy_text(text),
                 Effect::Quit => {
@@ -247,7 +252,7 @@ impl eframe::App for App {
             self.dialog = None;
             self.document.apply(Command::Quit);
         }
-        theme::choose(ctx, self.settings.theme);
+        theme::follow(ctx, self.settings.theme, self.presenting.is_some(), ctx.viewport_rect().size());
         if ctx.cumulative_frame_nr() == 0 {
             leave_room_for_title_bar(ctx);
         }
@@ -266,18 +271,14 @@ impl eframe::App for App {
             keys::read(&ctx, &self.document, &mut queue);
         }
 
-        let document = &self.document;
+        self.motion.follow(&ctx, &self.document, !self.settings.no_motion);
+        let (document, moment) = (&self.document, self.motion.moment(&self.document));
         toolbar::show(ui, document, &mut queue, |ui, queue| {
             menu::show(ui, document, &self.settings, self.presenting.is_some(), queue)
         });
-        answer::show(ui, document, self.picker.is_open(), &mut queue);
-        // On a small projector the walkthrough's ids need every pixel.
-        if self.presenting.is_none() || document.mode().walkthrough().is_none() {
-            status::show(ui, document, self.board.viewport.is_zoomed(), &mut queue);
-        }
-        timeline::show(ui, document, &mut queue);
-        side::show(ui, document, &mut queue);
-        self.board.show(ui, document, is_covered, &mut queue);
+        status::show(ui, document, &mut queue);
+        side::show(ui, document, &moment, self.picker.is_open(), &mut queue);
+        self.board.show(ui, document, &moment, is_covered, &mut queue);
         dialogs::show(&ctx, &mut self.dialog, document, self.settings.folder.as_deref(), &mut queue);
 
         let requests = queue.into_requests();

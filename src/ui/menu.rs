@@ -12,7 +12,7 @@ use crate::store::settings::{Settings, Theme};
 pub(super) fn show(ui: &mut Ui, document: &Document, settings: &Settings, is_presenting: bool, queue: &mut Queue) {
     menu(ui, "File", queue, |ui, queue| file(ui, settings, queue));
     menu(ui, "Edit", queue, |ui, queue| edit(ui, document, queue));
-    menu(ui, "View", queue, |ui, queue| view(ui, document, settings.theme, is_presenting, queue));
+    menu(ui, "View", queue, |ui, queue| view(ui, document, settings, is_presenting, queue));
     menu(ui, "Examples", queue, examples);
     menu(ui, "Help", queue, |ui, queue| {
         actions::HELP.menu_item(ui, queue);
@@ -75,7 +75,7 @@ fn edit(ui: &mut Ui, document: &Document, queue: &mut Queue) {
     }
 }
 
-fn view(ui: &mut Ui, document: &Document, theme: Theme, is_presenting: bool, queue: &mut Queue) {
+fn view(ui: &mut Ui, document: &Document, settings: &Settings, is_presenting: bool, queue: &mut Queue) {
     actions::PRESENT.menu_toggle(ui, is_presenting, queue);
     actions::PLAY.menu_toggle(ui, document.is_playing(), queue);
     ui.separator();
@@ -84,9 +84,10 @@ fn view(ui: &mut Ui, document: &Document, theme: Theme, is_presenting: bool, que
     actions::SHOW_HOW.menu_toggle(ui, document.mode().walkthrough().is_some(), queue);
     ui.separator();
     group(ui, &[&actions::ZOOM_IN, &actions::ZOOM_OUT, &actions::FIT], queue);
+    actions::NO_MOTION.menu_toggle(ui, settings.no_motion, queue);
     for (choice, label) in [(Theme::System, "System Theme"), (Theme::Light, "Light Theme"), (Theme::Dark, "Dark Theme")]
     {
-        if ui.radio(theme == choice, label).clicked() {
+        if ui.radio(settings.theme == choice, label).clicked() {
             queue.push(Request::SetTheme(choice));
         }
     }

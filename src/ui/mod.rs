@@ -1,12 +1,14 @@
 //! The window. Panels draw a `&Document` and queue requests; only the app carries them out.
 
 mod actions;
-mod answer;
+
 mod app;
 mod board;
 mod dialogs;
 mod keys;
 mod menu;
+mod motion;
+mod paint;
 mod picker;
 mod request;
 mod side;
@@ -17,6 +19,7 @@ mod tests;
 mod theme;
 mod timeline;
 mod toolbar;
+mod widgets;
 
 pub use self::app::App;
 pub use self::startup::run;

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc;
 
-use crate::document::{Command, Export, Theirs};
+use crate::document::{Command, Export, Picture, Theirs};
 use crate::formats::{Output, has_extension};
+use crate::picture::palette::Palette;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
@@ -19,7 +20,7 @@ impl Purpose {
         match self {
             Self::Open => "Open a board",
             Self::Save(Export::Board(_) | Export::Example(_)) => "Save the board",
-            Self::Save(Export::Png | Export::Gif { .. }) => "Save a picture",
+            Self::Save(Export::Picture(..)) => "Save a picture",
             Self::Compare { .. } => "Open your board",
         }
     }
@@ -34,12 +35,15 @@ impl Purpose {
             Self::Save(Export::Example(example)) => ("Course grids (grid*.txt)", "txt", example.file),
             Self::Save(Export::Board(Output::Rle)) => ("RLE", "rle", "board.rle"),
             Self::Save(Export::Board(Output::Screen)) => ("Screen text", "txt", "screen.txt"),
-            Self::Save(Export::Png) => ("PNG picture", "png", "board.png"),
-            Self::Save(Export::Gif { .. }) => ("GIF animation", "gif", "board.gif"),
+            Self::Save(Export::Picture(Picture::Png, _)) => ("PNG picture", "png", "board.png"),
+            Self::Save(Export::Picture(Picture::Gif { .. } | Picture::UnionsGif, _)) => {
+                ("GIF animation", "gif", "board.gif")
+            }
         }
     }
 
-    pub(super) fn command(self, mut path: PathBuf) -> Command {
+    /// A picture gets the colors that are on screen.
+    pub(super) fn command(self, mut path: PathBuf, palette: Palette) -> Command {
         match self {
             Self::Open => Command::Open(path),
             Self::Compare { generation } => Command::Compare { generation, theirs: Theirs::File(path) },
@@ -52,7 +56,10 @@ impl Purpose {
                 if path.extension().is_none() && !path.exists() && !completed.exists() {
                     path = completed;
                 }
-                Command::Save(path, export)
+                Command::Save(
+                    path,
+                    if let Export::Picture(picture, _) = export { Export::Picture(picture, palette) } else { export },
+                )
             }
         }
     }

@@ -17,6 +17,7 @@ pub(super) enum Request {
     View(Move),
     Paste,
     SetTheme(Theme),
+    ToggleMotion,
     TogglePresenting,
     /// Leaves the mode, or else the presentation.
     Escape,

@@ -1,54 +1,73 @@
-//! The bottom of the window: the generation, the population, the end, the size and the edges.
+//! The bottom line, which is always there: playback, the timeline and the status.
 
-use egui::{Align, Button, Frame, Label, Layout, Margin, Panel, RichText, Ui};
+use egui::{Align, DragValue, Frame, Label, Layout, Margin, Panel, Rect, RichText, TextStyle, Ui, UiBuilder};
 
-use super::actions;
 use super::request::Queue;
-use crate::document::{Document, Ending};
-use crate::explain::answers;
+use super::widgets::{self, Icon};
+use super::{actions, theme, timeline};
+use crate::document::{Command, Document, SPEEDS};
+use crate::explain::{answers, grouped};
 
-pub(super) fn show(ui: &mut Ui, document: &Document, is_zoomed: bool, queue: &mut Queue) {
-    let frame = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(10, 2));
-    Panel::bottom("status").frame(frame).show(ui, |ui| {
-        ui.spacing_mut().item_spacing = egui::vec2(16.0, 0.0);
-        ui.spacing_mut().interact_size.y = 22.0;
-        ui.spacing_mut().button_padding.y = 1.0;
-        ui.horizontal(|ui| {
-            ui.label(RichText::new(format!("Generation {}", document.state().generation)).size(17.0));
-            ui.label(RichText::new(format!("Population {}", document.state().population)).size(17.0));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ending(ui, document.ending(), queue));
-        });
-        ui.horizontal(|ui| {
-            ui.label(document.board().size().to_string());
-            actions::SWITCH_EDGES
-                .attach(ui.add(Button::new(format!("Edges: {}", document.board().edges().name()))), queue);
-            if is_zoomed {
-                actions::FIT.button(ui, queue);
+const HEIGHT: f32 = 40.0;
+/// Room for the status of most boards, so that the timeline keeps its length as the numbers change.
+const STATUS_WIDTH: f32 = 500.0;
+
+pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
+    let (palette, scale) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()));
+    let frame = Frame::new().fill(palette.panel.into()).inner_margin(Margin::symmetric(8, 0));
+    Panel::bottom("status").frame(frame).exact_size((HEIGHT * scale).round()).show(ui, |ui| {
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            playback(ui, document, queue);
+            let texts = [
+                format!("Generation {}", grouped(document.state().generation)),
+                format!("Population {}", grouped(document.state().population)),
+                answers::size(document.board().size()),
+            ];
+            let font = theme::font(TextStyle::Small.resolve(ui.style()).size, true);
+            let needed =
+                ui.painter().layout_no_wrap(texts.concat(), font, palette.text.into()).size().x + 135.0 * scale;
+            let rest = ui.available_rect_before_wrap();
+            let split = (rest.right() - needed.max(STATUS_WIDTH * scale)).max(rest.left());
+            if split - rest.left() > 40.0 {
+                let line = Rect::from_x_y_ranges(rest.left() + 4.0..=split - 6.0, rest.y_range());
+                timeline::show(&mut ui.new_child(UiBuilder::new().max_rect(line)), document, queue);
             }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.add(Label::new(RichText::new(source(document)).weak()).truncate())
-            });
+            let right = UiBuilder::new().max_rect(rest.with_min_x(split)).layout(Layout::right_to_left(Align::Center));
+            status(&mut ui.new_child(right), document, texts, queue);
         });
     });
 }
 
-fn ending(ui: &mut Ui, ending: Ending, queue: &mut Queue) {
-    let text = match ending {
-        Ending::Known(fate, start) => answers::fate(fate, start),
-        Ending::NotBy(generation) => format!("No end by generation {generation}"),
-        Ending::Searching => "Looking for the end…".to_owned(),
-        Ending::NotSearched => return drop(actions::FIND_FATE.button(ui, queue)),
-    };
-    ui.add(Label::new(RichText::new(text).size(17.0)).truncate());
+fn playback(ui: &mut Ui, document: &Document, queue: &mut Queue) {
+    ui.spacing_mut().item_spacing.x = 1.0;
+    let play = if document.is_playing() { (Icon::Pause, "Pause") } else { (Icon::Play, actions::PLAY.label) };
+    for (action, (icon, label)) in [
+        (&actions::FIRST, (Icon::Start, actions::FIRST.label)),
+        (&actions::BACK, (Icon::Back, actions::BACK.label)),
+        (&actions::PLAY, play),
+        (&actions::FORWARD, (Icon::Step, actions::FORWARD.label)),
+        (&actions::LAST, (Icon::End, actions::LAST.label)),
+    ] {
+        action.attach(widgets::icon_button(ui, icon, label), queue);
+    }
+    ui.add_space(4.0);
+    ui.style_mut().drag_value_text_style = TextStyle::Small;
+    ui.spacing_mut().button_padding.x = 4.0;
+    let mut speed = document.speed();
+    let field = DragValue::new(&mut speed).range(SPEEDS).max_decimals(0).suffix(" / s");
+    let response = ui.add_sized(egui::vec2(50.0, 24.0) * theme::scale(ui.ctx()), field).accessible_name("Speed");
+    if response.on_hover_text("Steps a second: drag or type (keys: [ and ])").changed() {
+        queue.push(Command::SetSpeed(speed));
+    }
 }
 
-fn source(document: &Document) -> String {
-    let source = document.source();
-    let format = source.format.map(|format| format!(" ({format})")).unwrap_or_default();
-    let unsaved = if document.unsaved_drawings().any(|drawing| !document.is_set_aside(drawing)) {
-        ", drawing not saved"
-    } else {
-        ""
-    };
-    format!("{}{format}{unsaved}", source.name)
+/// From the right.
+fn status(ui: &mut Ui, document: &Document, [generation, population, size]: [String; 3], queue: &mut Queue) {
+    ui.spacing_mut().item_spacing.x = 13.0 * theme::scale(ui.ctx());
+    let edges = RichText::new(format!("Edges: {}", document.board().edges().name())).small();
+    actions::SWITCH_EDGES.attach(ui.button(edges), queue);
+    let font = theme::font(TextStyle::Small.resolve(ui.style()).size, true);
+    for text in [widgets::small(size), widgets::small(population), RichText::new(generation).font(font)] {
+        ui.add(Label::new(text).truncate());
+    }
 }

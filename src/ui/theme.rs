@@ -1,158 +1,105 @@
-//! Colors and type: light and dark, each also with the strong contrast that a projector needs.
+//! The window's type, spacing and colors. The colors themselves are those of the pictures.
 
-use egui::{Color32, Context, CornerRadius, FontId, Id, Stroke, Style, TextStyle, Theme, Ui, vec2};
+use std::sync::Arc;
 
-use crate::formats::scene::{COMMUNITY_COLORS, Fill};
+use egui::epaint::text::{FontTweak, VariationCoords};
+use egui::{
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Id, Stroke, Style, TextStyle, Theme,
+    Vec2, vec2,
+};
+
+use crate::picture::palette::{Color, Palette};
+use crate::picture::typeface;
 use crate::store::settings;
 
+pub(super) const RADIUS: u8 = 7;
+const BODY_SIZE: f32 = 15.0;
+
+impl From<Color> for Color32 {
+    fn from(Color([red, green, blue]): Color) -> Self {
+        Self::from_rgb(red, green, blue)
+    }
+}
+
+/// What the style depends on, besides light and dark.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Palette {
-    pub(super) panel: Color32,
-    /// Behind the board.
-    pub(super) canvas: Color32,
-    pub(super) control: Color32,
-    pub(super) border: Color32,
-    pub(super) text: Color32,
-    pub(super) weak_text: Color32,
-    pub(super) accent: Color32,
-    /// Behind the chosen button, rule or line.
-    pub(super) highlight: Color32,
-    pub(super) dead: Color32,
-    pub(super) alive: Color32,
-    pub(super) grid: Color32,
-    /// Around a board with dead edges.
-    pub(super) wall: Color32,
-    pub(super) red: Color32,
-    /// Outlines neighbors.
-    pub(super) amber: Color32,
-    /// For marks, most of which lie on live cells.
-    pub(super) mark: Color32,
-    pub(super) green: Color32,
+struct Conditions {
+    is_presenting: bool,
+    /// Type and spacing grow with the window.
+    scale: f32,
 }
 
-const fn rgb(hex: u32) -> Color32 {
-    Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
+fn conditions(ctx: &Context) -> Option<Conditions> {
+    ctx.data(|data| data.get_temp(Id::unique("style conditions")))
 }
 
-pub(super) const LIGHT: Palette = Palette {
-    panel: rgb(0xf8f9fb),
-    canvas: rgb(0xeceff3),
-    control: rgb(0xffffff),
-    border: rgb(0xc5cbd4),
-    text: rgb(0x11151c),
-    weak_text: rgb(0x49525f),
-    accent: rgb(0x1c5fb8),
-    highlight: rgb(0xd5e5fb),
-    dead: rgb(0xffffff),
-    alive: rgb(0x1e3a5f),
-    grid: rgb(0xc8ced6),
-    wall: rgb(0x7a6f63),
-    red: rgb(0xe5202e),
-    amber: rgb(0xe88a00),
-    mark: rgb(0xf09000),
-    green: rgb(0x00825a),
-};
-
-const DARK: Palette = Palette {
-    panel: rgb(0x1d2128),
-    canvas: rgb(0x13161b),
-    control: rgb(0x2b313b),
-    border: rgb(0x4a5361),
-    text: rgb(0xf0f3f7),
-    weak_text: rgb(0xb0b9c6),
-    accent: rgb(0x7db4ff),
-    highlight: rgb(0x27466f),
-    dead: rgb(0x232831),
-    alive: rgb(0xd6e6fa),
-    grid: rgb(0x434c59),
-    wall: rgb(0x9a8d7e),
-    red: rgb(0xff4049),
-    amber: rgb(0xe88a00),
-    mark: rgb(0xd05a00),
-    green: rgb(0x46d6a0),
-};
-
-impl Palette {
-    fn new(theme: Theme, strong: bool) -> Self {
-        let (usual, paper, ink) = match theme {
-            Theme::Light => (LIGHT, Color32::WHITE, Color32::BLACK),
-            Theme::Dark => (DARK, Color32::BLACK, Color32::WHITE),
-        };
-        let line = rgb(0x808080);
-        let strong_one = Self {
-            panel: paper,
-            canvas: paper,
-            control: paper,
-            dead: paper,
-            text: ink,
-            weak_text: ink,
-            alive: ink,
-            border: line,
-            grid: line,
-            ..usual
-        };
-        if strong { strong_one } else { usual }
-    }
-
-    pub(super) fn of(ui: &Ui) -> Self {
-        Self::new(ui.ctx().theme(), ui.data(|data| data.get_temp(contrast_id())).unwrap_or(false))
-    }
-
-    pub(super) fn fill(&self, fill: Fill) -> Color32 {
-        match fill {
-            Fill::Dead => self.dead,
-            Fill::Alive => self.alive,
-            Fill::Community(index) => {
-                let [red, green, blue] = COMMUNITY_COLORS[index];
-                Color32::from_rgb(red, green, blue)
-            }
-        }
-    }
-
-    /// For what is written in a cell.
-    pub(super) fn ink_on(&self, fill: Fill) -> Color32 {
-        match fill {
-            Fill::Dead => self.weak_text,
-            Fill::Alive => self.dead,
-            Fill::Community(_) => Color32::BLACK,
-        }
-    }
+pub(super) fn scale(ctx: &Context) -> f32 {
+    conditions(ctx).map_or(1.0, |conditions| conditions.scale)
 }
 
-fn contrast_id() -> Id {
-    Id::unique("strong contrast")
+pub(super) fn palette(ctx: &Context) -> Palette {
+    palette_of(ctx.theme(), conditions(ctx).is_some_and(|conditions| conditions.is_presenting))
 }
 
-pub(super) fn install(ctx: &Context, strong_contrast: bool) {
-    ctx.data_mut(|data| data.insert_temp(contrast_id(), strong_contrast));
-    for theme in [Theme::Light, Theme::Dark] {
-        ctx.style_mut_of(theme, |style| restyle(style, Palette::new(theme, strong_contrast)));
+fn palette_of(theme: Theme, is_presenting: bool) -> Palette {
+    let palette = if theme == Theme::Dark { Palette::DARK } else { Palette::LIGHT };
+    if is_presenting { palette.for_projector() } else { palette }
+}
+
+pub(super) fn font(size: f32, is_bold: bool) -> FontId {
+    FontId::new(size, if is_bold { FontFamily::Name("bold".into()) } else { FontFamily::Proportional })
+}
+
+/// Letters that the typeface lacks come from egui's fonts, and then from the system's.
+pub(super) fn install_fonts(ctx: &Context) {
+    let mut fonts = FontDefinitions::default();
+    let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+    for (name, weight) in [("Inter", typeface::REGULAR), ("Inter bold", typeface::BOLD)] {
+        let tweak = FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..FontTweak::default() };
+        fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(typeface::FILE).tweak(tweak)));
+        let family = font(BODY_SIZE, weight == typeface::BOLD).family;
+        fonts.families.insert(family, [vec![name.to_owned()], fallbacks.clone()].concat());
     }
+    ctx.set_fonts(fonts);
 }
 
-pub(super) fn choose(ctx: &Context, choice: settings::Theme) {
+/// Brings the style up to date with the settings and the window's size in points.
+pub(super) fn follow(ctx: &Context, choice: settings::Theme, is_presenting: bool, window: Vec2) {
     ctx.options_mut(|options| options.fallback_theme = Theme::Light);
     ctx.set_theme(match choice {
         settings::Theme::System => egui::ThemePreference::System,
         settings::Theme::Light => egui::ThemePreference::Light,
         settings::Theme::Dark => egui::ThemePreference::Dark,
     });
+    let scale = match (window.x, window.y) {
+        (1700.0.., 950.0..) => 1.27,
+        (870.0.., 660.0..) => 1.0,
+        _ => 0.9,
+    };
+    let wanted = Conditions { is_presenting, scale };
+    if conditions(ctx) != Some(wanted) {
+        ctx.data_mut(|data| data.insert_temp(Id::unique("style conditions"), wanted));
+        for theme in [Theme::Light, Theme::Dark] {
+            ctx.style_mut_of(theme, |style| restyle(style, &palette_of(theme, is_presenting), scale));
+        }
+        ctx.request_repaint();
+    }
 }
 
-fn restyle(style: &mut Style, palette: Palette) {
+fn restyle(style: &mut Style, palette: &Palette, scale: f32) {
     style.text_styles = [
-        (TextStyle::Small, FontId::proportional(13.0)),
-        (TextStyle::Body, FontId::proportional(15.0)),
-        (TextStyle::Button, FontId::proportional(15.0)),
-        (TextStyle::Heading, FontId::proportional(19.0)),
-        (TextStyle::Monospace, FontId::monospace(12.5)),
+        (TextStyle::Small, font(13.5 * scale, false)),
+        (TextStyle::Body, font(BODY_SIZE * scale, false)),
+        (TextStyle::Button, font(BODY_SIZE * scale, false)),
+        (TextStyle::Heading, font(24.0 * scale, true)),
+        (TextStyle::Monospace, FontId::monospace(13.5 * scale)),
     ]
     .into();
-    style.spacing.button_padding = vec2(9.0, 3.0);
-    style.spacing.item_spacing = vec2(6.0, 5.0);
-    style.spacing.interact_size.y = 24.0;
-    style.spacing.icon_width = 16.0;
-    style.spacing.scroll = egui::style::ScrollStyle {
+    let spacing = &mut style.spacing;
+    (spacing.button_padding, spacing.item_spacing) = (vec2(10.0, 4.0) * scale, vec2(7.0, 6.0) * scale);
+    (spacing.interact_size.y, spacing.icon_width, spacing.icon_width_inner) =
+        (26.0 * scale, 17.0 * scale, 10.0 * scale);
+    spacing.scroll = egui::style::ScrollStyle {
         foreground_color: true,
         dormant_handle_opacity: 0.45,
         active_handle_opacity: 0.6,
@@ -163,27 +110,33 @@ fn restyle(style: &mut Style, palette: Palette) {
     style.scroll_animation = egui::style::ScrollAnimation::none();
 
     let visuals = &mut style.visuals;
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (palette.panel, palette.panel, palette.dead);
-    visuals.window_stroke = Stroke::new(1.0, palette.border);
-    visuals.weak_text_color = Some(palette.weak_text);
-    visuals.error_fg_color = palette.red;
-    visuals.hyperlink_color = palette.accent;
-    visuals.selection.bg_fill = palette.highlight;
-    visuals.selection.stroke = Stroke::new(1.0, palette.text);
+    (visuals.panel_fill, visuals.window_fill) = (palette.panel.into(), palette.panel.into());
+    visuals.extreme_bg_color = palette.control.into();
+    visuals.window_stroke = Stroke::new(1.0, palette.line);
+    (visuals.window_corner_radius, visuals.menu_corner_radius) =
+        (CornerRadius::same(2 * RADIUS), CornerRadius::same(RADIUS));
+    visuals.weak_text_color = Some(palette.weak_text.into());
+    visuals.error_fg_color = palette.red.into();
+    visuals.hyperlink_color = palette.accent.into();
+    visuals.selection.bg_fill = palette.panel.toward(palette.accent, 0.22).into();
+    visuals.selection.stroke = Stroke::new(1.5, palette.text);
     // A blinking cursor would keep an idle window drawing.
     visuals.text_cursor.blink = false;
     let widgets = &mut visuals.widgets;
     let looks = [
-        (&mut widgets.noninteractive, palette.panel, palette.border),
-        (&mut widgets.inactive, palette.control, palette.border),
-        (&mut widgets.hovered, palette.control.lerp_to_gamma(palette.highlight, 0.5), palette.accent),
-        (&mut widgets.active, palette.highlight, palette.accent),
-        (&mut widgets.open, palette.highlight, palette.border),
+        (&mut widgets.noninteractive, palette.panel, Stroke::new(1.0, palette.line)),
+        (&mut widgets.inactive, palette.control, Stroke::new(1.0, palette.control)),
+        (&mut widgets.hovered, hovered(palette.control, palette), Stroke::new(1.0, hovered(palette.control, palette))),
+        (&mut widgets.active, palette.tint(palette.accent), Stroke::new(1.0, palette.accent)),
+        (&mut widgets.open, palette.control, Stroke::new(1.0, palette.control)),
     ];
     for (widget, fill, border) in looks {
-        (widget.weak_bg_fill, widget.bg_fill) = (fill, fill);
-        widget.bg_stroke = Stroke::new(1.0, border);
-        widget.fg_stroke.color = palette.text;
-        (widget.corner_radius, widget.expansion) = (CornerRadius::same(5), 0.0);
+        (widget.weak_bg_fill, widget.bg_fill, widget.bg_stroke) = (fill.into(), fill.into(), border);
+        widget.fg_stroke.color = palette.text.into();
+        (widget.corner_radius, widget.expansion) = (CornerRadius::same(RADIUS), 0.0);
     }
+}
+
+pub(super) fn hovered(fill: Color, palette: &Palette) -> Color {
+    fill.toward(palette.text, 0.08)
 }

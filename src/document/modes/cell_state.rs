@@ -1,22 +1,23 @@
-//! Cell State, and the first screen, where a click tells the same.
+//! Cell State, and the first screen, where a click asks for it.
 
-use super::{Behavior, Click, HOW_TO_PICK, Mode};
+use super::{Behavior, Click, DriverButton, HOW_TO_PICK, Mode, Said};
 use crate::core::{Board, Cell};
 use crate::explain::{Answer, answers};
-use crate::formats::scene::Layer;
+use crate::picture::scene::Layer;
 
 pub(super) struct Idle;
 
 impl Behavior for Idle {
-    fn answer(&self, board: &Board, selection: Option<Cell>) -> Answer {
-        match selection {
-            Some(_) => CellState.answer(board, selection),
-            None => Answer::plain("Ask a question with the buttons above."),
-        }
+    fn answer(&self, _board: &Board, _selection: Option<Cell>) -> Said {
+        Said::Prompt(Answer::new("Ask a question.", "Press one of the six buttons, or click a cell."))
+    }
+
+    fn button(&self) -> Option<DriverButton> {
+        None
     }
 
     fn click(&self) -> Click {
-        Click::Select
+        Click::AskState
     }
 
     fn layer(&self, _selection: Option<Cell>) -> Layer<'_> {
@@ -31,11 +32,15 @@ impl Behavior for Idle {
 pub(super) struct CellState;
 
 impl Behavior for CellState {
-    fn answer(&self, board: &Board, selection: Option<Cell>) -> Answer {
+    fn answer(&self, board: &Board, selection: Option<Cell>) -> Said {
         match selection {
-            Some(cell) => Answer::plain(answers::cell_state(board, cell)),
-            None => Answer::new("Pick a cell to see its state.", HOW_TO_PICK),
+            Some(cell) => Said::Answer(Answer::plain(answers::cell_state(board, cell))),
+            None => Said::Prompt(Answer::new("Pick a cell to see its state.", HOW_TO_PICK)),
         }
+    }
+
+    fn button(&self) -> Option<DriverButton> {
+        Some(DriverButton::CellState)
     }
 
     fn click(&self) -> Click {

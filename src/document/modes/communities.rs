@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Behavior, Click, Mode};
+use super::{Behavior, Click, DriverButton, Mode, Said};
 use crate::core::communities::Communities;
 use crate::core::{Board, Cancelled, Cell, Progress, count_communities, unwatched};
-use crate::explain::{Answer, answers, counted};
-use crate::formats::scene::Layer;
+use crate::explain::{Answer, answers, counted, grouped};
+use crate::picture::ColoredCommunities;
+use crate::picture::scene::Layer;
 
 /// Up to this size, counting takes no time that anyone would notice.
 const COUNTED_AT_ONCE_CELLS: usize = 1 << 16;
@@ -14,47 +15,58 @@ const COUNTED_AT_ONCE_CELLS: usize = 1 << 16;
 const COLORED_CELLS: usize = 1 << 24;
 
 #[derive(Clone)]
-pub(crate) struct CommunityCount {
-    count: usize,
-    /// `None` on a board too large to color.
-    pub(crate) map: Option<Arc<Communities>>,
+pub(crate) enum CommunityCount {
+    /// A job is to count them.
+    Pending,
+    /// The board is too large to color.
+    Plain(usize),
+    Colored(Arc<ColoredCommunities>),
 }
 
 impl CommunityCount {
     pub(in crate::document) fn of(board: &Board, progress: Progress<'_>) -> Result<Self, Cancelled> {
-        if board.size().cells() > COLORED_CELLS {
-            return Ok(Self { count: count_communities(board, progress)?, map: None });
-        }
-        let map = Communities::of(board, progress)?;
-        Ok(Self { count: map.list().len(), map: Some(Arc::new(map)) })
+        Ok(match board.size().cells() {
+            ..=COLORED_CELLS => Self::Colored(Arc::new(ColoredCommunities::of(board, progress)?)),
+            _ => Self::Plain(count_communities(board, progress)?),
+        })
     }
 
-    /// The count of a small board. A large one ends the mode.
-    pub(super) fn mode_for(board: &Board) -> Mode {
-        if board.size().cells() > COUNTED_AT_ONCE_CELLS {
-            return Mode::Idle;
-        }
-        Self::of(board, &unwatched).map_or(Mode::Idle, Mode::Communities)
-    }
-
-    pub(in crate::document) fn headline(&self) -> String {
-        answers::communities(self.count)
+    /// A small board is counted at once.
+    pub(in crate::document) fn mode_for(board: &Board) -> Mode {
+        let counted = (board.size().cells() <= COUNTED_AT_ONCE_CELLS).then(|| Self::of(board, &unwatched));
+        Mode::Communities(counted.and_then(Result::ok).unwrap_or(Self::Pending))
     }
 }
 
+fn about_cell(map: &Communities, board: &Board, cell: Cell) -> Answer {
+    let Some(number) = map.number_at(cell) else {
+        return Answer::new(
+            answers::communities(map.list().len()),
+            format!("Cell {cell:?} is dead, and so is in none."),
+        );
+    };
+    let (community, count) = (map.list()[number - 1], map.list().len());
+    let (size, root) = (counted(community.size, "cell", "cells"), community.root);
+    let place = format!("Cell {cell:?} is in community {} of {}.", grouped(number), grouped(count));
+    let detail =
+        format!("{place} It has {size}. Its root is {}, the id of cell {:?}.", grouped(root), board.cell_of(root));
+    Answer::new(answers::communities(count), detail)
+}
+
 impl Behavior for CommunityCount {
-    fn answer(&self, board: &Board, selection: Option<Cell>) -> Answer {
-        let Some(cell) = selection else { return Answer::plain(self.headline()) };
-        let Some(map) = &self.map else { return Answer::plain(answers::cell_state(board, cell)) };
-        let Some(number) = map.number_at(cell) else {
-            return Answer::new(answers::cell_state(board, cell), "A dead cell is in no community.");
-        };
-        let community = map.list()[number - 1];
-        let (size, root) = (counted(community.size, "cell", "cells"), community.root);
-        Answer::new(
-            format!("Cell {cell:?} is in community {number} of {}.", self.count),
-            format!("It has {size}. Its root is {root}, the id of cell {:?}.", board.cell_of(root)),
-        )
+    fn answer(&self, board: &Board, selection: Option<Cell>) -> Said {
+        Said::Answer(match (self, selection) {
+            (Self::Pending, _) => return Said::Prompt(Answer::plain("Counting communities…")),
+            (Self::Plain(count), _) => {
+                Answer::new(answers::communities(*count), "This board is too large to color each one.")
+            }
+            (Self::Colored(map), None) => Answer::plain(answers::communities(map.communities.list().len())),
+            (Self::Colored(map), Some(cell)) => about_cell(&map.communities, board, cell),
+        })
+    }
+
+    fn button(&self) -> Option<DriverButton> {
+        Some(DriverButton::Communities)
     }
 
     fn click(&self) -> Click {
@@ -62,7 +74,7 @@ impl Behavior for CommunityCount {
     }
 
     fn layer(&self, _selection: Option<Cell>) -> Layer<'_> {
-        self.map.as_deref().map_or(Layer::None, Layer::Communities)
+        if let Self::Colored(map) = self { Layer::Communities(map) } else { Layer::None }
     }
 
     fn on_new_board(&self, board: &Board) -> Mode {

@@ -1,13 +1,13 @@
 //! A student's answer beside the right one.
 
-use super::{Behavior, Click, Mode};
+use super::{Behavior, Click, DriverButton, Mode, Said};
 use crate::check::comparison::Comparison;
 use crate::core::progress::stage;
 use crate::core::{Board, Cancelled, Cell, DEFAULT_LIMIT, Progress};
 use crate::document::command::Theirs;
 use crate::explain::Answer;
-use crate::formats::scene::Layer;
 use crate::formats::{self, LoadError, LoadOptions};
+use crate::picture::scene::Layer;
 
 pub(crate) struct Compared {
     pub(crate) comparison: Comparison,
@@ -45,16 +45,20 @@ impl Compared {
 }
 
 impl Behavior for Compared {
-    fn answer(&self, _board: &Board, selection: Option<Cell>) -> Answer {
+    fn answer(&self, _board: &Board, selection: Option<Cell>) -> Said {
         let verdict = self.comparison.verdict();
-        match (selection, self.notes.first()) {
+        Said::Answer(match (selection, self.notes.first()) {
             (Some(cell), _) => self.comparison.explain_cell(cell),
             (None, Some(note)) => Answer::new("Your file's form is not quite right.", format!("{note}. {verdict}")),
             (None, None) if self.comparison.has_wrong_cells() => {
                 Answer::new(verdict, "The right board is shown. Click a marked cell to see why.")
             }
             (None, None) => Answer::plain(verdict),
-        }
+        })
+    }
+
+    fn button(&self) -> Option<DriverButton> {
+        None
     }
 
     fn click(&self) -> Click {

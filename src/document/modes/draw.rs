@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Behavior, Click, Mode};
+use super::{Behavior, Click, DriverButton, Mode, Said};
 use crate::builtin::stamps::STAMPS;
 use crate::core::{Board, Cell};
 use crate::explain::{Answer, answers};
-use crate::formats::scene::Layer;
+use crate::picture::scene::Layer;
 
 #[derive(Clone, Default)]
 pub(crate) struct Tools {
@@ -31,8 +31,8 @@ impl Tools {
 }
 
 impl Behavior for Tools {
-    fn answer(&self, board: &Board, selection: Option<Cell>) -> Answer {
-        match (&self.stamp, selection) {
+    fn answer(&self, board: &Board, selection: Option<Cell>) -> Said {
+        Said::Prompt(match (&self.stamp, selection) {
             (Some(stamp), _) => Answer::new(
                 format!("Click to stamp: {}.", STAMPS[stamp.index].name),
                 "Enter stamps at the selected cell.",
@@ -43,7 +43,11 @@ impl Behavior for Tools {
             (None, None) => {
                 Answer::new("Click or drag to draw.", "Start on a live cell to erase. Enter toggles the selected cell.")
             }
-        }
+        })
+    }
+
+    fn button(&self) -> Option<DriverButton> {
+        None
     }
 
     fn click(&self) -> Click {

@@ -4,6 +4,7 @@ mod cell_state;
 mod communities;
 mod compare;
 mod draw;
+mod is_alive;
 mod neighbors;
 mod walkthrough;
 
@@ -13,11 +14,13 @@ use self::cell_state::{CellState, Idle};
 pub(crate) use self::communities::CommunityCount;
 pub(crate) use self::compare::Compared;
 pub(crate) use self::draw::Tools;
+use self::is_alive::IsAlive;
 use self::neighbors::Neighbors;
 use crate::core::walkthrough::Walkthrough;
 use crate::core::{Board, Cell};
 use crate::explain::Answer;
-use crate::formats::scene::{Layer, Overlays, Scene};
+use crate::picture::scene::{Layer, Overlays, Scene};
+use crate::picture::trees::Trees;
 
 const HOW_TO_PICK: &str = "Click one, or move with the arrow keys.";
 
@@ -28,9 +31,10 @@ pub(crate) enum Mode {
     #[default]
     Idle,
     CellState,
+    IsAlive,
     AliveNeighbors,
     Communities(CommunityCount),
-    Walkthrough(Box<Walkthrough>),
+    Walkthrough(Box<Trees>),
     Compare(Arc<Compared>),
     Draw(Tools),
 }
@@ -38,15 +42,36 @@ pub(crate) enum Mode {
 /// What every mode must decide. No method has a default, so a new mode cannot forget one.
 pub(super) trait Behavior {
     /// Worked out afresh from the board, so that it is never about another.
-    fn answer(&self, board: &Board, selection: Option<Cell>) -> Answer;
+    fn answer(&self, board: &Board, selection: Option<Cell>) -> Said;
+    /// Which of the six buttons it belongs to.
+    fn button(&self) -> Option<DriverButton>;
     fn click(&self) -> Click;
     fn layer(&self, selection: Option<Cell>) -> Layer<'_>;
     /// The mode to be in once this board has taken the old one's place.
     fn on_new_board(&self, board: &Board) -> Mode;
 }
 
+pub(super) enum Said {
+    /// It stays on screen, and follows the board.
+    Answer(Answer),
+    /// It says what to do next, and gives way to the reply to any command.
+    Prompt(Answer),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum DriverButton {
+    CellState,
+    IsAlive,
+    AliveNeighbors,
+    NextGeneration,
+    NextN,
+    Communities,
+}
+
 pub(super) enum Click {
     Select,
+    /// Goes over to Cell State.
+    AskState,
     Toggle,
     Stamp(Arc<Board>),
 }
@@ -56,9 +81,10 @@ impl Mode {
         match self {
             Self::Idle => &Idle,
             Self::CellState => &CellState,
+            Self::IsAlive => &IsAlive,
             Self::AliveNeighbors => &Neighbors,
             Self::Communities(count) => count,
-            Self::Walkthrough(walkthrough) => &**walkthrough,
+            Self::Walkthrough(trees) => &**trees,
             Self::Compare(compared) => &**compared,
             Self::Draw(tools) => tools,
         }
@@ -66,13 +92,13 @@ impl Mode {
 
     pub(crate) fn edits(&self) -> bool {
         match self.behavior().click() {
-            Click::Select => false,
+            Click::Select | Click::AskState => false,
             Click::Toggle | Click::Stamp(_) => true,
         }
     }
 
     pub(crate) fn walkthrough(&self) -> Option<&Walkthrough> {
-        if let Self::Walkthrough(walkthrough) = self { Some(walkthrough) } else { None }
+        if let Self::Walkthrough(trees) = self { Some(trees.walkthrough()) } else { None }
     }
 }
 
@@ -85,12 +111,17 @@ pub(super) struct Lens {
 }
 
 impl Lens {
-    pub(super) fn answer(&self, board: &Board) -> Answer {
+    pub(super) fn answer(&self, board: &Board) -> Said {
         self.mode.behavior().answer(board, self.selection)
     }
 
     pub(super) fn scene<'a>(&'a self, board: &'a Board) -> Scene<'a> {
-        Scene { board, overlays: self.overlays, layer: self.mode.behavior().layer(self.selection) }
+        Scene {
+            board,
+            overlays: self.overlays,
+            layer: self.mode.behavior().layer(self.selection),
+            selection: self.selection,
+        }
     }
 
     pub(super) fn follow(&mut self, board: &Board) {

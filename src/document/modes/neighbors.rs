@@ -1,17 +1,23 @@
 //! Alive Neighbors.
 
-use super::{Behavior, Click, HOW_TO_PICK, Mode};
+use super::{Behavior, Click, DriverButton, HOW_TO_PICK, Mode, Said};
 use crate::core::{Board, Cell};
 use crate::explain::{Answer, answers};
-use crate::formats::scene::Layer;
+use crate::picture::scene::Layer;
 
 pub(super) struct Neighbors;
 
 impl Behavior for Neighbors {
-    fn answer(&self, board: &Board, selection: Option<Cell>) -> Answer {
-        let Some(cell) = selection else { return Answer::new("Pick a cell to count its neighbors.", HOW_TO_PICK) };
+    fn answer(&self, board: &Board, selection: Option<Cell>) -> Said {
+        let Some(cell) = selection else {
+            return Said::Prompt(Answer::new("Pick a cell to count its neighbors.", HOW_TO_PICK));
+        };
         let (now, rule) = (answers::state_word(board.cell_state(cell)), answers::rule(board.outcome(cell)));
-        Answer::new(answers::alive_neighbors(board, cell), format!("It is {now} now. {rule}"))
+        Said::Answer(Answer::new(answers::alive_neighbors(board, cell), format!("It is {now} now. {rule}")))
+    }
+
+    fn button(&self) -> Option<DriverButton> {
+        Some(DriverButton::AliveNeighbors)
     }
 
     fn click(&self) -> Click {

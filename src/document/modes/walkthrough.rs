@@ -1,20 +1,25 @@
 //! Show How.
 
-use super::{Behavior, Click, CommunityCount, Mode};
-use crate::core::walkthrough::Walkthrough;
+use super::{Behavior, Click, CommunityCount, DriverButton, Mode, Said};
 use crate::core::{Board, Cell};
 use crate::explain::{Answer, answers, steps};
-use crate::formats::scene::Layer;
+use crate::picture::scene::Layer;
+use crate::picture::trees::Trees;
 
-impl Behavior for Walkthrough {
-    fn answer(&self, board: &Board, selection: Option<Cell>) -> Answer {
-        let Some(cell) = selection else {
-            let (headline, detail) = steps::describe(self.now(), self.strategy());
-            return Answer { headline, detail };
-        };
-        let id = board.id(cell);
-        let detail = format!("Its id is {id}, and at this step its parent is {}.", self.now().forest.parent(id));
-        Answer::new(answers::cell_state(board, cell), detail)
+impl Behavior for Trees {
+    fn answer(&self, board: &Board, selection: Option<Cell>) -> Said {
+        let Some(cell) = selection else { return Said::Answer(steps::describe(self.walkthrough())) };
+        let (id, now) = (board.id(cell), self.walkthrough().now());
+        let detail = format!(
+            "Its id is {id}. At this step its parent is {} and its root is {}.",
+            now.forest.parent(id),
+            now.root_of(id)
+        );
+        Said::Answer(Answer::new(answers::cell_state(board, cell), detail))
+    }
+
+    fn button(&self) -> Option<DriverButton> {
+        Some(DriverButton::Communities)
     }
 
     fn click(&self) -> Click {
@@ -22,7 +27,7 @@ impl Behavior for Walkthrough {
     }
 
     fn layer(&self, _selection: Option<Cell>) -> Layer<'_> {
-        Layer::Parents(&self.now().forest)
+        Layer::Trees(self)
     }
 
     fn on_new_board(&self, board: &Board) -> Mode {

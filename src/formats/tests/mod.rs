@@ -1,5 +1,4 @@
 mod messages;
-mod pictures;
 mod printed;
 
 use proptest::prelude::*;

@@ -1,25 +1,23 @@
 //! The board: a widget that lays out the cells, reads the pointer and paints.
 
-mod cells;
-mod frame;
-mod highlights;
 mod raster;
-pub(super) mod viewport;
+mod viewport;
 
 use egui::{
-    CentralPanel, CursorIcon, Event, EventFilter, Frame, Id, PointerButton, Pos2, Response, Role, Sense, Ui, WidgetInfo,
+    CentralPanel, CursorIcon, Event, EventFilter, Frame, Id, PointerButton, Pos2, Response, Role, Sense, Ui, UiBuilder,
+    WidgetInfo,
 };
 
-pub(super) use self::cells::{paint_mark, thumbnail};
-pub(super) use self::highlights::walkthrough_frames;
 use self::raster::Raster;
-use self::viewport::{Layout, Viewport};
+use self::viewport::{Viewport, cell_at, clip};
+use super::paint::{area_of, from_screen, paint, rect_of};
 use super::request::{Move, Queue, Request};
-use super::theme::Palette;
-use crate::document::{Command, Document, Mode};
-
-/// Smaller cells are drawn as a texture, without grid lines or marks.
-const SMALLEST_SHAPED_CELL: f32 = 5.0;
+use super::{actions, theme, widgets};
+use crate::document::{Command, Document, Mode, Tools};
+use crate::picture::board;
+use crate::picture::grid::CellGrid;
+use crate::picture::scene::Moment;
+use crate::picture::shapes::Sketch;
 
 pub(super) fn id() -> Id {
     Id::unique("board")
@@ -35,45 +33,69 @@ pub(super) struct BoardView {
 
 impl BoardView {
     /// `is_covered` says that a menu or dialog is open, and a press belongs to that.
-    pub(super) fn show(&mut self, ui: &mut Ui, document: &Document, is_covered: bool, queue: &mut Queue) {
-        let palette = Palette::of(ui);
-        CentralPanel::default().frame(Frame::new().fill(palette.canvas).inner_margin(6)).show(ui, |ui| {
-            let size = document.board().size();
-            let layout = self.viewport.layout(frame::inside_labels(ui.max_rect(), size), size, ui.pixels_per_point());
-            let response = ui.interact(layout.rect, id(), Sense::click_and_drag());
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        document: &Document,
+        moment: &Moment<'_>,
+        is_covered: bool,
+        queue: &mut Queue,
+    ) {
+        let palette = theme::palette(ui.ctx());
+        CentralPanel::default().frame(Frame::new().fill(palette.canvas.into()).inner_margin(5)).show(ui, |ui| {
+            let pixel = 1.0 / f64::from(ui.pixels_per_point());
+            let grid = self.viewport.layout(area_of(ui.max_rect()), document.board().size(), pixel);
+            let response = ui.interact(rect_of(grid.visible()), id(), Sense::click_and_drag());
             response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Board"));
-            ui.memory_mut(|memory| {
-                memory.set_focus_lock_filter(
-                    id(),
-                    EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() },
-                )
-            });
-            if !is_covered {
-                self.read_pointer(ui, &response, &layout, document, queue);
+            let arrows = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+            ui.memory_mut(|memory| memory.set_focus_lock_filter(id(), arrows));
+
+            let painter = ui.painter().with_clip_rect(rect_of(grid.visible_with_ring()));
+            paint(&painter, board::surround(&grid, moment, &palette));
+            paint(ui.painter(), board::labels(&grid, &moment.scene, &palette));
+            let inside = ui.painter().with_clip_rect(response.rect);
+            if grid.has_shaped_cells() {
+                paint(&inside, board::cells(&grid, moment, &palette));
+            } else {
+                self.raster.paint(&inside, &grid, document, &palette);
+            }
+            paint(&painter, board::details(&grid, moment, &palette));
+            if let Mode::Draw(Tools { stamp: Some(stamp), .. }) = document.mode() {
+                let center = response.hover_pos().and_then(|pointer| cell_at(&grid, pointer)).or(document.selection());
+                let mut preview = Sketch::default();
+                for cell in
+                    center.and_then(|center| document.board().stamp_cells(&stamp.cells, center)).unwrap_or_default()
+                {
+                    let (tile, radius) = grid.tile(grid.square(cell));
+                    preview.fill(tile, radius, palette.dead.toward(palette.accent, 0.6));
+                }
+                paint(&inside, preview);
             }
 
-            frame::paint(ui.painter(), &layout, document, &palette);
-            let painter = ui.painter().with_clip_rect(layout.rect);
-            if layout.cell_side() >= SMALLEST_SHAPED_CELL {
-                cells::paint(&painter, &layout, &document.scene(), &palette);
-            } else {
-                self.raster.paint(&painter, &layout, document, &palette);
+            let is_on_button = self.viewport.is_zoomed() && {
+                let corner = UiBuilder::new()
+                    .max_rect(ui.max_rect().shrink(8.0))
+                    .layout(egui::Layout::bottom_up(egui::Align::Max));
+                let mut corner = ui.new_child(corner);
+                actions::FIT.attach(corner.add(widgets::secondary(ui, actions::FIT.label)), queue).contains_pointer()
+            };
+            if !is_covered && (!is_on_button || self.pen.is_some()) {
+                self.read_pointer(ui, &response, &grid, document, queue);
             }
-            highlights::paint(&painter, &layout, document, response.hover_pos(), &palette);
         });
     }
 
-    fn read_pointer(&mut self, ui: &Ui, response: &Response, layout: &Layout, document: &Document, queue: &mut Queue) {
+    fn read_pointer(&mut self, ui: &Ui, response: &Response, grid: &CellGrid, document: &Document, queue: &mut Queue) {
         let draws = matches!(document.mode(), Mode::Draw(tools) if tools.stamp.is_none());
         if draws {
             for event in ui.input(|input| input.events.clone()) {
-                self.read_pen(&event, layout, queue);
+                self.read_pen(&event, grid, queue);
             }
         } else {
             // A hand that slips a little during a click still means the click.
             let is_slip = response.drag_stopped_by(PointerButton::Primary) && !self.viewport.is_zoomed();
             let at = response.interact_pointer_pos().filter(|_| response.clicked() || is_slip);
-            if let Some(cell) = at.and_then(|at| layout.cell_at(at)) {
+            if let Some(cell) = at.and_then(|at| cell_at(grid, at)) {
                 queue.push(Command::Click(cell));
             }
         }
@@ -96,24 +118,24 @@ impl BoardView {
     }
 
     /// Every movement counts, also those between two frames, so that a fast curve stays a curve.
-    fn read_pen(&mut self, event: &Event, layout: &Layout, queue: &mut Queue) {
+    fn read_pen(&mut self, event: &Event, grid: &CellGrid, queue: &mut Queue) {
         match *event {
             Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => {
                 self.pen = None;
-                if let Some(cell) = layout.cell_at(pos) {
+                if let Some(cell) = cell_at(grid, pos) {
                     self.pen = Some(pos);
                     queue.push(Command::BeginStroke(cell));
                 }
             }
             Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, .. } if self.pen.is_some() => {
-                self.read_pen(&Event::PointerMoved(pos), layout, queue);
+                self.read_pen(&Event::PointerMoved(pos), grid, queue);
                 self.pen = None;
                 queue.push(Command::EndStroke);
             }
             Event::PointerMoved(pos) => {
                 let Some(last) = self.pen.as_mut().map(|pen| std::mem::replace(pen, pos)) else { return };
-                if let Some((from, to)) =
-                    layout.clip(last, pos).filter(|&(from, to)| from != to || layout.cell_at(last).is_none())
+                if let Some((from, to)) = clip(grid, from_screen(last), from_screen(pos))
+                    .filter(|&(from, to)| from != to || cell_at(grid, last).is_none())
                 {
                     queue.push(Command::ContinueStroke { from, to });
                 }

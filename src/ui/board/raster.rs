@@ -5,11 +5,12 @@ use std::ops::Range;
 
 use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, pos2};
 
-use super::viewport::Layout;
 use crate::core::bits_at;
 use crate::document::Document;
-use crate::formats::scene::{Layer, Scene};
-use crate::ui::theme::Palette;
+use crate::picture::grid::CellGrid;
+use crate::picture::palette::Palette;
+use crate::picture::scene::{Layer, Scene};
+use crate::ui::paint::{rect_of, to_screen};
 
 /// A texel that stands for several cells is at least this many pixels wide, so a lone cell shows.
 const POOLED_TEXEL_PIXELS: f32 = 1.5;
@@ -31,25 +32,25 @@ struct Key {
 pub(super) struct Raster(Option<(Key, TextureHandle)>);
 
 impl Raster {
-    pub(super) fn paint(&mut self, painter: &Painter, layout: &Layout, document: &Document, palette: &Palette) {
+    pub(super) fn paint(&mut self, painter: &Painter, grid: &CellGrid, document: &Document, palette: &Palette) {
         let (ctx, scene) = (painter.ctx(), document.scene());
-        let cell_pixels = layout.cell_side() * painter.pixels_per_point();
+        let cell_pixels = grid.side as f32 * painter.pixels_per_point();
         let for_screen = if cell_pixels >= 1.0 { 1 } else { (POOLED_TEXEL_PIXELS / cell_pixels).ceil() as usize };
         let for_backend =
-            layout.rows().len().max(layout.cols().len()).div_ceil(ctx.input(|input| input.max_texture_side) - 2);
+            grid.rows().len().max(grid.cols().len()).div_ceil(ctx.input(|input| input.max_texture_side) - 2);
         let block = for_screen.max(for_backend).next_power_of_two();
         let texels = |cells: Range<usize>| cells.start / block..cells.end.div_ceil(block);
         let is_colored = matches!(scene.layer, Layer::Communities(_));
         let key = Key {
             revision: document.revision(),
             is_colored,
-            rows: texels(layout.rows()),
-            cols: texels(layout.cols()),
+            rows: texels(grid.rows()),
+            cols: texels(grid.cols()),
             block,
             palette: *palette,
         };
 
-        let corner = |row: usize, col: usize| layout.corner((row * block) as isize, (col * block) as isize);
+        let corner = |row: usize, col: usize| to_screen(grid.corner((row * block) as isize, (col * block) as isize));
         let rect = Rect::from_min_max(corner(key.rows.start, key.cols.start), corner(key.rows.end, key.cols.end));
         let texture = match &mut self.0 {
             Some((known, texture)) => {
@@ -69,14 +70,14 @@ impl Raster {
         // The last texels hang over the board's edge, and clipping there could hide a cell in them.
         let overhang = if block > 1 { 1.0 } else { 0.0 };
         let mut painter = painter.clone();
-        painter.set_clip_rect(layout.rect.expand(overhang));
+        painter.set_clip_rect(rect_of(grid.visible()).expand(overhang));
         painter.image(texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
     }
 }
 
 fn render(scene: &Scene<'_>, key: &Key) -> ColorImage {
     let (board, block, palette) = (scene.board, key.block, &key.palette);
-    let mut pixels = vec![palette.dead; key.cols.len() * key.rows.len()];
+    let mut pixels = vec![palette.dead.into(); key.cols.len() * key.rows.len()];
     let words = key.cols.start * block / 64..(key.cols.end * block).div_ceil(64).min(board.words_per_row());
     let first_col = key.cols.start * block - words.start * 64;
     let shades = Shades::new(block, palette);
@@ -105,7 +106,7 @@ fn render(scene: &Scene<'_>, key: &Key) -> ColorImage {
             _ => shades.paint_blocks(line, &any, sample, first_col, block),
         }
         if key.is_colored {
-            for (texel_col, texel) in key.cols.clone().zip(line).filter(|(_, texel)| **texel != palette.dead) {
+            for (texel_col, texel) in key.cols.clone().zip(line).filter(|(_, texel)| **texel != palette.dead.into()) {
                 *texel = community_color(scene, rows.clone(), texel_col * block, key);
             }
         }
@@ -122,12 +123,11 @@ struct Shades {
 
 impl Shades {
     fn new(block: usize, palette: &Palette) -> Self {
-        let sampled = block.min(8);
+        let (sampled, dead, alive) = (block.min(8), Color32::from(palette.dead), Color32::from(palette.alive));
         let density = |cells: usize| (cells % (1 << sampled)).count_ones() as f32 / sampled as f32;
-        let shade =
-            |cells: usize| palette.dead.lerp_to_gamma(palette.alive, egui::lerp(LONE_CELL_SHADE..=1.0, density(cells)));
-        let eight = |cells: usize| from_fn(|bit| if cells >> bit & 1 == 1 { palette.alive } else { palette.dead });
-        Self { blocks: [[palette.dead; 256], from_fn(shade)], cells: from_fn(eight) }
+        let shade = |cells: usize| dead.lerp_to_gamma(alive, egui::lerp(LONE_CELL_SHADE..=1.0, density(cells)));
+        let eight = |cells: usize| from_fn(|bit| if cells >> bit & 1 == 1 { alive } else { dead });
+        Self { blocks: [[dead; 256], from_fn(shade)], cells: from_fn(eight) }
     }
 
     fn paint_cells(&self, line: &mut [Color32], row: &[u64], first_col: usize) {
@@ -157,7 +157,10 @@ impl Shades {
 fn community_color(scene: &Scene<'_>, rows: Range<usize>, left: usize, key: &Key) -> Color32 {
     let cols = left..scene.board.size().cols.min(left + key.block);
     let mut cells = rows.flat_map(|row| cols.clone().map(move |col| (row, col)));
-    cells.find(|&cell| scene.board.cell_state(cell)).map_or(key.palette.dead, |cell| key.palette.fill(scene.fill(cell)))
+    cells
+        .find(|&cell| scene.board.cell_state(cell))
+        .map_or(key.palette.dead, |cell| scene.fill(cell).color(&key.palette))
+        .into()
 }
 
 #[cfg(test)]
@@ -167,8 +170,7 @@ mod tests {
     use super::*;
     use crate::core::testing::seeded;
     use crate::core::{Board, Edges, Size};
-    use crate::formats::scene::Overlays;
-    use crate::ui::theme::LIGHT;
+    const LIGHT: Palette = Palette::LIGHT;
 
     proptest! {
         #![proptest_config(seeded(100))]
@@ -178,8 +180,8 @@ mod tests {
             let mut board = Board::new(Size::new(300, 1000), Edges::Dead).unwrap();
             board.set(cell, true);
             let key = Key { revision: 0, is_colored: false, rows: 1..300_usize.div_ceil(block), cols: 1..1000_usize.div_ceil(block), block, palette: LIGHT };
-            let image = render(&Scene { board: &board, overlays: Overlays::default(), layer: Layer::None }, &key);
-            let colored: Vec<usize> = (0..image.pixels().len()).filter(|&index| image.pixels()[index] != LIGHT.dead).collect();
+            let image = render(&Scene::plain(&board), &key);
+            let colored: Vec<usize> = (0..image.pixels().len()).filter(|&index| image.pixels()[index] != LIGHT.dead.into()).collect();
             prop_assert_eq!(colored, [(cell.0 / block - 1) * key.cols.len() + cell.1 / block - 1]);
         }
     }

@@ -1,131 +1,34 @@
 //! Which cells are where on the screen: zoom, pan and fit.
 
-use std::ops::Range;
-
-use egui::{Pos2, Rect, Vec2, pos2, vec2};
+use kurbo::{Point, Rect, Vec2};
 
 use crate::core::{Cell, Size};
+use crate::picture::grid::CellGrid;
+use crate::ui::paint::from_screen;
 use crate::ui::request::Move;
 
 const ZOOM_STEP: f64 = 1.5;
 const LARGEST_CELL: f64 = 96.0;
-/// The ring around the board, as a share of a cell and at its thinnest and thickest.
-const RING_SHARE: f32 = 0.45;
-const RING: std::ops::RangeInclusive<f32> = 5.0..=26.0;
-
-/// One direction of the layout. Far from the origin an `f32` is too coarse to place a cell.
-#[derive(Debug, Clone, Copy, PartialEq)]
-struct Axis {
-    /// Where the board starts on the screen.
-    origin: f64,
-    cell: f64,
-    len: usize,
-}
-
-impl Axis {
-    /// A board smaller than the window is centered; a larger one always covers it.
-    fn new(window: egui::Rangef, cell: f64, len: usize, center: f64, pixel: f64) -> Self {
-        let (min, max, extent) = (f64::from(window.min), f64::from(window.max), cell * len as f64);
-        let middle = (min + max) / 2.0;
-        let origin =
-            if extent <= max - min { middle - extent / 2.0 } else { (middle - center * cell).clamp(max - extent, min) };
-        Self { origin: (origin / pixel).round() * pixel, cell, len }
-    }
-
-    fn screen(self, index: f64) -> f32 {
-        (self.origin + index * self.cell) as f32
-    }
-
-    fn board(self, screen: f32) -> f64 {
-        (f64::from(screen) - self.origin) / self.cell
-    }
-
-    fn index(self, screen: f32) -> usize {
-        (self.board(screen) as usize).min(self.len - 1)
-    }
-
-    fn visible(self, span: egui::Rangef) -> Range<usize> {
-        self.index(span.min)..self.index(span.max - 0.01) + 1
-    }
-}
-
-/// Where the cells are in one frame.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(in crate::ui) struct Layout {
-    x: Axis,
-    y: Axis,
-    /// The room for cells.
-    window: Rect,
-    /// The side of a cell when the whole board fits.
-    fitted: f64,
-    /// The visible cells.
-    pub(super) rect: Rect,
-    pub(super) ring: f32,
-}
-
-impl Layout {
-    pub(super) fn cell_side(&self) -> f32 {
-        self.x.cell as f32
-    }
-
-    pub(super) fn rows(&self) -> Range<usize> {
-        self.y.visible(self.rect.y_range())
-    }
-
-    pub(super) fn cols(&self) -> Range<usize> {
-        self.x.visible(self.rect.x_range())
-    }
-
-    /// The top left corner of a cell, which may be off the board.
-    pub(super) fn corner(&self, row: isize, col: isize) -> Pos2 {
-        pos2(self.x.screen(col as f64), self.y.screen(row as f64))
-    }
-
-    pub(super) fn square(&self, row: isize, col: isize) -> Rect {
-        Rect::from_min_max(self.corner(row, col), self.corner(row + 1, col + 1))
-    }
-
-    pub(in crate::ui) fn cell_rect(&self, (row, col): Cell) -> Rect {
-        self.square(row as isize, col as isize)
-    }
-
-    pub(super) fn nearest_cell(&self, at: Pos2) -> Cell {
-        (self.y.index(at.y), self.x.index(at.x))
-    }
-
-    pub(super) fn cell_at(&self, at: Pos2) -> Option<Cell> {
-        self.rect.contains(at).then(|| self.nearest_cell(at))
-    }
-
-    /// The cells at the ends of the visible part of a line.
-    pub(super) fn clip(&self, from: Pos2, to: Pos2) -> Option<(Cell, Cell)> {
-        let (mut enter, mut leave) = (0.0_f32, 1.0_f32);
-        for (start, step, span) in
-            [(from.x, to.x - from.x, self.rect.x_range()), (from.y, to.y - from.y, self.rect.y_range())]
-        {
-            if step != 0.0 {
-                let (first, second) = ((span.min - start) / step, (span.max - start) / step);
-                (enter, leave) = (enter.max(first.min(second)), leave.min(first.max(second)));
-            } else if !span.contains(start) {
-                return None;
-            }
-        }
-        (enter <= leave).then(|| (self.nearest_cell(from.lerp(to, enter)), self.nearest_cell(from.lerp(to, leave))))
-    }
-}
+/// However the window is resized, this much of a zoomed board stays in view.
+const LEAST_IN_VIEW: f64 = 4.0;
 
 #[derive(Debug, Clone, Copy)]
 struct Zoom {
-    cell: f64,
-    /// The column and row in the middle of the window.
-    center: (f64, f64),
+    side: f64,
+    /// The place in the middle of the view, in cells from the board's top left corner.
+    center: Vec2,
 }
 
 #[derive(Debug, Default)]
 pub(in crate::ui) struct Viewport {
     /// `None` fits the whole board, whatever the window's size.
     zoom: Option<Zoom>,
-    pub(in crate::ui) last: Option<Layout>,
+    /// The whole board as it fits the latest frame.
+    fitted: Option<CellGrid>,
+}
+
+fn extent(size: Size, side: f64) -> Vec2 {
+    Vec2::new(size.cols as f64, size.rows as f64) * side
 }
 
 impl Viewport {
@@ -133,58 +36,89 @@ impl Viewport {
         self.zoom.is_some()
     }
 
-    /// `area` holds the cells and the ring around them.
-    pub(super) fn layout(&mut self, area: Rect, size: Size, pixels_per_point: f32) -> Layout {
-        let (cells, pixel) = (vec2(size.cols as f32, size.rows as f32), 1.0 / f64::from(pixels_per_point));
-        let ring = ((area.size() / (cells + Vec2::splat(2.0 * RING_SHARE))).min_elem() * RING_SHARE)
-            .clamp(*RING.start(), *RING.end())
-            .floor();
-        let window =
-            Rect::from_center_size(area.center(), (area.size() - Vec2::splat(2.0 * ring)).max(Vec2::splat(1.0)));
-        let exact = f64::from((window.size() / cells).min_elem());
-        // Whole pixels keep the grid even, where that wastes little room.
-        let fitted = if exact >= 16.0 * pixel { (exact / pixel).floor() * pixel } else { exact };
-        self.zoom.take_if(|zoom| zoom.cell <= fitted);
-        let Zoom { cell, center } = self.zoom.unwrap_or(Zoom { cell: fitted, center: (0.0, 0.0) });
-        let x = Axis::new(window.x_range(), cell, size.cols, center.0, pixel);
-        let y = Axis::new(window.y_range(), cell, size.rows, center.1, pixel);
-        let whole = Rect::from_min_max(
-            pos2(x.screen(0.0), y.screen(0.0)),
-            pos2(x.screen(size.cols as f64), y.screen(size.rows as f64)),
-        );
-        let rect = if self.is_zoomed() { whole.intersect(window) } else { whole };
-        *self.last.insert(Layout { x, y, window, fitted, rect, ring })
+    /// `area` holds the cells and all that surrounds them.
+    pub(super) fn layout(&mut self, area: Rect, size: Size, pixel: f64) -> CellGrid {
+        let fitted = CellGrid::fitted(area, size, pixel);
+        let is_other_size = self.fitted.replace(fitted).is_some_and(|before| before.size != size);
+        self.zoom.take_if(|zoom| is_other_size || zoom.side <= fitted.side);
+        self.grid().unwrap_or(fitted)
+    }
+
+    pub(in crate::ui) fn grid(&self) -> Option<CellGrid> {
+        let (fitted, Some(Zoom { side, center })) = (self.fitted?, self.zoom) else { return self.fitted };
+        let (origin, extent, room) =
+            (fitted.room.center() - center * side, extent(fitted.size, side), fitted.room.inset(-LEAST_IN_VIEW));
+        let origin =
+            Point::new(origin.x.min(room.x1).max(room.x0 - extent.x), origin.y.min(room.y1).max(room.y0 - extent.y));
+        Some(CellGrid { origin, side, ..fitted })
     }
 
     pub(in crate::ui) fn apply(&mut self, movement: Move) {
-        let Some(layout) = &mut self.last else { return };
-        let middle = layout.window.center();
-        let (anchor, factor, shift) = match movement {
-            Move::Fit => (middle, 0.0, Vec2::ZERO),
-            Move::ZoomIn => (middle, ZOOM_STEP, Vec2::ZERO),
-            Move::ZoomOut => (middle, 1.0 / ZOOM_STEP, Vec2::ZERO),
-            Move::ZoomAt(pointer, factor) => (pointer, factor.into(), Vec2::ZERO),
-            Move::Pan(shift) => (middle, 1.0, shift),
-            Move::Nudge { down, right } => (middle, 1.0, layout.window.size() * vec2(right as f32, down as f32) * -0.2),
-        };
-        let cell = (layout.x.cell * factor).clamp(layout.fitted, LARGEST_CELL.max(2.0 * layout.fitted));
-        // The layout follows at once, so that several moves in one frame add up.
-        for (axis, anchor, shift) in [(&mut layout.x, anchor.x, shift.x), (&mut layout.y, anchor.y, shift.y)] {
-            *axis = Axis { origin: f64::from(anchor + shift) - axis.board(anchor) * cell, cell, ..*axis };
+        let Some(grid) = self.grid() else { return };
+        match movement {
+            Move::Fit => self.zoom = None,
+            Move::ZoomIn => self.zoom_at(&grid, grid.visible().center(), ZOOM_STEP),
+            Move::ZoomOut => self.zoom_at(&grid, grid.visible().center(), 1.0 / ZOOM_STEP),
+            Move::ZoomAt(pointer, factor) => self.zoom_at(&grid, from_screen(pointer), factor.into()),
+            Move::Pan(shift) => self.pan(&grid, Vec2::new(shift.x.into(), shift.y.into())),
+            Move::Nudge { down, right } => {
+                self.pan(&grid, Vec2::new(right as f64 * grid.room.width(), down as f64 * grid.room.height()) * -0.2);
+            }
         }
-        self.zoom = (cell > layout.fitted * 1.001)
-            .then(|| Zoom { cell, center: (layout.x.board(middle.x), layout.y.board(middle.y)) });
+    }
+
+    /// What is under the anchor stays there, even if that leaves the board off center.
+    fn zoom_at(&mut self, grid: &CellGrid, anchor: Point, factor: f64) {
+        let (smallest, visible) = (self.fitted.map_or(0.0, |fitted| fitted.side), grid.visible());
+        let anchor = Point::new(anchor.x.max(visible.x0).min(visible.x1), anchor.y.max(visible.y0).min(visible.y1));
+        let side = (grid.side * factor).clamp(smallest, LARGEST_CELL.max(2.0 * smallest));
+        let center = (anchor - grid.origin) / grid.side + (grid.room.center() - anchor) / side;
+        self.zoom = (side > smallest * 1.001).then_some(Zoom { side, center });
+    }
+
+    /// Stops where going on would only show more empty space.
+    fn pan(&mut self, grid: &CellGrid, shift: Vec2) {
+        let moved = |origin: f64, shift: f64, first: f64, last: f64| {
+            (origin + shift).clamp(first.min(last).min(origin), first.max(last).max(origin))
+        };
+        let (room, extent) = (grid.room, extent(grid.size, grid.side));
+        let origin = Point::new(
+            moved(grid.origin.x, shift.x, room.x0, room.x1 - extent.x),
+            moved(grid.origin.y, shift.y, room.y0, room.y1 - extent.y),
+        );
+        if let Some(zoom) = &mut self.zoom {
+            zoom.center = (room.center() - origin) / grid.side;
+        }
     }
 
     /// Pans just far enough to show the cell.
     pub(in crate::ui) fn reveal(&mut self, cell: Cell) {
-        if let Some(layout) = self.last {
-            let (window, square) = (layout.window, layout.cell_rect(cell));
-            self.apply(Move::Pan(
-                (window.min - square.min).max(Vec2::ZERO) + (window.max - square.max).min(Vec2::ZERO),
-            ));
+        if let Some(grid) = self.grid() {
+            let (room, square) = (grid.room, grid.square(cell));
+            let right = (room.x0 - square.x0).max(0.0) + (room.x1 - square.x1).min(0.0);
+            self.pan(&grid, Vec2::new(right, (room.y0 - square.y0).max(0.0) + (room.y1 - square.y1).min(0.0)));
         }
     }
+}
+
+pub(super) fn cell_at(grid: &CellGrid, at: egui::Pos2) -> Option<Cell> {
+    grid.visible().contains(from_screen(at)).then(|| grid.nearest_cell(from_screen(at)))
+}
+
+/// The cells at the ends of the visible part of a line.
+pub(super) fn clip(grid: &CellGrid, from: Point, to: Point) -> Option<(Cell, Cell)> {
+    let (mut enter, mut leave, visible) = (0.0_f64, 1.0_f64, grid.visible());
+    for (start, step, first, last) in
+        [(from.x, to.x - from.x, visible.x0, visible.x1), (from.y, to.y - from.y, visible.y0, visible.y1)]
+    {
+        if step != 0.0 {
+            let (first, last) = ((first - start) / step, (last - start) / step);
+            (enter, leave) = (enter.max(first.min(last)), leave.min(first.max(last)));
+        } else if !(first..=last).contains(&start) {
+            return None;
+        }
+    }
+    (enter <= leave).then(|| (grid.nearest_cell(from.lerp(to, enter)), grid.nearest_cell(from.lerp(to, leave))))
 }
 
 #[cfg(test)]
@@ -193,28 +127,27 @@ mod tests {
 
     use super::*;
     use crate::core::testing::seeded;
+    use crate::ui::paint::to_screen;
 
     proptest! {
         #![proptest_config(seeded(300))]
 
         #[test]
-        fn zooming_keeps_the_cell_under_the_pointer_and_clicks_find_their_cell(
-            side in prop::sample::select(&[5_usize, 80, 4096, 16_384][..]),
-            scale in prop::sample::select(&[1.0_f32, 1.25, 1.5, 2.0][..]),
-            (x, y) in (150.0_f32..500.0, 150.0_f32..500.0),
+        fn zooming_keeps_the_cell_under_the_pointer(
+            (rows, cols) in prop::sample::select(&[(5_usize, 5_usize), (16, 16), (24, 80), (80, 9), (4096, 4096), (16_384, 300)][..]),
+            pixel in prop::sample::select(&[1.0, 0.8, 0.5][..]),
+            (x, y) in (0.05..0.95, 0.05..0.95),
             factors in prop::collection::vec(1.1_f32..9.0, 1..8),
         ) {
-            let (area, pointer) = (Rect::from_min_size(pos2(30.5, 40.0), Vec2::splat(600.0)), pos2(x, y));
-            let mut viewport = Viewport::default();
-            let mut layout = viewport.layout(area, Size::new(side, side), scale);
+            let (area, size, mut viewport) = (Rect::new(30.5, 40.0, 1300.0, 700.0), Size::new(rows, cols), Viewport::default());
+            let fitted = viewport.layout(area, size, pixel);
+            let pointer = to_screen(fitted.origin + Vec2::new(x * cols as f64, y * rows as f64) * fitted.side);
+            let under_pointer = |grid: CellGrid| (from_screen(pointer) - grid.origin) / grid.side;
             for factor in factors {
-                let before = (layout.x.board(x), layout.y.board(y));
                 viewport.apply(Move::ZoomAt(pointer, factor));
-                layout = viewport.layout(area, Size::new(side, side), scale);
-                prop_assert!(pos2(layout.x.screen(before.0), layout.y.screen(before.1)).distance(pointer) < 8.0);
-                let cell = layout.cell_at(pointer).unwrap();
-                prop_assert!(layout.cell_rect(cell).expand(0.001).contains(pointer));
-                prop_assert_eq!(layout.nearest_cell(layout.cell_rect(cell).center()), cell);
+                let grid = viewport.layout(area, size, pixel);
+                prop_assert!(grid.side > fitted.side && (under_pointer(grid) - under_pointer(fitted)).hypot() < 0.01);
+                prop_assert!(grid.square(cell_at(&grid, pointer).unwrap()).inset(pixel).contains(from_screen(pointer)));
             }
         }
     }

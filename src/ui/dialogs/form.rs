@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Align, Button, Id, Key, Layout, Response, RichText, TextEdit, Ui};
+use egui::{Align, Id, Key, Layout, Response, RichText, TextEdit, Ui};
 
 use crate::explain::number::parse_count;
 use crate::ui::request::Request;
+use crate::ui::{theme, widgets};
 
-const WIDTH: f32 = 420.0;
-const LABEL_WIDTH: f32 = 170.0;
+const WIDTH: f32 = 490.0;
+const LABEL_WIDTH: f32 = 180.0;
 
 pub(super) enum FormState {
     Open,
@@ -74,7 +75,7 @@ pub(super) fn count(label: &'static str, typed: &str) -> Result<u64, Refusal> {
 
 impl Form {
     pub(super) fn begin(&mut self, ui: &mut Ui, title: &str) {
-        ui.set_width(WIDTH);
+        ui.set_width(WIDTH * theme::scale(ui.ctx()));
         ui.spacing_mut().item_spacing.y = 8.0;
         ui.heading(title);
         self.is_entered = false;
@@ -86,7 +87,7 @@ impl Form {
     fn row<T>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui, &Response) -> T) -> T {
         ui.horizontal(|ui| {
             let label = ui.label(label);
-            ui.add_space((LABEL_WIDTH - label.rect.width()).max(0.0));
+            ui.add_space((LABEL_WIDTH * theme::scale(ui.ctx()) - label.rect.width()).max(0.0));
             contents(ui, &label)
         })
         .inner
@@ -217,12 +218,8 @@ impl Form {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 for (index, &label) in labels.iter().chain([&cancel]).enumerate() {
-                    let button = if index == 0 {
-                        Button::new(label).fill(ui.visuals().selection.bg_fill)
-                    } else {
-                        Button::new(label)
-                    };
-                    if ui.add_sized([96.0, 28.0], button).clicked() {
+                    let button = if index == 0 { widgets::primary(ui, label) } else { widgets::secondary(ui, label) };
+                    if ui.add_sized(egui::vec2(100.0, 32.0) * theme::scale(ui.ctx()), button).clicked() {
                         pressed = Some(index);
                     }
                 }

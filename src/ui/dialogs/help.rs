@@ -5,14 +5,14 @@ use egui::{Align, Layout, RichText, Ui};
 use super::form::{Form, FormState};
 use crate::ui::actions::SECTIONS;
 use crate::ui::keys::OTHER_KEYS;
-use crate::ui::theme::Palette;
+use crate::ui::{theme, widgets};
 
 /// Which sections each of the three columns starts and ends with.
 const COLUMNS: [std::ops::Range<usize>; 3] = [0..2, 2..4, 4..7];
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form) -> FormState {
     form.begin(ui, "Keys");
-    ui.set_width(700.0);
+    ui.set_width(800.0 * theme::scale(ui.ctx()));
     let keyed = SECTIONS.iter().map(|&(title, actions)| {
         (title, actions.iter().filter_map(|action| Some((action.label, action.key_name(ui.ctx())?))).collect())
     });
@@ -22,7 +22,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form) -> FormState {
     ui.columns(COLUMNS.len(), |columns| {
         for (ui, range) in columns.iter_mut().zip(COLUMNS) {
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 1.0);
-            ui.spacing_mut().interact_size.y = 17.0;
+            ui.spacing_mut().interact_size.y = 17.0 * theme::scale(ui.ctx());
             for (title, keys) in &sections[range] {
                 section(ui, title, keys);
             }
@@ -33,11 +33,11 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form) -> FormState {
 }
 
 fn section(ui: &mut Ui, title: &str, keys: &[(&str, String)]) {
-    ui.label(RichText::new(title).size(16.0).color(Palette::of(ui).accent));
+    ui.label(widgets::bold(ui, title));
     for (label, key) in keys {
         ui.horizontal(|ui| {
-            ui.label(RichText::new(label.trim_end_matches('…')).size(14.0));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.monospace(key));
+            ui.label(RichText::new(label.trim_end_matches('…')).small());
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(widgets::small(key)));
         });
     }
     ui.add_space(8.0);

@@ -1,5 +1,6 @@
 //! Dialogs. Enter submits, Esc cancels, and a bad entry is explained in place.
 
+mod animation;
 mod boards;
 mod compare;
 mod form;
@@ -12,9 +13,9 @@ use egui::{Context, Id, Modal, Ui};
 
 use self::form::{Form, FormState};
 use super::actions;
-use super::picker::Purpose;
+
 use super::request::{DialogKind, Queue, Request};
-use crate::document::{Command, Document, Export};
+use crate::document::{Command, Document};
 use crate::explain::number::parse_count;
 
 pub(super) struct Dialog {
@@ -35,16 +36,7 @@ impl Dialog {
                 let typed = form.field(ui, "Number of generations", "");
                 form.end(ui, "Submit", || Ok(Command::NextGenerations(parse_count(&typed)?).into()))
             }
-            DialogKind::Gif => {
-                form.begin(ui, "Save an animation");
-                ui.weak("It starts at this generation, with the overlay on screen and at the speed of Play.");
-                let typed = form.field(ui, "Number of generations", "30");
-                form.end(ui, "Choose File…", || {
-                    let generations = parse_count(&typed)?;
-                    document.film(generations).check(document.board().size()).map_err(form::sentence)?;
-                    Ok(Request::Pick(Purpose::Save(Export::Gif { generations })))
-                })
-            }
+            DialogKind::Gif => animation::show(ui, form, document),
             DialogKind::New => boards::new(ui, form),
             DialogKind::Resize => boards::resize(ui, form, document.board().size()),
             DialogKind::Fill => boards::fill(ui, form),
@@ -90,7 +82,7 @@ pub(super) fn show(
 }
 
 fn modal(ctx: &Context, id: Id, contents: impl FnOnce(&mut Ui) -> FormState) -> FormState {
-    let frame = egui::Frame::window(&ctx.global_style()).inner_margin(16);
+    let frame = egui::Frame::window(&ctx.global_style()).inner_margin(20);
     let outcome = Modal::new(id).frame(frame).show(ctx, contents).inner;
     // A stray click beside the dialog does not close it, since that would lose what was typed.
     if ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape)) {

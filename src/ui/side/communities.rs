@@ -1,45 +1,47 @@
 //! Beside Communities: each one's color, number, size and root.
 
-use egui::{Align2, Button, FontId, ScrollArea, Ui};
+use egui::{ScrollArea, Ui, vec2};
 
-use super::swatch;
-use crate::core::communities::Communities;
-use crate::document::{Command, Document};
-use crate::explain::counted;
-use crate::formats::scene::community_fill;
-use crate::ui::actions;
+use super::heading;
+use crate::document::{Command, CommunityCount, Document};
+use crate::explain::{counted, grouped};
+use crate::picture::scene::Fill;
+use crate::picture::shapes::{Lettering, Sketch};
+use crate::ui::paint::picture;
 use crate::ui::request::Queue;
-use crate::ui::theme::Palette;
+use crate::ui::{actions, theme, widgets};
 
 const LISTED: usize = 999;
 
-pub(super) fn show(ui: &mut Ui, document: &Document, communities: Option<&Communities>, queue: &mut Queue) {
-    ui.weak("Live cells that touch, diagonally too, form one community.");
-    actions::SHOW_HOW.attach(ui.add_sized([ui.available_width(), 30.0], Button::new(actions::SHOW_HOW.label)), queue);
-    ui.separator();
-    let Some(communities) = communities else {
-        return drop(ui.label("This board is too large to color each community."));
-    };
-    let list = communities.list();
+pub(super) fn show(ui: &mut Ui, document: &Document, count: &CommunityCount, queue: &mut Queue) {
+    let (palette, scale) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()));
+    heading::with_close(ui, "Who touches whom", queue);
+    ui.label(widgets::small("Live cells that touch, diagonally too, form one community."));
+    actions::SHOW_HOW.attach(ui.add(widgets::primary(ui, actions::SHOW_HOW.label)), queue);
+    let CommunityCount::Colored(map) = count else { return };
+    let list = map.communities.list();
     if list.len() > LISTED {
-        ui.weak(format!("The first {LISTED} are listed. Click any cell for its own."));
+        ui.label(widgets::small(format!("The first {LISTED} are listed. Click any cell for its own.")));
     }
-    let selected = document.selection().and_then(|cell| communities.number_at(cell));
-    ScrollArea::vertical().auto_shrink(false).show_rows(ui, 24.0, list.len().min(LISTED), |ui, rows| {
+    let selected = document.selection().and_then(|cell| map.communities.number_at(cell));
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let area = ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false);
+    area.show_rows(ui, ui.spacing().interact_size.y, list.len().min(LISTED), |ui, rows| {
         for (number, community) in rows.map(|index| (index + 1, list[index])) {
             ui.horizontal(|ui| {
-                let (fill, palette) = (community_fill(number), Palette::of(ui));
-                let center = swatch(ui, fill).center();
-                ui.painter().text(
-                    center,
-                    Align2::CENTER_CENTER,
-                    number,
-                    FontId::proportional(if number < 100 { 14.0 } else { 11.0 }),
-                    palette.ink_on(fill),
-                );
-                let text = format!("{}, root {}", counted(community.size, "cell", "cells"), community.root);
+                picture(ui, vec2(34.0, 24.0) * scale, "", |area| {
+                    let (mut sketch, fill) = (Sketch::default(), Fill::Group(map.color(number)));
+                    sketch.fill(area, 5.0, fill.color(&palette));
+                    sketch.text(
+                        area.center(),
+                        number,
+                        Lettering::new(0.6 * area.height(), fill.ink(&palette)).bold(true),
+                    );
+                    sketch
+                });
+                let text = format!("{}, root {}", counted(community.size, "cell", "cells"), grouped(community.root));
                 if ui
-                    .selectable_label(selected == Some(number), &text)
+                    .add(widgets::flat(&text, selected == Some(number)))
                     .accessible_name(format!("Community {number}: {text}"))
                     .clicked()
                 {

@@ -1,49 +1,51 @@
 //! Beside a comparison: what the marks mean, and the mistakes that would explain them.
 
-use egui::{RichText, Ui};
+use egui::Ui;
 
-use super::{card, legend};
+use super::heading;
 use crate::builtin::examples::Example;
 use crate::document::{Command, Compared};
-use crate::formats::scene::{Fill, Mark};
-use crate::ui::actions;
+use crate::explain::grouped;
+use crate::picture::scene::{Fill, Mark};
 use crate::ui::request::Queue;
+use crate::ui::{actions, theme, widgets};
 
 pub(super) fn show(ui: &mut Ui, compared: &Compared, queue: &mut Queue) {
-    let comparison = &compared.comparison;
-    for note in &compared.notes {
+    let (comparison, palette) = (&compared.comparison, theme::palette(ui.ctx()));
+    heading::with_close(ui, "Your answer", queue);
+    for note in compared.notes.iter().skip(1) {
         ui.label(format!("{note}."));
     }
-    ui.label(comparison.verdict());
+    if comparison.has_wrong_cells() {
+        ui.horizontal(|ui| {
+            widgets::legend(ui, Fill::Alive, Mark::Missing, "should be alive");
+            widgets::legend(ui, Fill::Dead, Mark::Extra, "should be dead");
+        });
+    }
     if let Some(generation) = comparison.difference().and_then(|difference| difference.fits) {
-        ui.label(format!("Your board is exactly generation {generation}."));
-        if ui.button(format!("Compare with Generation {generation}")).clicked() {
+        ui.label(format!("Your board is exactly generation {}.", grouped(generation)));
+        if ui.add(widgets::primary(ui, &format!("Compare with Generation {}", grouped(generation)))).clicked() {
             queue.push(Command::Compare { generation, theirs: compared.theirs.clone() });
         }
     }
-    if comparison.has_wrong_cells() {
-        legend(ui, Fill::Alive, Mark::Missing, "missing: should be alive");
-        legend(ui, Fill::Dead, Mark::Extra, "extra: should be dead");
-    }
-    ui.separator();
     if let Some(finding) = comparison.finding() {
         ui.label(finding);
     }
     let edges = comparison.expected.edges();
     for mistake in &comparison.causes {
-        card(ui, true, |ui| {
+        widgets::card(ui, palette.control, |ui| {
             let words = mistake.words(edges);
-            ui.label(RichText::new(format!("Code that {}.", words.what)).size(16.0));
-            ui.label(RichText::new(format!("Hint: {}", words.hint)).size(14.0));
+            ui.label(widgets::bold(ui, format!("Code that {}.", words.what)));
+            ui.label(widgets::small(format!("Hint: {}", words.hint)));
             if let Some(file) = mistake.example(edges)
-                && ui.link(RichText::new(format!("Open {file}")).size(14.0)).clicked()
+                && ui.link(egui::RichText::new(format!("Open {file}")).small()).clicked()
             {
                 queue.push(Command::OpenExample(Example::named(file)));
             }
         });
     }
     for caveat in comparison.caveats() {
-        ui.weak(caveat);
+        ui.label(widgets::small(caveat));
     }
-    actions::COMPARE.attach(ui.button("Compare Again…"), queue);
+    actions::COMPARE.attach(ui.add(widgets::secondary(ui, "Compare Again…")), queue);
 }

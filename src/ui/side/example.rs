@@ -1,40 +1,41 @@
 //! Beside a bug-finding grid: what it catches, and its right answers.
 
-use egui::{Sense, StrokeKind, Ui, vec2};
+use egui::{Ui, vec2};
 
 use crate::builtin::examples::Example;
 use crate::core::{count_communities, unwatched};
 use crate::document::Export;
 use crate::explain::counted;
-use crate::ui::actions;
-use crate::ui::board::thumbnail;
+use crate::picture::board::thumbnail;
+use crate::ui::paint::picture;
 use crate::ui::picker::Purpose;
 use crate::ui::request::{Queue, Request};
-use crate::ui::theme::Palette;
+use crate::ui::{actions, theme, widgets};
 
 pub(super) fn show(ui: &mut Ui, example: &'static Example, queue: &mut Queue) {
-    let palette = Palette::of(ui);
-    ui.heading("Right answers");
-    ui.weak(format!("{} The file is {}.", example.about, example.file));
+    let (palette, scale) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()));
+    ui.label(widgets::bold(ui, "Right answers"));
     let start = example.board();
+    let picture_size = vec2(if start.size().cols > 2 * start.size().rows { 160.0 } else { 60.0 }, 54.0) * scale;
     for (generation, board) in [(0, start.clone()), (1, start.next_generation())] {
-        ui.separator();
         ui.horizontal(|ui| {
-            let (rect, _) = ui.allocate_exact_size(vec2(72.0, 66.0), Sense::hover());
-            let used = thumbnail(ui.painter(), rect.shrink(1.0), &board, 18.0, palette.alive);
-            ui.painter().rect_stroke(used, 0, (1.0, palette.border), StrokeKind::Outside);
-            let communities = count_communities(&board, &unwatched).unwrap_or_default();
-            let (cells, communities) = (
-                counted(board.population(), "live cell", "live cells"),
-                counted(communities, "community", "communities"),
-            );
-            ui.label(format!("At generation {generation}:\n{cells},\n{communities}"));
+            picture(ui, picture_size, "", |area| {
+                thumbnail(area.inset(-2.0), &board, 18.0, Some(palette.control), palette.alive)
+            });
+            let cells = counted(board.population(), "live cell", "live cells");
+            let communities =
+                counted(count_communities(&board, &unwatched).unwrap_or_default(), "community", "communities");
+            ui.label(egui::RichText::new(format!("At generation {generation}:\n{cells},\n{communities}")).small());
         });
     }
-    ui.separator();
-    ui.weak("Save it beside your own program and run it there. Then compare your answer.");
-    if ui.button("Save This Grid").clicked() {
-        queue.push(Request::Pick(Purpose::Save(Export::Example(example))));
-    }
-    actions::COMPARE.button(ui, queue);
+    ui.label(widgets::small(format!(
+        "Save {} beside your own program and run it there. Then compare your answer.",
+        example.file
+    )));
+    ui.horizontal(|ui| {
+        if ui.add(widgets::primary(ui, "Save This Grid")).clicked() {
+            queue.push(Request::Pick(Purpose::Save(Export::Example(example))));
+        }
+        actions::COMPARE.attach(ui.add(widgets::secondary(ui, actions::COMPARE.label)), queue);
+    });
 }

@@ -1,32 +1,52 @@
-//! Beside Alive Neighbors: the four rules, and the overlays that show them on every cell.
+//! The four rules, and the overlays that show them on every cell.
 
-use egui::{RichText, Ui};
+use egui::Ui;
 
-use super::{card, legend};
+use super::heading;
 use crate::core::rule::Outcome;
 use crate::document::Document;
 use crate::explain::answers;
-use crate::formats::scene::{Fill, Mark};
-use crate::ui::actions;
+use crate::picture::scene::{Fill, Layer, Mark};
 use crate::ui::request::Queue;
+use crate::ui::{actions, theme, widgets};
 
 pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
-    let applies = document.selection().map(|cell| document.board().outcome(cell));
+    let (palette, scene) = (theme::palette(ui.ctx()), document.scene());
+    let applies = if let Layer::NeighborsOf(cell) = scene.layer { Some(scene.board.outcome(cell)) } else { None };
+    if applies.is_some() {
+        heading::with_close(ui, "The rules", queue);
+    } else {
+        ui.horizontal(|ui| ui.label(widgets::bold(ui, "The rules")));
+    }
     ui.spacing_mut().item_spacing.y = 3.0;
     for outcome in [Outcome::Lonely, Outcome::Born, Outcome::Survives, Outcome::Overcrowded] {
-        card(ui, applies == Some(outcome), |ui| {
-            ui.label(RichText::new(answers::rule_name(outcome)).size(16.0));
-            ui.label(RichText::new(answers::rule_text(outcome)).size(14.0).weak());
+        let (back, ink) = if applies == Some(outcome) {
+            (palette.accent, palette.on_accent)
+        } else {
+            (palette.panel.toward(palette.control, 0.6), palette.text)
+        };
+        widgets::card(ui, back, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let font = theme::font(13.5 * theme::scale(ui.ctx()), true);
+            ui.label(egui::RichText::new(answers::rule_name(outcome)).font(font).color(ink));
+            ui.label(widgets::small(answers::rule_text(outcome)).color(if back == palette.accent {
+                ink
+            } else {
+                palette.weak_text
+            }));
         });
     }
-    ui.separator();
-    let overlays = document.overlays();
-    actions::NEIGHBOR_COUNTS.checkbox(ui, overlays.neighbor_counts, queue);
-    actions::BIRTHS_AND_DEATHS.checkbox(ui, overlays.births_and_deaths, queue);
-    if overlays.births_and_deaths {
-        legend(ui, Fill::Dead, Mark::Birth, "will be born");
-        legend(ui, Fill::Alive, Mark::Death, "will die");
-    } else {
-        legend(ui, Fill::Alive, Mark::Counted, "an alive neighbor");
-    }
+    let overlays = scene.overlays;
+    ui.horizontal_wrapped(|ui| {
+        actions::NEIGHBOR_COUNTS.checkbox(ui, overlays.neighbor_counts, queue);
+        actions::BIRTHS_AND_DEATHS.checkbox(ui, overlays.births_and_deaths, queue);
+    });
+    ui.horizontal(|ui| {
+        if overlays.births_and_deaths {
+            widgets::legend(ui, Fill::Dead, Mark::Birth, "will be born");
+            widgets::legend(ui, Fill::Alive, Mark::Death, "will die");
+        } else if applies.is_some() && !overlays.neighbor_counts {
+            widgets::legend(ui, Fill::Alive, Mark::Counted, "an alive neighbor");
+        }
+    });
 }

@@ -1,7 +1,7 @@
 use egui::Key;
 
 use super::*;
-use crate::formats::scene::Mark;
+use crate::picture::scene::Mark;
 
 fn compare(window: &mut Window, generation: &str) {
     window.press("File").press("Compare…").write(generation);
@@ -29,7 +29,9 @@ fn pasted_output_with_short_lines_is_told_that_first() {
     let mut window = Window::new();
     compare(&mut window, "0");
     window.press("A board to paste").send([Event::Paste("\n X X\n  X\n  XX\n".to_owned())]).press("Compare");
-    assert!(window.document().answer().detail.starts_with("The pasted text, line 1: the line has 0 characters"));
+    assert!(
+        window.document().telling().answer.detail.starts_with("The pasted text, line 1: the line has 0 characters")
+    );
     window.expect("matches generation 0");
 }
 

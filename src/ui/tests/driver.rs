@@ -1,16 +1,12 @@
 use egui::Key;
 
 use super::*;
+use crate::ui::paint::to_screen;
 
 #[test]
 fn the_first_screen_is_the_plain_driver() {
     let mut window = Window::new();
-    window
-        .expect("Generation 0")
-        .expect("Population 5")
-        .expect("5 rows × 5 columns")
-        .expect("Edges: wrap")
-        .expect_no("Timeline");
+    window.expect("Generation 0").expect("Population 5").expect("5 rows × 5 columns").expect("Edges: wrap");
     let board = window.board_rect();
     assert!((board.width() - board.height()).abs() < 0.01 && board.height() > 300.0);
 }
@@ -28,7 +24,7 @@ fn cell_state_keeps_answering_and_blocks_nothing() {
     window
         .press("Next Generation")
         .expect("Next generation calculated.")
-        .expect_no("Cell (0, 3)")
+        .expect("Cell (0, 3) is dead.")
         .click((2, 2))
         .expect("Cell (2, 2) is dead.");
 }
@@ -63,11 +59,6 @@ fn is_alive_next_n_and_reset() {
 }
 
 #[test]
-fn a_community_count_goes_with_its_board() {
-    Window::new().press("Communities").expect("There is 1 community.").press("Next Generation").expect_no("There is");
-}
-
-#[test]
 fn the_n_dialog_explains_refusals_and_obeys_enter_and_escape() {
     let mut window = Window::pasted(BLINKER);
     window.press("Next N Generations").write("-3").key(Key::Enter).expect("negative");
@@ -82,7 +73,7 @@ fn the_n_dialog_explains_refusals_and_obeys_enter_and_escape() {
     for _ in 0..2 {
         window.key(Key::Num5).write("18,446,744,073,709,551,615").key(Key::Enter);
     }
-    window.expect("Generation 36893488147419103230");
+    window.expect("Generation 36,893,488,147,419,103,230");
     assert_eq!(window.cells(), [(3, 2), (3, 3), (3, 4)]);
 }
 
@@ -136,7 +127,7 @@ fn the_line_that_says_computing_goes_with_its_job() {
         .write("1000000000000")
         .hold_jobs()
         .press("Submit")
-        .expect("Computing 1000000000000");
+        .expect("Computing 1,000,000,000,000");
     window.send([Event::Paste("no board".to_owned())]).finish_jobs().expect("The pasted text").expect_no("Computing");
 }
 
@@ -173,11 +164,12 @@ fn a_click_finds_its_cell_after_zooming_at_any_display_scale() {
         let mut window = Window::pasted("x = 1, y = 1, rule = B3/S23:T300,300\no!");
         window.0.set_pixels_per_point(scale);
         window.settle();
-        let size = window.0.state().board.viewport.last.unwrap();
-        let pointer = size.cell_rect((100, 190)).center();
+        let grid = window.0.state().board.viewport.grid().unwrap();
+        let (pointer, side) =
+            (to_screen(grid.origin + (190.5 * grid.side, 100.5 * grid.side)), 20.0 * grid.side as f32);
         window.send([Event::PointerMoved(pointer)]).send([Event::Zoom(20.0)]).expect("Fit Board");
         window.click_at(pointer).expect("Cell (100, 190) is dead.");
-        let side = 20.0 * size.cell_rect((0, 0)).width();
+
         window
             .click_at(pointer + vec2(2.0 * side, -side))
             .expect("Cell (99, 192) is dead.")

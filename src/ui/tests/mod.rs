@@ -4,6 +4,8 @@ mod comparing;
 mod driver;
 mod editing;
 mod files;
+mod following;
+mod layout;
 mod teaching;
 
 use std::path::{Path, PathBuf};

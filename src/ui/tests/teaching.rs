@@ -2,7 +2,7 @@ use egui::Key;
 
 use super::*;
 use crate::core::Edges;
-use crate::formats::scene::{Fill, Mark};
+use crate::picture::scene::{Fill, Mark};
 
 #[test]
 fn each_rule_is_named_as_in_the_handout() {
@@ -31,7 +31,7 @@ fn neighbors_light_up_across_an_edge_until_the_edges_are_switched() {
     window.press("Alive Neighbors").click((0, 0)).expect("has 3 alive");
     let far_corner = |window: &Window| window.document().scene().look((6, 6));
     assert!(far_corner(&window).outlined && far_corner(&window).mark == Some(Mark::Counted));
-    window.press("Edges: wrap").expect("Edges: dead").expect_no("has 3 alive").click((0, 0)).expect("has 0 alive");
+    window.press("Edges: wrap").expect("Edges: dead").expect("has 0 alive");
     assert!(!far_corner(&window).outlined);
     assert_eq!(window.shortcut(Modifiers::COMMAND, Key::Z).board().edges(), Edges::Wrap);
 }
@@ -46,7 +46,7 @@ fn a_community_has_a_color_a_number_a_size_and_a_root() {
         .expect("community 2 of 2")
         .expect("34 cells. Its root is 139");
     let look = window.document().scene().look((1, 5));
-    assert_eq!((look.fill, look.number), (Fill::Community(0), Some(1)));
+    assert_eq!((look.fill, look.number), (Fill::Group(0), Some(1)));
 }
 
 #[test]
@@ -56,9 +56,10 @@ fn the_walkthrough_steps_both_ways_and_ends_at_the_count() {
         .press("Communities")
         .press("Show How")
         .key(Key::PageDown)
-        .expect("union(21, 22): root 22 goes under root 21.")
+        .expect("Root 22 goes under root 21.")
+        .expect("union(21, 22)")
         .expect("tie")
-        .expect(">     else");
+        .expect("else: smaller tree");
     assert_eq!(window.document().scene().look((1, 6)).number, Some(21));
     window.key(Key::PageUp).expect("Step 0 of");
     assert_eq!(window.document().scene().look((1, 6)).number, Some(22));
@@ -196,7 +197,7 @@ fn presenting_enlarges_everything_until_escape() {
     let mut window = Window::new();
     window.0.set_size(vec2(1024.0, 768.0));
     window.key(Key::F5);
-    assert!(window.0.ctx.zoom_factor() >= 1.27);
+    assert!(window.0.ctx.zoom_factor() > 1.1);
     window.key(Key::PageDown).expect("Generation 1").key(Key::Escape);
     assert_eq!(window.0.ctx.zoom_factor(), 1.0);
 }

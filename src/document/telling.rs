@@ -1,0 +1,42 @@
+//! What the answer area says: the mode's answer, and the reply to the latest command.
+
+use super::Document;
+use super::modes::{DriverButton, Said};
+use crate::explain::{Answer, counted};
+
+/// What a command has to say. It goes when the board changes.
+#[derive(Clone)]
+pub(super) struct Reply {
+    pub(super) answer: Answer,
+    /// The one that was pressed, if it is among the six.
+    pub(super) button: Option<DriverButton>,
+}
+
+impl From<Answer> for Reply {
+    fn from(answer: Answer) -> Self {
+        Self { answer, button: None }
+    }
+}
+
+pub(crate) struct Telling {
+    pub(crate) answer: Answer,
+    /// A reply that is said beside an answer that stays.
+    pub(crate) remark: Option<Answer>,
+    /// The button whose answer this is.
+    pub(crate) lit: Option<DriverButton>,
+}
+
+impl Document {
+    pub(crate) fn telling(&self) -> Telling {
+        let computing = self.visible_job().and_then(|job| job.generations).map(|generations| Reply {
+            answer: Answer::plain(format!("Computing {}…", counted(generations, "generation", "generations"))),
+            button: Some(DriverButton::NextN),
+        });
+        let lit = self.mode().behavior().button();
+        match (self.lens.answer(self.board()), self.outbox.reply.clone().or(computing)) {
+            (Said::Answer(answer), reply) => Telling { answer, remark: reply.map(|reply| reply.answer), lit },
+            (Said::Prompt(_), Some(reply)) => Telling { answer: reply.answer, remark: None, lit: reply.button },
+            (Said::Prompt(answer), None) => Telling { answer, remark: None, lit },
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The union-find forest, drawn as trees.
+
+use std::collections::BTreeMap;
+
+use kurbo::{Point, QuadBez, Rect, Vec2};
+
+use super::forest_layout::{self, ForestPage};
+use super::palette::{Color, Palette};
+use super::scene::{Fill, Layer, Moment};
+use super::shapes::{Anchor, DIGIT_WIDTH, Lettering, Sketch, digit_count};
+use super::trees::Trees;
+use crate::explain::counted;
+
+const NOTE_HEIGHT: f64 = 16.0;
+/// A taller tree gets a scale beside it.
+const TALL: usize = 5;
+/// The nodes that a step is about are never drawn smaller.
+const SMALLEST_FOCUS: f64 = 11.0;
+
+struct Node {
+    center: Point,
+    color: Color,
+    parent: usize,
+    is_packed: bool,
+}
+
+pub(crate) fn draw(area: Rect, moment: &Moment<'_>, palette: &Palette) -> Sketch {
+    let mut sketch = Sketch::default();
+    let Layer::Trees(trees) = moment.scene.layer else { return sketch };
+    let before = if let Layer::Trees(before) = moment.before.layer { before } else { trees };
+    let (now, asked) = (trees.walkthrough().now(), trees.asked());
+    let focus = asked.first().map(|&(id, _)| id).or(moment
+        .scene
+        .selection
+        .map(|cell| trees.board().id(cell))
+        .filter(|&id| trees.is_member(id)));
+    // Only without weighting can a tree grow tall.
+    let may_be_tall = !trees.walkthrough().strategy().weighting;
+    let room =
+        Rect::new(area.x0 + if may_be_tall { 30.0 } else { 3.0 }, area.y0 + 4.0, area.x1 - 3.0, area.y1 - NOTE_HEIGHT);
+    let page = forest_layout::page(trees, focus, room.width(), room.height());
+    let left = room.center().x - page.columns * page.pitch / 2.0;
+    let top_left = Point::new(left, room.y0) + Vec2::new(0.5, 0.5) * page.pitch;
+
+    let is_shown =
+        |trees: &Trees, id: usize| trees.color(id).is_some() || trees.walkthrough().now().roots.contains(&id);
+    let mut nodes = BTreeMap::new();
+    for (&id, slot) in page.slots.iter().filter(|&(&id, _)| is_shown(trees, id) || Some(id) == focus) {
+        let depth = |trees: &Trees| trees.walkthrough().now().path_to_root(id).count() as f64 - 1.0;
+        let color =
+            |trees: &Trees| if is_shown(trees, id) { Fill::of_tree(trees, id).color(palette) } else { palette.alone };
+        let depth = depth(before) + (depth(trees) - depth(before)) * moment.share;
+        let down = depth * page.level + slot.row as f64 * page.pitch * depth.min(1.0);
+        let (center, color) =
+            (top_left + Vec2::new(slot.column * page.pitch, down), color(before).toward(color(trees), moment.share));
+        nodes.insert(id, Node { center, color, parent: now.forest.parent(id), is_packed: slot.is_packed });
+    }
+
+    if may_be_tall && page.depth > TALL {
+        depth_scale(&mut sketch, area, top_left.y, &page, palette);
+    }
+    links(&mut sketch, &nodes, page.pitch, palette);
+    let is_in_focus = |id: usize| {
+        let is_linked = trees.new_link().is_some_and(|link| id == link.winner || id == link.loser);
+        is_linked || asked.iter().any(|&(asked, _)| asked == id) || now.forest.parent(id) == id && page.slots.len() > 1
+    };
+    let radius = |id: usize| (0.45 * page.pitch).max(if is_in_focus(id) { SMALLEST_FOCUS } else { 0.0 });
+    let mut in_order: Vec<(&usize, &Node)> = nodes.iter().collect();
+    in_order.sort_by_key(|&(&id, _)| is_in_focus(id));
+    let first_in_focus = in_order.partition_point(|&(&id, _)| !is_in_focus(id));
+    let digits = digit_count(trees.board().size().cells() - 1).max(2.0);
+    let node = |sketch: &mut Sketch, id: usize, node: &Node| {
+        sketch.disc(node.center, radius(id), node.color);
+        if asked.iter().any(|&(asked, _)| asked == id) {
+            sketch.ring(node.center, radius(id) + 1.5, 2.5, palette.text);
+        } else if now.roots.contains(&id) {
+            sketch.ring(node.center, radius(id) + 2.0, 3.0, palette.green);
+        }
+        let size = (1.75 * radius(id) / DIGIT_WIDTH / digits).min(radius(id));
+        sketch.text(node.center, id, Lettering::new(size, Fill::Alone.ink(palette)).bold(node.parent == id));
+    };
+    // Arrows pass behind the nodes, unless those are dots, which would hide them.
+    let has_dots = page.pitch < 2.0 * SMALLEST_FOCUS;
+    let (under, over) = in_order.split_at(if has_dots { first_in_focus } else { 0 });
+    for &(&id, dot) in under {
+        node(&mut sketch, id, dot);
+    }
+    let climbed = trees.climbed().into_iter().filter(|_| !asked.is_empty()).map(|link| (link, 1.8, palette.text));
+    for ((child, parent), width, color) in
+        climbed.chain(trees.new_link().map(|link| ((link.loser, link.winner), 3.2, palette.accent)))
+    {
+        if let (Some(from), Some(to)) = (nodes.get(&child), nodes.get(&parent)) {
+            let tip = to.center + (from.center - to.center).normalize() * (radius(parent) + 2.0);
+            sketch.arrow(QuadBez::new(from.center, from.center.midpoint(tip), tip), width, color, palette.panel);
+        }
+    }
+    for &(&id, upper) in over {
+        node(&mut sketch, id, upper);
+    }
+    let at = Point::new(area.x0, area.y1 - NOTE_HEIGHT / 2.0 + 1.0);
+    sketch.text(at, note(trees, &page), Lettering::new(12.0, palette.weak_text).anchored(Anchor::Left));
+    sketch
+}
+
+/// The leaves of one parent that take several rows share a tinted block, and one line.
+fn links(sketch: &mut Sketch, nodes: &BTreeMap<usize, Node>, pitch: f64, palette: &Palette) {
+    let (width, color) = ((pitch / 20.0).clamp(1.0, 2.0), palette.line.toward(palette.weak_text, 0.45));
+    let mut blocks: BTreeMap<usize, Rect> = BTreeMap::new();
+    for (_, node) in nodes.iter().filter(|&(&id, node)| node.parent != id) {
+        if node.is_packed {
+            let square = Rect::from_center_size(node.center, (pitch + 2.0, pitch + 2.0));
+            blocks.entry(node.parent).and_modify(|block| *block = block.union(square)).or_insert(square);
+        } else if let Some(parent) = nodes.get(&node.parent) {
+            sketch.line(node.center, parent.center, width, color);
+        }
+    }
+    for (parent, block) in blocks.into_iter().filter_map(|(parent, block)| Some((nodes.get(&parent)?, block))) {
+        sketch.line(parent.center, Point::new(block.center().x, block.y0 + 1.0), 2.0 * width, color);
+        sketch.fill(block, pitch / 2.0, palette.panel.toward(parent.color, 0.28));
+    }
+}
+
+fn depth_scale(sketch: &mut Sketch, area: Rect, top: f64, page: &ForestPage, palette: &Palette) {
+    let every = ((22.0 / page.level).ceil() as usize).next_power_of_two();
+    for depth in (0..=page.depth.saturating_sub(every.div_ceil(2))).step_by(every).chain([page.depth]) {
+        let (y, is_last) = (top + depth as f64 * page.level, depth == page.depth);
+        let style = Lettering::new(12.0, if is_last { palette.text } else { palette.weak_text }).bold(is_last);
+        sketch.text(Point::new(area.x0 + 22.0, y), depth, style.anchored(Anchor::Right));
+        sketch.line(Point::new(area.x0 + 26.0, y), Point::new(area.x1, y), 1.0, palette.control);
+    }
+}
+
+/// What is not drawn.
+fn note(trees: &Trees, page: &ForestPage) -> String {
+    let now = trees.walkthrough().now();
+    let alone = trees.members().filter(|&id| trees.color(id).is_none() && !now.roots.contains(&id)).count();
+    let is_root = |&id: &usize| now.forest.parent(id) == id && (trees.color(id).is_some() || now.roots.contains(&id));
+    let elsewhere = trees.members().filter(is_root).filter(|id| !page.slots.contains_key(id)).count();
+    let parts = [
+        (alone > 0).then(|| format!("{} still alone.", counted(alone, "cell is", "cells are"))),
+        (elsewhere > 0).then(|| format!("{} not drawn.", counted(elsewhere, "tree is", "trees are"))),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,149 @@
+//! Gives every node of the forest a column that it keeps for the whole walkthrough.
+//!
+//! The columns come from the trees as they will be at the end. Each tree on the way is a part of one of those,
+//! so a merge only moves the loser down, under the winner.
+
+use std::collections::BTreeMap;
+
+use super::trees::Trees;
+use crate::core::walkthrough::Merge;
+
+/// The smallest distance between nodes at which their ids can be read.
+const READABLE_PITCH: f64 = 25.0;
+const LARGEST_PITCH: f64 = 58.0;
+/// In columns.
+const TREE_GAP: f64 = 0.6;
+
+/// A node's place: across in columns, and the row in its parent's block of leaves.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Slot {
+    pub(super) column: f64,
+    pub(super) row: usize,
+    /// Whether it is a leaf in a block of several rows.
+    pub(super) is_packed: bool,
+}
+
+/// As many of the final trees as can be read at once.
+#[derive(Default)]
+pub(super) struct ForestPage {
+    pub(super) slots: BTreeMap<usize, Slot>,
+    pub(super) columns: f64,
+    /// The distance between columns, and between the rows of a block.
+    pub(super) pitch: f64,
+    /// The distance between a parent and its children.
+    pub(super) level: f64,
+    pub(super) depth: usize,
+}
+
+struct Planner {
+    /// In the order in which they are hung there.
+    children: Vec<Vec<usize>>,
+    /// Path compression moves leaves up a level, so there each node needs a column of its own.
+    packs_leaves: bool,
+    width: f64,
+    height: f64,
+}
+
+/// The page that holds the tree of `focus`, or else the tallest tree.
+pub(super) fn page(trees: &Trees, focus: Option<usize>, width: f64, height: f64) -> ForestPage {
+    let ids = trees.board().size().cells();
+    let (mut children, mut parent) = (vec![Vec::new(); ids], vec![None; ids]);
+    for &Merge { winner, loser } in trees.walkthrough().merges() {
+        children[winner].push(loser);
+        parent[loser] = Some(winner);
+    }
+    let root_of = |id: usize| std::iter::successors(Some(id), |&id| parent[id]).last().unwrap_or(id);
+    let mut roots = Vec::new();
+    for root in trees.board().live_cells().map(|cell| root_of(trees.board().id(cell))) {
+        if !roots.contains(&root) {
+            roots.push(root);
+        }
+    }
+    let planner = Planner { children, packs_leaves: !trees.walkthrough().strategy().path_compression, width, height };
+    let tallest = roots.iter().rev().copied().max_by_key(|&root| planner.depth(root));
+    let Some(wanted) = focus.map(root_of).or(tallest) else { return ForestPage::default() };
+
+    let mut first = 0;
+    while first < roots.len() {
+        let fits = |&end: &usize| planner.rows_to_fit(&roots[first..end], READABLE_PITCH).is_some();
+        let end = (first + 2..=roots.len()).take_while(fits).last().unwrap_or(first + 1);
+        if roots[first..end].contains(&wanted) {
+            return planner.largest_page(&roots[first..end]);
+        }
+        first = end;
+    }
+    planner.largest_page(&[wanted])
+}
+
+impl Planner {
+    fn depth(&self, id: usize) -> usize {
+        self.children[id].iter().map(|&child| 1 + self.depth(child)).max().unwrap_or(0)
+    }
+
+    fn leaves(&self, id: usize) -> impl Iterator<Item = usize> + '_ {
+        self.children[id].iter().copied().filter(|&child| self.children[child].is_empty())
+    }
+
+    fn branches(&self, id: usize) -> impl Iterator<Item = usize> + '_ {
+        self.children[id].iter().copied().filter(|&child| !self.children[child].is_empty())
+    }
+
+    /// The columns of a node and its leaves, when those are in at most so many rows.
+    fn own_columns(&self, id: usize, rows: usize) -> usize {
+        (self.leaves(id).count().div_ceil(rows) + usize::from(!self.packs_leaves)).max(1)
+    }
+
+    fn columns(&self, id: usize, rows: usize) -> usize {
+        self.own_columns(id, rows) + self.branches(id).map(|child| self.columns(child, rows)).sum::<usize>()
+    }
+
+    fn all_columns(&self, roots: &[usize], rows: usize) -> f64 {
+        roots.iter().map(|&root| self.columns(root, rows) as f64 + TREE_GAP).sum::<f64>() - TREE_GAP
+    }
+
+    /// The fewest rows of leaves with which these trees fit at this pitch.
+    fn rows_to_fit(&self, roots: &[usize], pitch: f64) -> Option<usize> {
+        let depth = roots.iter().map(|&root| self.depth(root)).max().unwrap_or(0) as f64;
+        // A tall tree is a staircase, whose steps need less than a node's height.
+        let levels = (1.3 * depth * pitch).min(0.7 * self.height).max(0.3 * depth * pitch);
+        let most = ((self.height - levels) / pitch).max(0.0) as usize;
+        (1..=most.min(if self.packs_leaves { usize::MAX } else { 1 }))
+            .find(|&rows| self.all_columns(roots, rows) * pitch <= self.width)
+    }
+
+    fn largest_page(&self, roots: &[usize]) -> ForestPage {
+        let pitches = || std::iter::successors(Some(LARGEST_PITCH), |pitch| Some(pitch * 0.96)).take(150);
+        // One row of leaves looks most like a tree, so it is worth smaller nodes.
+        let in_one_row = pitches()
+            .take_while(|&pitch| pitch >= READABLE_PITCH)
+            .find(|&pitch| self.rows_to_fit(roots, pitch) == Some(1));
+        let pitch =
+            in_one_row.or_else(|| pitches().find(|&pitch| self.rows_to_fit(roots, pitch).is_some())).unwrap_or(0.1);
+        let rows = self.rows_to_fit(roots, pitch).unwrap_or(1);
+        let depth = roots.iter().map(|&root| self.depth(root)).max().unwrap_or(0);
+        let level = ((self.height - rows as f64 * pitch) / depth.max(1) as f64).min(2.2 * pitch);
+        let mut page = ForestPage { pitch, level, depth, ..ForestPage::default() };
+        for &root in roots {
+            self.place(root, rows, &mut page);
+            page.columns += TREE_GAP;
+        }
+        page.columns -= TREE_GAP;
+        page
+    }
+
+    /// A node goes over its leaves, and its branches go to their right.
+    fn place(&self, id: usize, rows: usize, page: &mut ForestPage) {
+        let (own, leaves) = (self.own_columns(id, rows), self.leaves(id).count());
+        let middle = if self.packs_leaves { (own - 1) as f64 / 2.0 } else { (own / 2) as f64 };
+        page.slots.insert(id, Slot { column: page.columns + middle, ..Slot::default() });
+        for (index, leaf) in self.leaves(id).enumerate() {
+            let column = index % own + usize::from(!self.packs_leaves && index >= own / 2);
+            page.slots
+                .insert(leaf, Slot { column: page.columns + column as f64, row: index / own, is_packed: leaves > own });
+        }
+        page.columns += own as f64;
+        for branch in self.branches(id) {
+            self.place(branch, rows, page);
+        }
+    }
+}

@@ -1,0 +1,22 @@
+//! A board and its marks as a list of shapes. The window paints that list, and so do the PNG and GIF files.
+
+pub(crate) mod arrays;
+pub(crate) mod board;
+mod coloring;
+pub(crate) mod export;
+pub(crate) mod figures;
+pub(crate) mod forest;
+mod forest_layout;
+pub(crate) mod grid;
+pub(crate) mod marks;
+pub(crate) mod palette;
+mod pixels;
+pub(crate) mod scene;
+pub(crate) mod shapes;
+#[cfg(test)]
+mod tests;
+pub(crate) mod trees;
+pub(crate) mod typeface;
+mod unions;
+
+pub(crate) use coloring::ColoredCommunities;

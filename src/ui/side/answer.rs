@@ -1,0 +1,97 @@
+//! The answer, a long job's progress, and any warning or error.
+
+use std::time::Duration;
+
+use egui::accesskit::Live;
+use egui::{Align, Layout, ProgressBar, RichText, TextStyle, Ui};
+
+use crate::document::{Command, Document, Notice};
+use crate::explain::Answer;
+use crate::picture::palette::Color;
+use crate::ui::request::Queue;
+use crate::ui::{theme, widgets};
+
+/// Quicker work would only make the bar flicker.
+const SECONDS_BEFORE_PROGRESS: f64 = 0.15;
+
+pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &mut Queue) {
+    let mut telling = document.telling();
+    if is_picking {
+        (telling.answer, telling.remark) = (Answer::plain("Choose a file in the picker."), None);
+    }
+    ui.vertical(|ui| {
+        // Room for most answers, so that what is below stays where it is.
+        let lines = if ui.available_width() < 30.0 * TextStyle::Body.resolve(ui.style()).size { 3.0 } else { 2.0 };
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.set_min_height(
+            ui.text_style_height(&TextStyle::Heading) + lines * ui.text_style_height(&TextStyle::Body) + 7.0,
+        );
+        headline(ui, &telling.answer.headline, theme::palette(ui.ctx()).text);
+        if !telling.answer.detail.is_empty() {
+            widgets::announced(ui, RichText::new(&telling.answer.detail).weak(), Live::Polite);
+        }
+        if let Some(remark) = telling.remark {
+            widgets::announced(
+                ui,
+                widgets::small(format!("{} {}", remark.headline, remark.detail).trim_end()),
+                Live::Polite,
+            );
+        }
+    });
+    if let Some(job) = document.visible_job() {
+        ui.request_repaint_after(Duration::from_millis(100));
+        if seconds_since_first_seen(ui, job.number) > SECONDS_BEFORE_PROGRESS {
+            progress(ui, &job.caption(), job.share(), queue);
+        }
+    }
+    if let Some(notice) = document.notice() {
+        show_notice(ui, notice, queue);
+    }
+}
+
+/// In smaller type if that keeps it on one line.
+pub(super) fn headline(ui: &mut Ui, text: &str, color: Color) {
+    let font = TextStyle::Heading.resolve(ui.style());
+    let width = ui.painter().layout_no_wrap(text.to_owned(), font.clone(), color.into()).size().x;
+    let size = (font.size * (0.98 * ui.available_width() / width).clamp(0.75, 1.0)).floor();
+    widgets::announced(ui, RichText::new(text).font(theme::font(size, true)).color(color), Live::Polite);
+}
+
+fn seconds_since_first_seen(ui: &Ui, job: u64) -> f64 {
+    let now = ui.input(|input| input.time);
+    ui.data_mut(|data| {
+        let seen = data.get_temp_mut_or(egui::Id::unique("job first seen"), (job, now));
+        if seen.0 != job {
+            *seen = (job, now);
+        }
+        now - seen.1
+    })
+}
+
+fn progress(ui: &mut Ui, caption: &str, share: f32, queue: &mut Queue) {
+    ui.label(widgets::small(caption));
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if ui.button("Cancel").on_hover_text("Stop, and keep the board as it was (key: Esc)").clicked() {
+                queue.push(Command::CancelJobs);
+            }
+            ui.add(ProgressBar::new(share).desired_height(6.0).fill(theme::palette(ui.ctx()).accent.into()));
+        });
+    });
+}
+
+fn show_notice(ui: &mut Ui, notice: &Notice, queue: &mut Queue) {
+    let palette = theme::palette(ui.ctx());
+    let (color, text) = match notice {
+        Notice::Warning(text) => (palette.amber, format!("Warning: {text}")),
+        Notice::Error(text) => (palette.red, text.clone()),
+    };
+    widgets::card(ui, palette.tint(color), |ui| {
+        egui::ScrollArea::vertical().id_salt("notice").max_height(150.0).show(ui, |ui| {
+            widgets::announced(ui, RichText::new(text).color(color), Live::Assertive);
+        });
+        if ui.add(widgets::secondary(ui, "Dismiss")).on_hover_text("Hide this message (key: Esc)").clicked() {
+            queue.push(Command::DismissNotice);
+        }
+    });
+}

@@ -1,0 +1,95 @@
+//! The foot of the column: the population over time, how the game ends, and where the board came from.
+
+use egui::{Align2, Frame, Label, Margin, Mesh, Panel, Pos2, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
+
+use crate::document::history::{BUDGET_BYTES, History};
+use crate::document::{Document, Ending};
+use crate::explain::{answers, grouped};
+use crate::ui::request::Queue;
+use crate::ui::{actions, theme, timeline, widgets};
+
+const PLOT_POINTS: usize = 400;
+/// With less room than this below the answer, the explanation needs all of it.
+const ROOM_FOR_PLOT: f32 = 340.0;
+
+pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
+    let scale = theme::scale(ui.ctx());
+    let has_plot = document.history().timeline().0.len() > 1
+        && !document.mode().edits()
+        && ui.available_height() > ROOM_FOR_PLOT * scale;
+    let frame = Frame::new().inner_margin(Margin { top: 6, ..Margin::ZERO });
+    Panel::bottom("footer").frame(frame).show_separator_line(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        if has_plot {
+            plot(ui, document.history(), 84.0 * scale, queue);
+        }
+        if document.history().has_dropped() {
+            let budget = BUDGET_BYTES >> 20;
+            ui.label(widgets::small(format!(
+                "The oldest boards were dropped to keep history within {budget} MiB. Reset still works."
+            )));
+        }
+        let ending = match document.ending() {
+            Ending::Known(fate, start) => Some(answers::fate(fate, start)),
+            Ending::NotBy(generation) => Some(format!("No end by generation {}", grouped(generation))),
+            Ending::Searching => Some("Looking for the end…".to_owned()),
+            Ending::NotSearched => None,
+        };
+        if let Some(ending) = ending {
+            ui.add(Label::new(egui::RichText::new(ending).small()).truncate());
+        } else {
+            actions::FIND_FATE.button(ui, queue);
+        }
+        ui.add(Label::new(widgets::small(source(document))).truncate());
+    });
+}
+
+fn source(document: &Document) -> String {
+    let source = document.source();
+    let format = source.format.map(|format| format!(" ({format})")).unwrap_or_default();
+    let is_unsaved = document.unsaved_drawings().any(|drawing| !document.is_set_aside(drawing));
+    format!("{}{format}{}", source.name, if is_unsaved { ", drawing not saved" } else { "" })
+}
+
+fn plot(ui: &mut Ui, history: &History, height: f32, queue: &mut Queue) {
+    let (palette, (states, place)) = (theme::palette(ui.ctx()), history.timeline());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Population plot"));
+    let (last, peak) = (states.len() - 1, states.clone().map(|state| state.population).max().unwrap_or(0));
+    let size = 12.0 * theme::scale(ui.ctx());
+    let label = |at: Pos2, anchor: Align2, text: String| {
+        ui.painter().text(at, anchor, text, theme::font(size, false), palette.weak_text.into())
+    };
+    let title = label(rect.left_top(), Align2::LEFT_TOP, "Population by generation".to_owned());
+    label(rect.right_top(), Align2::RIGHT_TOP, format!("at most {}", grouped(peak)));
+    let bottom = rect.bottom() - 4.0;
+    let generation = |index: usize| states.clone().nth(index).map_or(0, |state| state.generation);
+    let first = label(pos2(rect.left(), bottom), Align2::LEFT_BOTTOM, grouped(generation(0)));
+    label(pos2(rect.right(), bottom), Align2::RIGHT_BOTTOM, grouped(generation(last)));
+
+    let inner = Rect::from_x_y_ranges(rect.left() + 4.0..=rect.right() - 4.0, title.bottom() + 5.0..=first.top() - 2.0);
+    let point = |index: usize, population: usize| {
+        inner.lerp_inside(vec2(index as f32 / last as f32, 1.0 - population as f32 / peak.max(1) as f32))
+    };
+    // An odd stride keeps both phases of a blinker in the plot.
+    let points: Vec<Pos2> = states
+        .clone()
+        .enumerate()
+        .step_by((last / PLOT_POINTS) | 1)
+        .map(|(index, state)| point(index, state.population))
+        .collect();
+    let (mut under, tint) = (Mesh::default(), palette.tint(palette.accent).into());
+    for (index, &top) in (0..).zip(&points) {
+        under.colored_vertex(top, tint);
+        under.colored_vertex(pos2(top.x, inner.bottom()), tint);
+        if index > 0 {
+            under.add_triangle(2 * index - 2, 2 * index - 1, 2 * index);
+            under.add_triangle(2 * index - 1, 2 * index, 2 * index + 1);
+        }
+    }
+    ui.painter().add(under);
+    ui.painter().hline(inner.x_range(), inner.bottom(), (1.0, palette.line));
+    ui.painter().line(points, (1.5, palette.accent));
+    ui.painter().circle_filled(point(place, history.current().population), 3.5, palette.text);
+    timeline::seek(&response, inner, place, last, queue);
+}

@@ -1,0 +1,26 @@
+//! The first line of an explanation.
+
+use egui::{Align, Layout, Ui};
+
+use crate::document::Command;
+use crate::ui::request::Queue;
+use crate::ui::widgets;
+
+pub(super) fn with_close(ui: &mut Ui, title: &str, queue: &mut Queue) {
+    ui.horizontal(|ui| {
+        ui.label(widgets::bold(ui, title));
+        close_button(ui, queue);
+    });
+}
+
+pub(super) fn close_button(ui: &mut Ui, queue: &mut Queue) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        if ui
+            .add(widgets::flat(widgets::small("Close"), false))
+            .on_hover_text("Back to the plain board (key: Esc)")
+            .clicked()
+        {
+            queue.push(Command::LeaveMode);
+        }
+    });
+}

@@ -1,0 +1,84 @@
+use super::*;
+use crate::ui::app::PRESENTING_SIZE;
+
+type Stop = (&'static str, fn(&mut Window) -> &mut Window);
+
+/// Goes through every mode and dialog, and calls `see` in each.
+fn tour(window: &mut Window, mut see: impl FnMut(&Window, &str)) {
+    let steps: [Stop; 16] = [
+        ("Cell State", |window| window.key(Key::Num1).click((5, 5))),
+        ("Is Alive", |window| window.key(Key::Num2)),
+        ("Alive Neighbors", |window| window.key(Key::Num3).key(Key::B)),
+        ("a step", |window| window.key(Key::Num4)),
+        ("dead edges", |window| window.key(Key::Home).key(Key::E)),
+        ("Communities", |window| window.key(Key::Num6)),
+        ("Show How", |window| window.key(Key::H).key(Key::PageDown)),
+        ("no weighting", |window| window.key(Key::W).key(Key::End)),
+        ("an error", |window| window.send([Event::Paste("no board".to_owned())])),
+        ("Draw", |window| window.key(Key::Escape).key(Key::D)),
+        ("Next N", |window| window.key(Key::Num5)),
+        ("the keys", |window| window.key(Key::Escape).key(Key::F1)),
+        ("New", |window| window.key(Key::Escape).shortcut(Modifiers::COMMAND, Key::N)),
+        ("the Compare dialog", |window| window.key(Key::Escape).shortcut(Modifiers::COMMAND, Key::K).write("0")),
+        ("a comparison", |window| {
+            window.press("A community count").write("9").key(Key::Enter).expect("Your count is 9")
+        }),
+        ("a long job", |window| window.key(Key::Num5).write("99999999").hold_jobs().key(Key::Enter).settle().settle()),
+    ];
+    for (name, step) in steps {
+        see(step(window), name);
+    }
+}
+
+fn sized(width: f32, height: f32) -> Window {
+    let mut window = Window::example("Union-find");
+    window.0.set_size(vec2(width, height));
+    window.settle();
+    window
+}
+
+#[test]
+fn the_board_is_in_the_same_place_in_every_mode() {
+    for (width, height) in [(800.0, 600.0), (1366.0, 768.0), (1920.0, 1080.0)] {
+        let mut window = sized(width, height);
+        let first = window.board_rect();
+        tour(&mut window, |window, name| assert_eq!(window.board_rect(), first, "{name} at {width}"));
+    }
+}
+
+#[test]
+fn no_widget_leaves_a_small_window() {
+    tour(&mut sized(800.0, 600.0), |window, name| {
+        let inside = window.0.ctx.content_rect().expand(0.5);
+        for node in window.0.query_all_by(|node| node.bounding_box().is_some() && node.role() != Role::TextRun) {
+            let text = node.accesskit_node().label().or(node.accesskit_node().value());
+            assert!(inside.contains_rect(node.rect()), "{name}: {text:?} is at {:?}", node.rect());
+        }
+    });
+}
+
+#[test]
+fn presenting_gives_a_square_board_most_of_the_height() {
+    for (width, height, least) in [(1920.0, 1080.0, 0.8), (1024.0, 768.0, 0.7)] {
+        let mut window = sized(width, height);
+        let zoom = window.key(Key::F5).0.ctx.zoom_factor();
+        // A real screen keeps its size in pixels, where the harness keeps it in points.
+        window.0.set_size(vec2(width, height) / (vec2(width, height) / PRESENTING_SIZE).min_elem());
+        let share = window.settle().settle().board_rect().height() / window.0.ctx.content_rect().height();
+        assert!(zoom > 1.0 && share >= least, "{share} at {width}");
+    }
+}
+
+#[test]
+fn the_wheel_keeps_the_cell_under_the_pointer() {
+    let mut window = sized(1366.0, 768.0);
+    let pointer = window.center_of((3, 13));
+    for _ in 0..4 {
+        let (unit, phase, source) = (egui::MouseWheelUnit::Line, egui::TouchPhase::Move, egui::MouseWheelSource::Wheel);
+        window.send([
+            Event::PointerMoved(pointer),
+            Event::MouseWheel { unit, delta: vec2(0.0, 1.0), phase, source, modifiers: Modifiers::NONE },
+        ]);
+        window.settle().settle().expect("Fit Board").click_at(pointer).expect("Cell (3, 13) is");
+    }
+}

@@ -1,0 +1,160 @@
+//! The few controls and kinds of text that the window is made of.
+
+use egui::text::LayoutJob;
+use egui::{
+    Align, Button, Frame, Label, Margin, Response, RichText, Role, Sense, StrokeKind, TextStyle, Ui, Vec2, WidgetInfo,
+    accesskit, vec2,
+};
+use kurbo::{Point, Rect};
+
+use super::paint::{area_of, paint, picture};
+use super::theme::{self, RADIUS};
+use crate::picture::marks;
+use crate::picture::palette::Color;
+use crate::picture::scene::{Fill, Mark};
+use crate::picture::shapes::Sketch;
+
+pub(super) fn bold(ui: &Ui, text: impl Into<String>) -> RichText {
+    RichText::new(text).font(theme::font(TextStyle::Body.resolve(ui.style()).size, true))
+}
+
+pub(super) fn small(text: impl Into<String>) -> RichText {
+    RichText::new(text).small().weak()
+}
+
+/// Text that a screen reader announces whenever it changes.
+pub(super) fn announced(ui: &mut Ui, text: RichText, urgency: accesskit::Live) {
+    let response = ui.add(Label::new(text).wrap());
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_live(urgency));
+}
+
+/// The one button of a panel that most people want.
+pub(super) fn primary(ui: &Ui, label: &str) -> Button<'static> {
+    let palette = theme::palette(ui.ctx());
+    Button::new(bold(ui, label).color(palette.on_accent))
+        .fill(palette.accent)
+        .min_size(vec2(0.0, 32.0 * theme::scale(ui.ctx())))
+}
+
+pub(super) fn secondary(ui: &Ui, label: &str) -> Button<'static> {
+    let line = theme::palette(ui.ctx()).line;
+    Button::new(bold(ui, label)).stroke((1.0, line)).min_size(vec2(0.0, 32.0 * theme::scale(ui.ctx())))
+}
+
+/// A button that is only its text until it is pointed at or switched on.
+pub(super) fn flat(text: impl Into<RichText>, is_on: bool) -> Button<'static> {
+    Button::new(text.into()).frame_when_inactive(is_on).selected(is_on)
+}
+
+/// Paints a button's background, and the ring that shows the keyboard's focus. Returns the color for what is on it.
+fn plate(ui: &Ui, response: &Response, fill: Color, radius: f32) -> Color {
+    let palette = theme::palette(ui.ctx());
+    ui.painter().rect_filled(
+        response.rect,
+        radius,
+        if response.hovered() { theme::hovered(fill, &palette) } else { fill },
+    );
+    if response.has_focus() {
+        ui.painter().rect_stroke(response.rect.expand(1.0), radius + 1.0, (2.0, palette.text), StrokeKind::Outside);
+    }
+    if fill == palette.accent { palette.on_accent } else { palette.text }
+}
+
+/// One of the six. Its label takes two lines where one would not fit.
+pub(super) fn tile(ui: &mut Ui, size: Vec2, label: &str, is_lit: bool) -> Response {
+    let (palette, (rect, response)) = (theme::palette(ui.ctx()), ui.allocate_exact_size(size, Sense::click()));
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_lit, label));
+    let ink = plate(ui, &response, if is_lit { palette.accent } else { palette.control }, RADIUS.into());
+    let font = theme::font(14.0 * theme::scale(ui.ctx()), true);
+    let text = ui.painter().layout_job(LayoutJob {
+        halign: Align::Center,
+        ..LayoutJob::simple(label.to_owned(), font, ink.into(), size.x - 6.0)
+    });
+    ui.painter().galley(rect.center() - vec2(0.0, text.size().y / 2.0), text, ink.into());
+    response
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Icon {
+    Start,
+    Back,
+    Play,
+    Pause,
+    Step,
+    End,
+}
+
+pub(super) fn icon_button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
+    let (palette, scale, is_main) =
+        (theme::palette(ui.ctx()), theme::scale(ui.ctx()), matches!(icon, Icon::Play | Icon::Pause));
+    let (rect, response) =
+        ui.allocate_exact_size(Vec2::splat(if is_main { 30.0 } else { 26.0 } * scale), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label));
+    let ink = plate(ui, &response, if is_main { palette.accent } else { palette.panel }, rect.width() / 2.0);
+    let ink = if is_main { ink } else { palette.weak_text };
+
+    // Icons are drawn pointing right, on a square from -1 to 1.
+    let (center, unit) = (area_of(rect).center(), 6.5 * f64::from(scale));
+    let way = if matches!(icon, Icon::Start | Icon::Back) { -1.0 } else { 1.0 };
+    let at = |x: f64, y: f64| Point::new(center.x + way * x * unit, center.y + y * unit);
+    let (triangles, bars): (&[(f64, f64)], &[f64]) = match icon {
+        Icon::Play => (&[(-0.65, 1.1)], &[]),
+        Icon::Pause => (&[], &[-0.45, 0.45]),
+        Icon::Back | Icon::Step => (&[(-0.85, 0.5)], &[0.7]),
+        Icon::Start | Icon::End => (&[(-1.2, -0.1), (-0.2, 0.9)], &[1.05]),
+    };
+    let mut sketch = Sketch::default();
+    for &(back, tip) in triangles {
+        sketch.triangle([at(back, -0.95), at(tip, 0.0), at(back, 0.95)], ink);
+    }
+    for &x in bars {
+        let half = if is_main { 0.26 } else { 0.17 };
+        sketch.fill(Rect::from_points(at(x - half, -0.9), at(x + half, 0.9)), 1.0, ink);
+    }
+    paint(ui.painter(), sketch);
+    response
+}
+
+pub(super) fn checkbox(ui: &mut Ui, label: &str, is_on: bool) -> Response {
+    let palette = theme::palette(ui.ctx());
+    ui.scope(|ui| {
+        let widgets = &mut ui.visuals_mut().widgets;
+        for widget in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+            widget.bg_fill = if is_on { palette.accent } else { palette.panel }.into();
+            widget.fg_stroke = (2.0, palette.on_accent).into();
+            widget.corner_radius = 4.into();
+        }
+        widgets.inactive.bg_stroke = (1.0, if is_on { palette.accent } else { palette.wall }).into();
+        widgets.hovered.bg_stroke = (1.0, palette.accent).into();
+        widgets.active.bg_stroke = (2.0, palette.text).into();
+        ui.checkbox(&mut { is_on }, RichText::new(label).small().color(palette.text))
+    })
+    .inner
+}
+
+/// A block on a background of its own.
+pub(super) fn card<T>(ui: &mut Ui, fill: Color, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let scale = theme::scale(ui.ctx());
+    let frame =
+        Frame::new().fill(fill.into()).corner_radius(RADIUS).inner_margin(Margin::from(vec2(10.0, 6.0) * scale));
+    let shown = frame.show(ui, |ui| {
+        ui.take_available_width();
+        contents(ui)
+    });
+    shown.inner
+}
+
+/// A sample cell with a mark, and what that means.
+pub(super) fn legend(ui: &mut Ui, fill: Fill, mark: Mark, meaning: &str) {
+    let palette = theme::palette(ui.ctx());
+    ui.horizontal(|ui| {
+        picture(ui, Vec2::splat(22.0 * theme::scale(ui.ctx())), "", |area| {
+            let mut sketch = Sketch::default();
+            sketch.fill(area, 4.0, palette.line);
+            sketch.fill(area.inset(-1.0), 3.0, fill.color(&palette));
+            marks::draw(&mut sketch, mark, area.center(), 0.27 * area.width(), &palette);
+            sketch
+        });
+        ui.label(small(meaning));
+    });
+}
