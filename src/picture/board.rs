@@ -65,7 +65,7 @@ fn ghost_cells(sketch: &mut Sketch, grid: &CellGrid, moment: &Moment<'_>, palett
 pub(crate) fn labels(grid: &CellGrid, scene: &Scene<'_>, palette: &Palette) -> Sketch {
     let (mut sketch, visible, ring) = (Sketch::default(), grid.visible(), grid.surround.ring);
     let is_inside = grid.surround.has_labels_in_ring;
-    let size = if is_inside { (0.52 * ring).clamp(LABEL_SIZE - 1.0, 17.0) } else { LABEL_SIZE };
+    let size = if is_inside { (0.6 * ring).clamp(LABEL_SIZE, 18.0) } else { LABEL_SIZE };
     // Every 1st, 2nd, 5th, 10th and so on, whichever leaves room.
     let every = |room: f64| {
         let mut steps = (0..6).flat_map(|power| [1, 2, 5].map(|step| step * 10_usize.pow(power)));

@@ -7,11 +7,11 @@ use kurbo::{Point, QuadBez, Rect, Vec2};
 use super::forest_layout::{self, ForestPage};
 use super::palette::{Color, Palette};
 use super::scene::{Fill, Layer, Moment};
-use super::shapes::{Anchor, DIGIT_WIDTH, Lettering, Sketch, digit_count};
+use super::shapes::{Anchor, DIGIT_WIDTH, Lettering, Shape, Sketch, digit_count};
 use super::trees::Trees;
 use crate::explain::counted;
 
-const NOTE_HEIGHT: f64 = 16.0;
+const NOTE_HEIGHT: f64 = 20.0;
 /// A taller tree gets a scale beside it.
 const TALL: usize = 5;
 /// The nodes that a step is about are never drawn smaller.
@@ -21,6 +21,7 @@ struct Node {
     center: Point,
     color: Color,
     parent: usize,
+    row: usize,
     is_packed: bool,
 }
 
@@ -53,7 +54,10 @@ pub(crate) fn draw(area: Rect, moment: &Moment<'_>, palette: &Palette) -> Sketch
         let down = depth * page.level + slot.row as f64 * page.pitch * depth.min(1.0);
         let (center, color) =
             (top_left + Vec2::new(slot.column * page.pitch, down), color(before).toward(color(trees), moment.share));
-        nodes.insert(id, Node { center, color, parent: now.forest.parent(id), is_packed: slot.is_packed });
+        nodes.insert(
+            id,
+            Node { center, color, parent: now.forest.parent(id), row: slot.row, is_packed: slot.is_packed },
+        );
     }
 
     if may_be_tall && page.depth > TALL {
@@ -64,7 +68,7 @@ pub(crate) fn draw(area: Rect, moment: &Moment<'_>, palette: &Palette) -> Sketch
         let is_linked = trees.new_link().is_some_and(|link| id == link.winner || id == link.loser);
         is_linked || asked.iter().any(|&(asked, _)| asked == id) || now.forest.parent(id) == id && page.slots.len() > 1
     };
-    let radius = |id: usize| (0.45 * page.pitch).max(if is_in_focus(id) { SMALLEST_FOCUS } else { 0.0 });
+    let radius = |id: usize| (0.44 * page.pitch).max(if is_in_focus(id) { SMALLEST_FOCUS } else { 0.0 });
     let mut in_order: Vec<(&usize, &Node)> = nodes.iter().collect();
     in_order.sort_by_key(|&(&id, _)| is_in_focus(id));
     let first_in_focus = in_order.partition_point(|&(&id, _)| !is_in_focus(id));
@@ -85,19 +89,33 @@ pub(crate) fn draw(area: Rect, moment: &Moment<'_>, palette: &Palette) -> Sketch
     for &(&id, dot) in under {
         node(&mut sketch, id, dot);
     }
-    let climbed = trees.climbed().into_iter().filter(|_| !asked.is_empty()).map(|link| (link, 1.8, palette.text));
+    let climbed = trees.climbed().into_iter().map(|link| (link, 1.8, palette.text));
     for ((child, parent), width, color) in
         climbed.chain(trees.new_link().map(|link| ((link.loser, link.winner), 3.2, palette.accent)))
     {
         if let (Some(from), Some(to)) = (nodes.get(&child), nodes.get(&parent)) {
-            let tip = to.center + (from.center - to.center).normalize() * (radius(parent) + 2.0);
-            sketch.arrow(QuadBez::new(from.center, from.center.midpoint(tip), tip), width, color, palette.panel);
+            // From a lower row of a block, the arrow goes up between the other leaves.
+            let aisle = (0.5 * page.pitch).copysign(to.center.x - from.center.x);
+            let way_out = [0.5, from.row as f64 + 0.5].map(|rows| from.center + Vec2::new(aisle, -rows * page.pitch));
+            let start = if from.row > 0 { way_out[1] } else { from.center };
+            if from.row > 0 {
+                sketch.0.push(Shape::Line { points: vec![from.center, way_out[0], start], width, color });
+            }
+            // It rises first, to clear the leaves beside it.
+            let bend = Point::new(start.lerp(to.center, 0.3).x, start.lerp(to.center, 0.65).y);
+            let tip = to.center + (bend - to.center).normalize() * (radius(parent) + 2.0);
+            sketch.arrow(
+                QuadBez::new(start, if has_dots { start.midpoint(tip) } else { bend }, tip),
+                width,
+                color,
+                palette.panel,
+            );
         }
     }
     for &(&id, upper) in over {
         node(&mut sketch, id, upper);
     }
-    let at = Point::new(area.x0, area.y1 - NOTE_HEIGHT / 2.0 + 1.0);
+    let at = Point::new(area.x0, area.y1 - NOTE_HEIGHT / 2.0 + 2.0);
     sketch.text(at, note(trees, &page), Lettering::new(12.0, palette.weak_text).anchored(Anchor::Left));
     sketch
 }

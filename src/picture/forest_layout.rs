@@ -11,6 +11,8 @@ use crate::core::walkthrough::Merge;
 /// The smallest distance between nodes at which their ids can be read.
 const READABLE_PITCH: f64 = 25.0;
 const LARGEST_PITCH: f64 = 58.0;
+/// Leaves in a narrower block would look like a chain.
+const NARROWEST_BLOCK: usize = 3;
 /// In columns.
 const TREE_GAP: f64 = 0.6;
 
@@ -90,7 +92,8 @@ impl Planner {
 
     /// The columns of a node and its leaves, when those are in at most so many rows.
     fn own_columns(&self, id: usize, rows: usize) -> usize {
-        (self.leaves(id).count().div_ceil(rows) + usize::from(!self.packs_leaves)).max(1)
+        let leaves = self.leaves(id).count();
+        (leaves.div_ceil(rows).max(leaves.min(NARROWEST_BLOCK)) + usize::from(!self.packs_leaves)).max(1)
     }
 
     fn columns(&self, id: usize, rows: usize) -> usize {
@@ -112,13 +115,13 @@ impl Planner {
     }
 
     fn largest_page(&self, roots: &[usize]) -> ForestPage {
-        let pitches = || std::iter::successors(Some(LARGEST_PITCH), |pitch| Some(pitch * 0.96)).take(150);
-        // One row of leaves looks most like a tree, so it is worth smaller nodes.
-        let in_one_row = pitches()
-            .take_while(|&pitch| pitch >= READABLE_PITCH)
-            .find(|&pitch| self.rows_to_fit(roots, pitch) == Some(1));
-        let pitch =
-            in_one_row.or_else(|| pitches().find(|&pitch| self.rows_to_fit(roots, pitch).is_some())).unwrap_or(0.1);
+        let smaller =
+            |&pitch: &f64| Some(if pitch > READABLE_PITCH { (pitch - 1.0).max(READABLE_PITCH) } else { pitch * 0.96 });
+        let pitches = std::iter::successors(Some(LARGEST_PITCH), smaller);
+        // Few rows of leaves look most like a tree, so they are worth smaller nodes, as long as those can be read.
+        let fewest = self.rows_to_fit(roots, READABLE_PITCH).unwrap_or(usize::MAX);
+        let fits = |&pitch: &f64| self.rows_to_fit(roots, pitch).is_some_and(|rows| rows <= fewest);
+        let pitch = pitches.take(150).find(fits).unwrap_or(0.1);
         let rows = self.rows_to_fit(roots, pitch).unwrap_or(1);
         let depth = roots.iter().map(|&root| self.depth(root)).max().unwrap_or(0);
         let level = ((self.height - rows as f64 * pitch) / depth.max(1) as f64).min(2.2 * pitch);

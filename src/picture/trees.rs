@@ -69,18 +69,12 @@ impl Trees {
         }
     }
 
-    /// The links that the latest finds went up, as child and parent. At the end, those of a tall tree's longest path.
+    /// The links that the latest finds went up, as child and parent.
     pub(super) fn climbed(&self) -> Vec<(usize, usize)> {
-        const TALL: usize = 4;
-        let now = self.walkthrough.now();
-        let paths = match &now.event {
+        let paths = match &self.walkthrough.now().event {
             Event::Union { cell, neighbor, .. } => vec![cell.path.clone(), neighbor.path.clone()],
             Event::Collect { cell, .. } => vec![cell.path.clone()],
-            Event::Start => Vec::new(),
-            Event::Done => {
-                let paths = self.members().map(|id| now.path_to_root(id).collect::<Vec<_>>());
-                paths.max_by_key(Vec::len).filter(|path| path.len() > TALL).into_iter().collect()
-            }
+            Event::Start | Event::Done => Vec::new(),
         };
         paths.iter().flat_map(|path| path.windows(2)).map(|link| (link[0], link[1])).collect()
     }

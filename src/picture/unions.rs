@@ -24,11 +24,13 @@ pub(super) fn draw(sketch: &mut Sketch, grid: &CellGrid, moment: &Moment<'_>, tr
         let (tile, radius) = grid.tile(square(id));
         sketch.frame(tile.inset(1.0), radius + 1.0, width + 0.5, palette.text);
     }
-    for (child, parent) in trees.climbed() {
-        sketch.arrow(curve(grid, square(child), square(parent), 1.0), width, GROUP_INK, PALE);
-    }
-    if let Some(link) = trees.new_link() {
-        sketch.arrow(curve(grid, square(link.loser), square(link.winner), -1.0), 1.7 * width, NEW_LINK, PALE);
+    let mut links: Vec<_> = trees.climbed().into_iter().map(|link| (link, width, GROUP_INK)).collect();
+    links.extend(trees.new_link().map(|link| ((link.loser, link.winner), 1.7 * width, NEW_LINK)));
+    // Arrows bow away from the middle of them all, so that they seldom cross.
+    let starts = links.iter().map(|&((child, _), ..)| square(child).center().to_vec2());
+    let middle = (starts.sum::<Vec2>() / links.len() as f64).to_point();
+    for ((child, parent), width, color) in links {
+        sketch.arrow(curve(grid, square(child), square(parent), middle), width, color, PALE);
     }
     // The numbers come after the arrows, each on a patch of its cell's color, so that no arrow crosses one.
     numbers(sketch, grid, moment, trees, palette);
@@ -73,7 +75,7 @@ fn numbers(sketch: &mut Sketch, grid: &CellGrid, moment: &Moment<'_>, trees: &Tr
         let (ink, patch) = (look.fill.ink(palette), is_crossed.then(|| moment.color(cell, palette)));
         if has_ids {
             let at = Point::new(tile.x0 + 0.06 * side + 0.5, tile.y0 + 0.05 * side + 0.55 * small);
-            write(at, id, Lettering::new(small, ink).anchored(Anchor::Left), patch.filter(|_| look.number.is_some()));
+            write(at, id, Lettering::new(small, ink).anchored(Anchor::Left), patch);
         }
         if let Some(parent) = look.number {
             let at = tile.center() + Vec2::new(0.0, if has_ids { (0.4 * small).min(0.12 * side) } else { 0.0 });
@@ -82,11 +84,12 @@ fn numbers(sketch: &mut Sketch, grid: &CellGrid, moment: &Moment<'_>, trees: &Tr
     }
 }
 
-/// From inside one cell's border to inside another's. A long one bows to one `side`, off the row of numbers.
-fn curve(grid: &CellGrid, from: Rect, to: Rect, side: f64) -> QuadBez {
+/// From inside one cell's border to inside another's. A long one bows away from `shunned`, off the row of numbers.
+fn curve(grid: &CellGrid, from: Rect, to: Rect, shunned: Point) -> QuadBez {
     let (start, end) = (from.center(), to.center());
     let span = end - start;
     let is_adjacent = span.hypot() < 1.5 * grid.side;
+    let side = if span.cross(shunned - start) > 0.0 { -1.0 } else { 1.0 };
     let bow = if is_adjacent { 0.0 } else { side * (0.22 * span.hypot()).min(1.3 * grid.side) };
     let bend = start.midpoint(end) + Vec2::new(-span.y, span.x).normalize() * bow;
     let clear = if grid.side >= SMALLEST_CELL_WITH_PARENT { 0.3 } else { 0.1 } * grid.side;

@@ -64,6 +64,7 @@ fn playback(ui: &mut Ui, document: &Document, queue: &mut Queue) {
 /// From the right.
 fn status(ui: &mut Ui, document: &Document, [generation, population, size]: [String; 3], queue: &mut Queue) {
     ui.spacing_mut().item_spacing.x = 13.0 * theme::scale(ui.ctx());
+    ui.spacing_mut().button_padding.x = 7.0;
     let edges = RichText::new(format!("Edges: {}", document.board().edges().name())).small();
     actions::SWITCH_EDGES.attach(ui.button(edges), queue);
     let font = theme::font(TextStyle::Small.resolve(ui.style()).size, true);

@@ -2,8 +2,8 @@
 
 use egui::text::LayoutJob;
 use egui::{
-    Align, Button, Frame, Label, Margin, Response, RichText, Role, Sense, StrokeKind, TextStyle, Ui, Vec2, WidgetInfo,
-    accesskit, vec2,
+    Align, Button, Frame, Id, Label, Margin, Panel, Response, RichText, Role, Sense, StrokeKind, TextStyle, Ui, Vec2,
+    WidgetInfo, accesskit, vec2,
 };
 use kurbo::{Point, Rect};
 
@@ -118,6 +118,7 @@ pub(super) fn icon_button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
 pub(super) fn checkbox(ui: &mut Ui, label: &str, is_on: bool) -> Response {
     let palette = theme::palette(ui.ctx());
     ui.scope(|ui| {
+        ui.spacing_mut().icon_spacing = 5.0;
         let widgets = &mut ui.visuals_mut().widgets;
         for widget in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
             widget.bg_fill = if is_on { palette.accent } else { palette.panel }.into();
@@ -157,4 +158,15 @@ pub(super) fn legend(ui: &mut Ui, fill: Fill, mark: Mark, meaning: &str) {
         });
         ui.label(small(meaning));
     });
+}
+
+/// Takes as much from the bottom of the space as its contents need.
+pub(super) fn at_foot(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new().inner_margin(Margin { top: 4, ..Margin::ZERO });
+    let shown = Panel::bottom(name).frame(frame).show_separator_line(false).show(ui, contents).response;
+    // A panel starts from the height that it had last. A frame in which that was wrong must not be seen.
+    let height = shown.rect.height().round();
+    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(Id::unique(name), 0.0), height)) != height {
+        ui.ctx().request_discard("the foot of the column changed its height");
+    }
 }

@@ -162,6 +162,7 @@ impl Form {
         Self::row(ui, label, |ui, _| {
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
+                ui.visuals_mut().widgets.inactive.bg_stroke.color = theme::palette(ui.ctx()).wall.into();
                 for (index, &option) in options.iter().enumerate() {
                     if ui.radio_value(chosen, index, option).changed() {
                         (self.refusal, self.focus) = (None, Focus::Revealed);

@@ -1,6 +1,6 @@
 //! The foot of the column: the population over time, how the game ends, and where the board came from.
 
-use egui::{Align2, Frame, Label, Margin, Mesh, Panel, Pos2, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, Label, Mesh, Pos2, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use crate::document::history::{BUDGET_BYTES, History};
 use crate::document::{Document, Ending};
@@ -17,8 +17,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
     let has_plot = document.history().timeline().0.len() > 1
         && !document.mode().edits()
         && ui.available_height() > ROOM_FOR_PLOT * scale;
-    let frame = Frame::new().inner_margin(Margin { top: 6, ..Margin::ZERO });
-    Panel::bottom("footer").frame(frame).show_separator_line(false).show(ui, |ui| {
+    widgets::at_foot(ui, "footer", |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         if has_plot {
             plot(ui, document.history(), 84.0 * scale, queue);

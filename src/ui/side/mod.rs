@@ -30,7 +30,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, moment: &Moment<'_>, is_pic
     });
     Panel::right("column").frame(frame).resizable(false).exact_size(width).show(ui, |ui| {
         driver_buttons(ui, document.telling().lit, queue);
-        ui.add_space(2.0);
+        ui.add_space(if width < 420.0 { 2.0 } else { 7.0 * scale });
         answer::show(ui, document, is_picking, queue);
         explanation(ui, document, moment, queue);
     });

@@ -38,15 +38,16 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
     }
     let overlays = scene.overlays;
     ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 12.0;
         actions::NEIGHBOR_COUNTS.checkbox(ui, overlays.neighbor_counts, queue);
         actions::BIRTHS_AND_DEATHS.checkbox(ui, overlays.births_and_deaths, queue);
     });
-    ui.horizontal(|ui| {
-        if overlays.births_and_deaths {
+    if overlays.births_and_deaths {
+        ui.horizontal(|ui| {
             widgets::legend(ui, Fill::Dead, Mark::Birth, "will be born");
             widgets::legend(ui, Fill::Alive, Mark::Death, "will die");
-        } else if applies.is_some() && !overlays.neighbor_counts {
-            widgets::legend(ui, Fill::Alive, Mark::Counted, "an alive neighbor");
-        }
-    });
+        });
+    } else if applies.is_some() && !overlays.neighbor_counts {
+        widgets::legend(ui, Fill::Alive, Mark::Counted, "an alive neighbor");
+    }
 }

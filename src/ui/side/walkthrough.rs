@@ -1,6 +1,6 @@
 //! Beside Show How: the forest, the two arrays, the pseudocode, the costs and the switches.
 
-use egui::{Frame, Label, Margin, Panel, RichText, ScrollArea, Ui, vec2};
+use egui::{Frame, Label, Margin, RichText, ScrollArea, Ui, vec2};
 
 use super::heading;
 use crate::core::walkthrough::Walkthrough;
@@ -33,7 +33,7 @@ pub(super) fn show(ui: &mut Ui, trees: &Trees, moment: &Moment<'_>, queue: &mut 
         ScrollArea::vertical().min_scrolled_height(0.0).show(ui, under_forest);
         return;
     }
-    Panel::bottom("under the forest").frame(Frame::new()).show_separator_line(false).show(ui, &mut under_forest);
+    widgets::at_foot(ui, "under the forest", &mut under_forest);
     let forest =
         picture(ui, ui.available_size() - vec2(0.0, 2.0), "The forest", |area| forest::draw(area, moment, &palette));
     // The forest's note leaves this corner free.
@@ -68,8 +68,8 @@ fn switches(ui: &mut Ui, walkthrough: &Walkthrough, queue: &mut Queue) {
         (&actions::SKIPPING, walkthrough.skips_idle_unions),
     ];
     ui.spacing_mut().interact_size.y = 20.0 * theme::scale(ui.ctx());
-    ui.spacing_mut().item_spacing.y = 2.0;
-    let across = if ui.available_width() > 385.0 * theme::scale(ui.ctx()) { 3 } else { 2 };
+    ui.spacing_mut().item_spacing = vec2(12.0, 2.0);
+    let across = if ui.available_width() > 395.0 * theme::scale(ui.ctx()) { 3 } else { 2 };
     for row in switches.chunks(across) {
         ui.horizontal(|ui| {
             for &(action, is_on) in row {
