@@ -118,13 +118,14 @@ impl Planner {
         let smaller =
             |&pitch: &f64| Some(if pitch > READABLE_PITCH { (pitch - 1.0).max(READABLE_PITCH) } else { pitch * 0.96 });
         let pitches = std::iter::successors(Some(LARGEST_PITCH), smaller);
-        // Few rows of leaves look most like a tree, so they are worth smaller nodes, as long as those can be read.
-        let fewest = self.rows_to_fit(roots, READABLE_PITCH).unwrap_or(usize::MAX);
+        // Few rows of leaves look most like a tree, so they are worth smaller nodes, as long as those suit the room.
+        let roomy = (self.height / 9.5).floor().clamp(READABLE_PITCH, LARGEST_PITCH);
+        let fewest = self.rows_to_fit(roots, roomy).unwrap_or(usize::MAX);
         let fits = |&pitch: &f64| self.rows_to_fit(roots, pitch).is_some_and(|rows| rows <= fewest);
         let pitch = pitches.take(150).find(fits).unwrap_or(0.1);
         let rows = self.rows_to_fit(roots, pitch).unwrap_or(1);
         let depth = roots.iter().map(|&root| self.depth(root)).max().unwrap_or(0);
-        let level = ((self.height - rows as f64 * pitch) / depth.max(1) as f64).min(2.2 * pitch);
+        let level = ((self.height - rows as f64 * pitch) / depth.max(1) as f64).min(2.6 * pitch);
         let mut page = ForestPage { pitch, level, depth, ..ForestPage::default() };
         for &root in roots {
             self.place(root, rows, &mut page);
