@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use kurbo::{Point, QuadBez, Rect, Vec2};
 
-use super::forest_layout::{self, ForestPage};
+use super::forest_layout::{self, ForestPage, is_shown};
 use super::palette::{Color, Palette};
 use super::scene::{Fill, Layer, Moment};
 use super::shapes::{Anchor, DIGIT_WIDTH, Lettering, Shape, Sketch, digit_count};
@@ -40,20 +40,14 @@ pub(crate) fn draw(area: Rect, moment: &Moment<'_>, palette: &Palette) -> Sketch
     let room =
         Rect::new(area.x0 + if may_be_tall { 30.0 } else { 3.0 }, area.y0 + 4.0, area.x1 - 3.0, area.y1 - NOTE_HEIGHT);
     let page = forest_layout::page(trees, focus, room.width(), room.height());
-    let left = room.center().x - page.columns * page.pitch / 2.0;
-    let top_left = Point::new(left, room.y0) + Vec2::new(0.5, 0.5) * page.pitch;
+    let earlier = (moment.share < 1.0).then(|| forest_layout::page(before, focus, room.width(), room.height()));
 
-    let is_shown =
-        |trees: &Trees, id: usize| trees.color(id).is_some() || trees.walkthrough().now().roots.contains(&id);
     let mut nodes = BTreeMap::new();
     for (&id, slot) in page.slots.iter().filter(|&(&id, _)| is_shown(trees, id) || Some(id) == focus) {
-        let depth = |trees: &Trees| trees.walkthrough().now().path_to_root(id).count() as f64 - 1.0;
-        let color =
-            |trees: &Trees| if is_shown(trees, id) { Fill::of_tree(trees, id).color(palette) } else { palette.alone };
-        let depth = depth(before) + (depth(trees) - depth(before)) * moment.share;
-        let down = depth * page.level + slot.row as f64 * page.pitch * depth.min(1.0);
-        let (center, color) =
-            (top_left + Vec2::new(slot.column * page.pitch, down), color(before).toward(color(trees), moment.share));
+        let color = |trees: &Trees| Fill::of_tree(trees, id).color(palette);
+        let Some(center) = place(&page, room, trees, id) else { continue };
+        let start = earlier.as_ref().and_then(|earlier| place(earlier, room, before, id)).unwrap_or(center);
+        let (center, color) = (start.lerp(center, moment.share), color(before).toward(color(trees), moment.share));
         nodes.insert(
             id,
             Node { center, color, parent: now.forest.parent(id), row: slot.row, is_packed: slot.is_packed },
@@ -61,7 +55,7 @@ pub(crate) fn draw(area: Rect, moment: &Moment<'_>, palette: &Palette) -> Sketch
     }
 
     if may_be_tall && page.depth > TALL {
-        depth_scale(&mut sketch, area, top_left.y, &page, palette);
+        depth_scale(&mut sketch, area, room.y0 + page.pitch / 2.0, &page, palette);
     }
     links(&mut sketch, &nodes, page.pitch, palette);
     let is_in_focus = |id: usize| {
@@ -89,7 +83,12 @@ pub(crate) fn draw(area: Rect, moment: &Moment<'_>, palette: &Palette) -> Sketch
     for &(&id, dot) in under {
         node(&mut sketch, id, dot);
     }
-    let climbed = trees.climbed().into_iter().map(|link| (link, 1.8, palette.text));
+    // A path that was compressed is gone, and each node on it points at the root.
+    let climbed = trees
+        .climbed()
+        .into_iter()
+        .map(|(child, _)| (child, now.forest.parent(child)))
+        .map(|link| (link, 1.8, palette.text));
     for ((child, parent), width, color) in
         climbed.chain(trees.new_link().map(|link| ((link.loser, link.winner), 3.2, palette.accent)))
     {
@@ -118,6 +117,12 @@ pub(crate) fn draw(area: Rect, moment: &Moment<'_>, palette: &Palette) -> Sketch
     let at = Point::new(area.x0, area.y1 - NOTE_HEIGHT / 2.0 + 2.0);
     sketch.text(at, note(trees, &page), Lettering::new(12.0, palette.weak_text).anchored(Anchor::Left));
     sketch
+}
+
+fn place(page: &ForestPage, room: Rect, trees: &Trees, id: usize) -> Option<Point> {
+    let (slot, depth) = (page.slots.get(&id)?, trees.walkthrough().now().path_to_root(id).count() as f64 - 1.0);
+    let down = depth * page.level + (0.5 + slot.row as f64 * depth.min(1.0)) * page.pitch;
+    Some(Point::new(room.center().x + (slot.column + 0.5 - page.columns / 2.0) * page.pitch, room.y0 + down))
 }
 
 /// The leaves of one parent that take several rows share a tinted block, and one line.

@@ -1,12 +1,12 @@
 //! Gives every node of the forest a column that it keeps for the whole walkthrough.
 //!
 //! The columns come from the trees as they will be at the end. Each tree on the way is a part of one of those,
-//! so a merge only moves the loser down, under the winner.
+//! so a merge only moves the loser down, under the winner. Path compression changes the trees' very shapes, so
+//! with it they are laid out as they are now.
 
 use std::collections::BTreeMap;
 
 use super::trees::Trees;
-use crate::core::walkthrough::Merge;
 
 /// The smallest distance between nodes at which their ids can be read.
 const READABLE_PITCH: f64 = 25.0;
@@ -40,8 +40,7 @@ pub(super) struct ForestPage {
 struct Planner {
     /// In the order in which they are hung there.
     children: Vec<Vec<usize>>,
-    /// Path compression moves leaves up a level, so there each node needs a column of its own.
-    packs_leaves: bool,
+
     width: f64,
     height: f64,
 }
@@ -50,18 +49,19 @@ struct Planner {
 pub(super) fn page(trees: &Trees, focus: Option<usize>, width: f64, height: f64) -> ForestPage {
     let ids = trees.board().size().cells();
     let (mut children, mut parent) = (vec![Vec::new(); ids], vec![None; ids]);
-    for &Merge { winner, loser } in trees.walkthrough().merges() {
-        children[winner].push(loser);
-        parent[loser] = Some(winner);
+    for (upper, lower) in links(trees) {
+        children[upper].push(lower);
+        parent[lower] = Some(upper);
     }
     let root_of = |id: usize| std::iter::successors(Some(id), |&id| parent[id]).last().unwrap_or(id);
     let mut roots = Vec::new();
     for root in trees.board().live_cells().map(|cell| root_of(trees.board().id(cell))) {
-        if !roots.contains(&root) {
+        let is_coming = trees.walkthrough().strategy().path_compression && !is_shown(trees, root);
+        if !is_coming && !roots.contains(&root) {
             roots.push(root);
         }
     }
-    let planner = Planner { children, packs_leaves: !trees.walkthrough().strategy().path_compression, width, height };
+    let planner = Planner { children, width, height };
     let tallest = roots.iter().rev().copied().max_by_key(|&root| planner.depth(root));
     let Some(wanted) = focus.map(root_of).or(tallest) else { return ForestPage::default() };
 
@@ -75,6 +75,20 @@ pub(super) fn page(trees: &Trees, focus: Option<usize>, width: f64, height: f64)
         first = end;
     }
     planner.largest_page(&[wanted])
+}
+
+/// A cell that is still alone is left out, until its root is collected.
+pub(super) fn is_shown(trees: &Trees, id: usize) -> bool {
+    trees.color(id).is_some() || trees.walkthrough().now().roots.contains(&id)
+}
+
+/// Each parent and child to make room for.
+fn links(trees: &Trees) -> Vec<(usize, usize)> {
+    let (merges, now) = (trees.walkthrough().merges().iter(), trees.walkthrough().now());
+    match trees.walkthrough().strategy().path_compression {
+        true => merges.take(now.merges).map(|merge| (now.forest.parent(merge.loser), merge.loser)).collect(),
+        false => merges.map(|merge| (merge.winner, merge.loser)).collect(),
+    }
 }
 
 impl Planner {
@@ -93,7 +107,7 @@ impl Planner {
     /// The columns of a node and its leaves, when those are in at most so many rows.
     fn own_columns(&self, id: usize, rows: usize) -> usize {
         let leaves = self.leaves(id).count();
-        (leaves.div_ceil(rows).max(leaves.min(NARROWEST_BLOCK)) + usize::from(!self.packs_leaves)).max(1)
+        leaves.div_ceil(rows).max(leaves.clamp(1, NARROWEST_BLOCK))
     }
 
     fn columns(&self, id: usize, rows: usize) -> usize {
@@ -110,8 +124,7 @@ impl Planner {
         // A tall tree is a staircase, whose steps need less than a node's height.
         let levels = (1.3 * depth * pitch).min(0.7 * self.height).max(0.3 * depth * pitch);
         let most = ((self.height - levels) / pitch).max(0.0) as usize;
-        (1..=most.min(if self.packs_leaves { usize::MAX } else { 1 }))
-            .find(|&rows| self.all_columns(roots, rows) * pitch <= self.width)
+        (1..=most).find(|&rows| self.all_columns(roots, rows) * pitch <= self.width)
     }
 
     fn largest_page(&self, roots: &[usize]) -> ForestPage {
@@ -138,10 +151,10 @@ impl Planner {
     /// A node goes over its leaves, and its branches go to their right.
     fn place(&self, id: usize, rows: usize, page: &mut ForestPage) {
         let (own, leaves) = (self.own_columns(id, rows), self.leaves(id).count());
-        let middle = if self.packs_leaves { (own - 1) as f64 / 2.0 } else { (own / 2) as f64 };
+        let middle = (own - 1) as f64 / 2.0;
         page.slots.insert(id, Slot { column: page.columns + middle, ..Slot::default() });
         for (index, leaf) in self.leaves(id).enumerate() {
-            let column = index % own + usize::from(!self.packs_leaves && index >= own / 2);
+            let column = index % own;
             page.slots
                 .insert(leaf, Slot { column: page.columns + column as f64, row: index / own, is_packed: leaves > own });
         }

@@ -46,7 +46,7 @@ impl Decoded {
         for frame in decoder.into_iter().map(Result::unwrap) {
             for (color, pixel) in shown.colors[usize::from(frame.top) * width..].iter_mut().zip(frame.buffer.chunks(4))
             {
-                *color = Color([pixel[0], pixel[1], pixel[2]]);
+                *color = if pixel[3] > 0 { Color([pixel[0], pixel[1], pixel[2]]) } else { *color };
             }
             see(&shown, frame.delay);
         }
@@ -139,7 +139,7 @@ fn written(shapes: Vec<Shape>) -> Vec<(String, Point)> {
 
 #[test]
 fn nodes_keep_their_columns_and_a_merge_is_in_view_everywhere() {
-    for (weighting, path_compression) in [(true, false), (false, false), (true, true)] {
+    for (weighting, path_compression) in [(true, false), (false, false), (true, true), (false, true)] {
         let (mut trees, area) = (trees_of(handout_board()), Rect::new(0.0, 0.0, 320.0, 150.0));
         trees.change(|walkthrough| {
             walkthrough.set_strategy(Strategy { weighting, path_compression });
@@ -156,8 +156,12 @@ fn nodes_keep_their_columns_and_a_merge_is_in_view_everywhere() {
             );
             let place = |id: usize| nodes.iter().rfind(|(text, _)| *text == id.to_string()).unwrap().1;
             assert!(place(link.loser).y > place(link.winner).y && area.contains(place(link.loser)));
-            for id in [link.winner, link.loser] {
+            for id in [link.winner, link.loser].into_iter().filter(|_| !path_compression) {
                 assert_eq!(*columns.entry(id).or_insert(place(id).x), place(id).x);
+            }
+            // With compression the forest is flat, and must use its room: no node is too small for its id.
+            if path_compression && weighting {
+                assert!(nodes.len() > trees.walkthrough().now().forest.size(link.winner));
             }
             let changed =
                 entries.iter().filter(|shape| matches!(shape, Shape::Box { fill, .. } if *fill == LIGHT.accent));

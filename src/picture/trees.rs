@@ -105,7 +105,7 @@ fn merge_colors(board: &Board, merges: &[Merge]) -> Arc<[u8]> {
         for &id in &recolored {
             tree_of[id] = Some(tree);
         }
-        for (cell, apart) in recolored.into_iter().flat_map(|id| around(board, board.cell_of(id), 3)) {
+        for (cell, apart) in recolored.into_iter().flat_map(|id| around(board, board.cell_of(id), 7)) {
             near.extend(tree_of[board.id(cell)].filter(|&other| other != tree).map(|other| (tree, other, apart)));
         }
         joined.push(tree);

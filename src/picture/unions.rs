@@ -9,7 +9,7 @@ use super::shapes::{Anchor, DIGIT_WIDTH, Lettering, Sketch, digit_count};
 use super::trees::Trees;
 
 /// Below this, a cell has room for its parent alone.
-const SMALLEST_CELL_WITH_ID: f64 = 30.0;
+const SMALLEST_CELL_WITH_ID: f64 = 28.0;
 /// Below this, colors and arrows tell the story, and numbers would only blur them.
 const SMALLEST_CELL_WITH_PARENT: f64 = 24.0;
 
@@ -43,7 +43,8 @@ pub(super) fn draw(sketch: &mut Sketch, grid: &CellGrid, moment: &Moment<'_>, tr
         sketch.text(center - Vec2::new(0.0, 0.12 * badge), text, Lettering::new(1.45 * badge, ink).bold(true));
     };
     for (id, letter) in trees.asked() {
-        pin(Point::new(square(id).x1 - 0.4 * badge, square(id).y0 + 0.4 * badge), letter, palette.text, palette.panel);
+        let inward = if grid.side >= 2.0 * SMALLEST_CELL_WITH_ID { 0.4 * badge } else { -0.2 * badge };
+        pin(Point::new(square(id).x1 - inward, square(id).y0 + inward), letter, palette.text, palette.panel);
     }
     for &root in &trees.walkthrough().now().roots {
         pin(

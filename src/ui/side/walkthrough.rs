@@ -12,8 +12,8 @@ use crate::ui::paint::picture;
 use crate::ui::request::Queue;
 use crate::ui::{actions, theme, widgets};
 
-/// With less room than this, only the current line of the pseudocode is shown.
-const ROOM_FOR_PSEUDOCODE: f32 = 430.0;
+/// In a lower window, only the current line of the pseudocode is shown.
+const HEIGHT_FOR_PSEUDOCODE: f32 = 715.0;
 /// A message or a progress bar can leave too little for everything. Then the forest gives way.
 const ROOM_FOR_FOREST: f32 = 260.0;
 
@@ -24,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, trees: &Trees, moment: &Moment<'_>, queue: &mut 
         picture(ui, vec2(width, 63.0 * scale), "The parent and size arrays", |area| {
             arrays::draw(area, moment, &palette)
         });
-        pseudocode(ui, trees.walkthrough(), room > ROOM_FOR_PSEUDOCODE);
+        pseudocode(ui, trees.walkthrough(), ui.ctx().content_rect().height() > HEIGHT_FOR_PSEUDOCODE * scale);
         picture(ui, vec2(width, 48.0 * scale), &figures::in_words(trees), |area| figures::draw(area, trees, &palette))
             .on_hover_text("The tallest tree's height, and every read and write of the two arrays so far");
         switches(ui, trees.walkthrough(), queue);
