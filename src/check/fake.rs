@@ -110,6 +110,35 @@ impl Fake {
     }
 }
 
+/// "Compiles" the fake that the source or its path names.
+#[cfg(feature = "gui")]
+pub(crate) fn build(
+    submission: &super::run::submission::Submission,
+    source: &str,
+    _: Progress<'_>,
+) -> Result<super::run::Build, Halt> {
+    use super::run::{Build, BuildError};
+    use Fake::*;
+    let text = format!("{source} {}", submission.path().display());
+    if text.contains("NoJdk") {
+        return Err(Halt::Trouble("no JDK was found. Install one".to_owned()));
+    }
+    let fakes = [
+        Right,
+        CannotLoad,
+        StaleCounter,
+        NeighborsThrowOnTallBoards,
+        SurvivesWithFour,
+        HangsOnFiveGenerations,
+        UnionsDoNotWrap,
+        JoinsDeadCells,
+    ];
+    Ok(match fakes.into_iter().find(|fake| text.contains(&format!("{fake:?}"))) {
+        Some(fake) => Build::Ready { student: Box::new(fake), note: None },
+        None => Build::Failed(vec![BuildError { file: None, line: Some(1), message: "not a statement".to_owned() }]),
+    })
+}
+
 impl Student for Fake {
     fn run(&mut self, trials: &[Trial], progress: Progress<'_>) -> Result<Vec<Transcript>, Halt> {
         progress(0.0)?;

@@ -4,6 +4,7 @@
 //!
 //! Code: `run` builds it into a `Student`. For each of the `checks`, `search` puts `trials` to it and
 //! shrinks the first failure; `facts`, `causes` and `follows` gather the evidence; `exam` makes the `verdict`.
+//! An `opinion` is its answer to one question that the user chose.
 
 mod causes;
 pub(crate) mod checks;
@@ -18,6 +19,7 @@ mod follows;
 pub(crate) mod mistakes;
 mod neighborhood;
 pub(crate) mod observation;
+pub(crate) mod opinion;
 pub(crate) mod run;
 mod search;
 mod shrink;

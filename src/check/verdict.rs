@@ -9,7 +9,7 @@ use super::run::submission::Course;
 use super::student::{Call, Mishap, Trial, Value};
 use super::unions::UnionLog;
 use crate::core::{Board, Edges, unwatched};
-use crate::explain::{counted, listed};
+use crate::explain::{Answer, counted, listed};
 use crate::formats::{self, Output, printable};
 
 #[derive(Debug, Clone)]
@@ -86,6 +86,10 @@ impl Verdict {
             Some(_) => Standing::Fail,
         }
     }
+}
+
+pub(crate) fn follows_from(first: Check) -> String {
+    format!("This follows from {}. Fix that first.", first.name())
 }
 
 /// The smallest trial that a check gets wrong, and the evidence.
@@ -210,6 +214,17 @@ impl Failure {
             },
         };
         format!("{asked} {outcome}.")
+    }
+
+    /// Each known mistake that fits, as a sentence without its full stop, and the hint.
+    pub(crate) fn causes_in_words(&self) -> impl Iterator<Item = (&'static Mistake, Answer)> {
+        self.causes.iter().map(|&mistake| {
+            let words = mistake.words(self.held.edges());
+            (
+                mistake,
+                Answer::new(format!("On every board tried, it answers just like code that {}", words.what), words.hint),
+            )
+        })
     }
 
     /// All that is certain, with what leads most directly to the line first.

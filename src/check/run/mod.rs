@@ -5,7 +5,12 @@ mod process;
 mod program;
 pub(crate) mod submission;
 
-use super::student::Student;
+use self::submission::Submission;
+use super::student::{Halt, Student};
+use crate::core::Progress;
+
+/// [`Submission::build`], or a stand-in for a test.
+pub(crate) type Builder = fn(&Submission, &str, Progress<'_>) -> Result<Build, Halt>;
 
 /// What building gave.
 pub(crate) enum Build {
@@ -20,6 +25,14 @@ pub(crate) struct BuildError {
     pub(crate) file: Option<String>,
     pub(crate) line: Option<usize>,
     pub(crate) message: String,
+}
+
+impl std::fmt::Display for BuildError {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let file = self.file.as_ref().map(|file| format!("{file}, ")).unwrap_or_default();
+        let place = self.line.map(|line| format!("{file}line {line}: ")).unwrap_or_default();
+        out.write_str(&crate::formats::printable(&format!("{place}{}", self.message)))
+    }
 }
 
 impl BuildError {

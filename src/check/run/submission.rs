@@ -1,6 +1,7 @@
 //! Works out which code a path stands for.
 
 use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -13,6 +14,7 @@ use crate::formats::{has_extension, plain_cause};
 
 const MOST_SOURCE_BYTES: u64 = 4 << 20;
 const MOST_FILES_SEARCHED: usize = 100_000;
+const MOST_FILES_WATCHED: usize = 500;
 const MOST_LISTED: usize = 8;
 const ARCHIVES: [&str; 8] = ["zip", "tar", "gz", "tgz", "jar", "7z", "rar", "xz"];
 
@@ -52,6 +54,15 @@ impl Submission {
         } else {
             Err("this is not a .java file, a program that can be run, or a folder".to_owned())
         }
+    }
+
+    /// Whether the path stands for code and not for a board.
+    pub(crate) fn may_be(path: &Path) -> bool {
+        path.is_dir()
+            || has_extension(path, "java")
+            || has_extension(path, "c")
+            || is_makefile(path)
+            || is_executable(path)
     }
 
     fn in_folder(folder: &Path) -> Result<Self, String> {
@@ -113,6 +124,24 @@ impl Submission {
             Self::JavaFile(file) => read_source(file).map_err(|error| Halt::Trouble(plain_cause(&error))),
             Self::Executable(_) | Self::Project(_) => Ok(String::new()),
         }
+    }
+
+    /// A number that changes when the code does. It goes by the path, so it sees a save by rename too.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        let age_and_size = |file: &Path| fs::metadata(file).map(|about| (about.modified().ok(), about.len())).ok();
+        match self {
+            Self::JavaFile(file) => read_source(file).ok().hash(&mut hasher),
+            Self::Executable(file) => age_and_size(file).hash(&mut hasher),
+            Self::Project(folder) => {
+                let is_source =
+                    |file: &PathBuf| has_extension(file, "c") || has_extension(file, "h") || is_makefile(file);
+                for file in visible_files(folder).take(MOST_FILES_WATCHED).map(DirEntry::into_path).filter(is_source) {
+                    (age_and_size(&file), file).hash(&mut hasher);
+                }
+            }
+        }
+        hasher.finish()
     }
 
     /// Builds in a scratch folder. `source` is what [`Self::source`] gave.

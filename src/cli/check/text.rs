@@ -5,7 +5,7 @@ use console::Style;
 use super::{Checked, drawing};
 use crate::check::checks::Check;
 use crate::check::student::Mishap;
-use crate::check::verdict::{Failure, Report, Standing, Verdict};
+use crate::check::verdict::{Failure, Report, Standing, Verdict, follows_from};
 use crate::explain::keep_cells_whole;
 use crate::formats::printable;
 
@@ -69,10 +69,6 @@ pub(super) fn of_check(report: &Report, check: Check) -> String {
     page.text()
 }
 
-fn follows_from(first: Check) -> String {
-    format!("This follows from {}. Fix that first.", first.name())
-}
-
 impl<'a> Page<'a> {
     fn new(report: &'a Report, is_colored: bool) -> Self {
         Self { report, lines: Vec::new(), style: Style::new().force_styling(is_colored) }
@@ -104,9 +100,7 @@ impl<'a> Page<'a> {
 
     fn build_errors(&mut self) {
         for error in &self.report.build_errors {
-            let file = error.file.as_ref().map(|file| format!("{file}, ")).unwrap_or_default();
-            let place = error.line.map(|line| format!("{file}line {line}: ")).unwrap_or_default();
-            self.paragraph("  ", &printable(&format!("{place}{}", error.message)));
+            self.paragraph("  ", &error.to_string());
             self.quote_line(error.line);
         }
     }
@@ -161,12 +155,9 @@ impl<'a> Page<'a> {
         for fact in failure.evidence() {
             self.paragraph("  - ", &fact);
         }
-        for mistake in &failure.causes {
-            let words = mistake.words(failure.held.edges());
-            let cause =
-                format!("On every board tried, it answers just like code that {} ({}).", words.what, mistake.id);
-            self.paragraph("  - ", &cause);
-            self.paragraph("  Hint: ", words.hint);
+        for (mistake, words) in failure.causes_in_words() {
+            self.paragraph("  - ", &format!("{} ({}).", words.headline, mistake.id));
+            self.paragraph("  Hint: ", &words.detail);
         }
     }
 }

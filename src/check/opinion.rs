@@ -1,0 +1,126 @@
+//! What a student's code says to one question, beside the right answer.
+
+use super::facts;
+use super::observation::{Observation, SMALLEST_SIDE};
+use super::run::submission::Course;
+use super::student::{Call, Halt, Mishap, Student, Trial, Value};
+use super::unions::UnionLog;
+use super::verdict::Failure;
+use crate::core::{Board, Edges, Progress};
+use crate::explain::{Answer, answers, counted, grouped};
+use crate::formats::SCREEN;
+
+/// Right code may be too slow or too deep for more, and would then be blamed unjustly.
+const MOST_CELLS: usize = 10_000;
+const MOST_CELL_STEPS: u64 = 2_000_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Accord {
+    Agrees,
+    Differs,
+    /// It was not asked, or has not answered.
+    Silent,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Opinion {
+    pub(crate) accord: Accord,
+    pub(crate) words: Answer,
+    /// Alive where its board differs from the right one.
+    pub(crate) wrong_cells: Option<Board>,
+    pub(crate) unions: Option<UnionLog>,
+    /// Where it crashed.
+    pub(crate) line: Option<usize>,
+}
+
+/// Why code for this course cannot be asked this, if it cannot.
+pub(crate) fn objection(course: Course, board: &Board, call: &Call) -> Option<String> {
+    let (size, generations) = (board.size(), call.generations());
+    let reason = match course {
+        Course::Program if generations.is_none() => "a program answers only Next Generation and Next N".to_owned(),
+        Course::Program if size != SCREEN => format!("its board is always {}", answers::size(SCREEN)),
+        Course::Program if board.edges() == Edges::Wrap => "it is written for dead edges".to_owned(),
+        Course::Java if board.edges() == Edges::Dead => "it is written for edges that wrap".to_owned(),
+        _ if size.rows.min(size.cols) < SMALLEST_SIDE => format!("it needs {SMALLEST_SIDE} rows and columns or more"),
+        _ if size.cells() > MOST_CELLS => format!("the limit is {} cells", grouped(MOST_CELLS)),
+        _ if generations > Some(most_generations(board)) => {
+            format!("more than {} generations would take too long", grouped(most_generations(board)))
+        }
+        _ => return None,
+    };
+    Some(format!("Your code was not asked: {reason}."))
+}
+
+pub(crate) fn most_generations(board: &Board) -> u64 {
+    MOST_CELL_STEPS / board.size().cells() as u64
+}
+
+impl Opinion {
+    fn new(accord: Accord, words: Answer) -> Self {
+        Self { accord, words, wrong_cells: None, unions: None, line: None }
+    }
+
+    pub(crate) fn silent(reason: impl Into<String>) -> Self {
+        Self::new(Accord::Silent, Answer::plain(reason))
+    }
+
+    /// Asks `plain`, which has no setup. `as_played` reaches the same board the way that the user did. It is tried
+    /// first, since some faults show only after a step, and counts only if their object really gets to that board.
+    pub(crate) fn ask(
+        student: &mut dyn Student,
+        as_played: Option<Trial>,
+        plain: Trial,
+        progress: Progress<'_>,
+    ) -> Result<Self, Halt> {
+        let (board, mut mishap) = (plain.board.clone(), None);
+        for trial in as_played.into_iter().chain([plain]) {
+            let transcript = student.run_one(&trial, progress)?;
+            mishap = transcript.reply.clone().err().filter(|_| transcript.held.is_none());
+            match Observation::new(trial, transcript).filter(|seen| seen.held == board) {
+                Some(seen) if seen.is_wrong() => return Ok(Self::of_failure(&Failure::of(&seen))),
+                Some(seen) => {
+                    let agrees = Self::new(Accord::Agrees, Answer::plain("Your code agrees."));
+                    return Ok(Self { unions: seen.transcript.unions, ..agrees });
+                }
+                None => {}
+            }
+        }
+        Ok(match mishap {
+            Some(mishap) => Self::of_mishap("Your constructor", &mishap),
+            None => Self::new(Accord::Differs, Answer::plain("Your constructor loads this board wrongly.")),
+        })
+    }
+
+    fn of_mishap(who: &str, mishap: &Mishap) -> Self {
+        let words = match mishap {
+            Mishap::Timeout => {
+                Answer::new(format!("{who} gives no answer in time."), "It may be in a loop that never ends.")
+            }
+            Mishap::Crash { what, line: Some(line), .. } => Answer::new(format!("{who} stops at line {line}."), what),
+            Mishap::Crash { what, .. } => Answer::new(format!("{who} gives no answer."), what),
+        };
+        Self { line: mishap.line(), ..Self::new(Accord::Differs, words) }
+    }
+
+    pub(crate) fn of_failure(failure: &Failure) -> Self {
+        let wrong_cells = failure.wrong_cells().filter(|wrong| wrong.is_alive() && !failure.spoils_board);
+        let words = match (&failure.got, &wrong_cells) {
+            (Err(mishap), _) => return Self::of_mishap("Your code", mishap),
+            _ if failure.spoils_board => Answer::new("Your code changes the board.", failure.headline()),
+            (Ok(Value::Flag(true)), _) => Answer::plain("Your code says it is alive."),
+            (Ok(Value::Flag(false)), _) => Answer::plain("Your code says it is not alive."),
+            (Ok(Value::Number(number)), _) => {
+                let unions = failure.unions.as_ref().map(|log| facts::about_unions(log, &failure.held));
+                Answer::new(format!("Your code says {number}."), unions.unwrap_or_default())
+            }
+            (_, Some(wrong)) => {
+                Answer::plain(format!("Your code gets {} wrong.", counted(wrong.population(), "cell", "cells")))
+            }
+            (Ok(got), None) => Answer::new(
+                "Your board's form is not right.",
+                got.flaws().first().cloned().unwrap_or(failure.headline()),
+            ),
+        };
+        Self { wrong_cells, unions: failure.unions.clone(), ..Self::new(Accord::Differs, words) }
+    }
+}
