@@ -1,7 +1,7 @@
 //! The handout's community count, one call at a time, on the real union-find.
 
 use super::union_find::Strategy;
-use super::{Board, UnionFind, scan};
+use super::{Board, Cell, UnionFind, scan};
 
 /// One call that the scan makes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -152,7 +152,21 @@ impl Walkthrough {
     pub(crate) fn new(board: &Board) -> Self {
         let unions = scan::unions(board)
             .map(|union| ScanCall::Union { cell: board.id(union.cell), neighbor: board.id(union.neighbor) });
-        let calls = unions.chain(board.live_cells().map(|cell| ScanCall::Collect { cell: board.id(cell) })).collect();
+        Self::of_calls(
+            board,
+            unions.chain(board.live_cells().map(|cell| ScanCall::Collect { cell: board.id(cell) })).collect(),
+        )
+    }
+
+    /// Somebody else's unions, with no second pass.
+    pub(crate) fn of_unions(board: &Board, unions: impl Iterator<Item = (Cell, Cell)>) -> Self {
+        Self::of_calls(
+            board,
+            unions.map(|(p, q)| ScanCall::Union { cell: board.id(p), neighbor: board.id(q) }).collect(),
+        )
+    }
+
+    fn of_calls(board: &Board, calls: Vec<ScanCall>) -> Self {
         let ids = board.size().cells();
         let now = Snapshot::start(ids, Strategy::WEIGHTED);
         let mut walkthrough = Self {

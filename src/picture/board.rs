@@ -6,7 +6,7 @@ use super::grid::{CellGrid, LABEL_SIZE, side_to_fit};
 use super::palette::{Color, Palette};
 use super::scene::{Fill, Layer, Look, Mark, Moment, Scene};
 use super::shapes::{Anchor, DIGIT_WIDTH, Lettering, Sketch, digit_count, square_around};
-use super::{ColoredCommunities, marks, unions};
+use super::{ColoredCommunities, bad_link, marks, unions};
 use crate::core::{Board, Cell, Edges};
 
 const SMALLEST_MARKED_CELL: f64 = 10.0;
@@ -145,6 +145,9 @@ pub(crate) fn details(grid: &CellGrid, moment: &Moment<'_>, palette: &Palette) -
             }
         }
         Layer::None | Layer::Communities(_) => {}
+    }
+    if let Some(link) = scene.bad_link {
+        bad_link::draw(&mut sketch, grid, scene.board, link, palette);
     }
     if let Some(cell) = scene.selection {
         selection(&mut sketch, grid, cell, palette);

@@ -1,6 +1,7 @@
 //! A board and its marks as a list of shapes. The window paints that list, and so do the PNG and GIF files.
 
 pub(crate) mod arrays;
+pub(crate) mod bad_link;
 pub(crate) mod board;
 mod coloring;
 pub(crate) mod export;

@@ -1,6 +1,7 @@
 //! What a picture of a board shows: how each cell is to look under the current overlays.
 
 use super::ColoredCommunities;
+use super::bad_link::BadLink;
 use super::palette::{Color, GROUP_COLORS, GROUP_INK, Palette};
 use super::trees::Trees;
 use crate::core::rule::Outcome;
@@ -19,6 +20,7 @@ pub(crate) struct Scene<'a> {
     pub(crate) overlays: Overlays,
     pub(crate) layer: Layer<'a>,
     pub(crate) selection: Option<Cell>,
+    pub(crate) bad_link: Option<BadLink>,
 }
 
 /// A scene on its way in from the one before it, which is of a board of the same size.
@@ -128,11 +130,11 @@ pub(crate) struct Look {
 
 impl<'a> Scene<'a> {
     pub(crate) fn plain(board: &'a Board) -> Self {
-        Self { board, overlays: Overlays::default(), layer: Layer::None, selection: None }
+        Self { board, overlays: Overlays::default(), layer: Layer::None, selection: None, bad_link: None }
     }
 
     pub(crate) fn of_trees(trees: &'a Trees) -> Self {
-        Self { layer: Layer::Trees(trees), ..Self::plain(trees.board()) }
+        Self { layer: Layer::Trees(trees), bad_link: trees.bad_link(), ..Self::plain(trees.board()) }
     }
 
     pub(crate) fn fill(&self, cell: Cell) -> Fill {

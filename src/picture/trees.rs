@@ -2,12 +2,25 @@
 
 use std::sync::Arc;
 
+use super::bad_link::BadLink;
 use super::coloring::{Nearness, around, choose_colors};
 use crate::core::Board;
 use crate::core::walkthrough::{Event, Merge, Walkthrough};
+use crate::explain::{Answer, steps};
+
+/// What a walkthrough of a student's own unions adds.
+pub(crate) struct Retelling {
+    /// The line of each union.
+    pub(crate) lines: Vec<Option<usize>>,
+    /// Their file, line by line.
+    pub(crate) source: Vec<String>,
+    pub(crate) ending: Answer,
+    pub(crate) bad_link: Option<BadLink>,
+}
 
 #[derive(Clone)]
 pub(crate) struct Trees {
+    pub(crate) retelling: Option<Arc<Retelling>>,
     walkthrough: Walkthrough,
     board: Arc<Board>,
     /// The color of the joined tree after each merge.
@@ -19,7 +32,7 @@ pub(crate) struct Trees {
 impl Trees {
     pub(crate) fn new(board: Arc<Board>, walkthrough: Walkthrough) -> Self {
         let merge_colors = merge_colors(&board, walkthrough.merges());
-        let mut trees = Self { walkthrough, board, merge_colors, colors: Vec::new() };
+        let mut trees = Self { retelling: None, walkthrough, board, merge_colors, colors: Vec::new() };
         trees.change(|_| {});
         trees
     }
@@ -30,6 +43,30 @@ impl Trees {
 
     pub(crate) fn board(&self) -> &Board {
         &self.board
+    }
+
+    /// What the latest step came to.
+    pub(crate) fn describe(&self) -> Answer {
+        let ours = steps::describe(&self.walkthrough);
+        match (&self.retelling, &self.walkthrough.now().event, self.line()) {
+            (Some(retelling), Event::Done, _) => retelling.ending.clone(),
+            (Some(_), Event::Start, _) => Answer::new(
+                "These are your code's own unions.",
+                "Every cell starts as its own parent. Step forward, or press Play.",
+            ),
+            (_, _, Some(line)) => Answer::new(ours.headline, format!("Line {line}: {}", ours.detail)),
+            _ => ours,
+        }
+    }
+
+    /// The line of the student's latest union. At the end, that of the wrong one, if there is one.
+    pub(crate) fn line(&self) -> Option<usize> {
+        let is_to_blame = !self.walkthrough.has_ended() || self.bad_link().is_some_and(|link| !link.is_missing);
+        *self.retelling.as_ref().filter(|_| is_to_blame)?.lines.get(self.walkthrough.now().unions.checked_sub(1)?)?
+    }
+
+    pub(crate) fn bad_link(&self) -> Option<BadLink> {
+        self.retelling.as_ref().filter(|_| self.walkthrough.has_ended())?.bad_link
     }
 
     pub(crate) fn change(&mut self, change: impl FnOnce(&mut Walkthrough)) {

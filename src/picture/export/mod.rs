@@ -15,7 +15,7 @@ use super::scene::{Layer, Moment, Overlays, Scene};
 use super::trees::Trees;
 use crate::core::walkthrough::{Event, Walkthrough};
 use crate::core::{Board, Cell, Progress, Size};
-use crate::explain::{Answer, answers, grouped, steps};
+use crate::explain::{Answer, answers, grouped};
 
 const MAX_FRAMES: u64 = 5_000;
 const MAX_GIF_PIXELS: u64 = 1 << 31;
@@ -126,7 +126,7 @@ impl Film {
                     (Layer::Communities(&map), Some(answers::communities(map.communities.list().len())))
                 }
             };
-            let scene = Scene { board: &board, overlays: self.overlays, layer, selection: self.selection };
+            let scene = Scene { overlays: self.overlays, layer, selection: self.selection, ..Scene::plain(&board) };
             let caption = caption(headline, &board, self.first + u128::from(generation));
             writer.add(&slide.paint(&Moment::still(scene), &caption, palette)?, self.delay)?;
             board = board.next_generation();
@@ -170,7 +170,7 @@ pub(crate) fn write_unions_gif(
             } else {
                 MOTION_FRAME
             };
-            writer.add(&slide.paint(&moment, &steps::describe(walkthrough), palette)?, stay)?;
+            writer.add(&slide.paint(&moment, &trees.describe(), palette)?, stay)?;
         }
         if walkthrough.has_ended() {
             return writer.finish();
