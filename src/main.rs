@@ -14,10 +14,14 @@ use clap::Parser;
 struct WindowArgs {
     /// A board to open: a course grid, RLE, Life 1.05, Life 1.06, .cells or screen text
     file: Option<PathBuf>,
+    /// Run and check this code: a GameOfLife.java, a project folder or a CSE 220 program
+    #[arg(long, value_name = "PATH")]
+    code: Option<PathBuf>,
 }
 
 fn main() -> ExitCode {
-    match life_driver::ui::run(WindowArgs::parse().file) {
+    let WindowArgs { file, code } = WindowArgs::parse();
+    match life_driver::ui::run_with_code(file, code) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("life-driver: {error}");

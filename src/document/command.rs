@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::jobs::Task;
 use crate::builtin::examples::Example;
+use crate::check::checks::Check;
 use crate::core::{Cell, Edges, Size};
 use crate::formats::Output;
 use crate::picture::palette::Palette;
@@ -35,6 +36,15 @@ pub(crate) enum Command {
         generation: u64,
         theirs: Theirs,
     },
+
+    /// Builds and runs the code at this path.
+    AttachCode(PathBuf),
+    CheckCodeAgain,
+    CancelCheck,
+    DetachCode,
+    OpenFailure(Check),
+    OpenNextFailure,
+    ShowTheirUnions,
 
     /// These move through the walkthrough while it is shown, and otherwise through the generations.
     Forward,
@@ -137,6 +147,8 @@ pub(crate) enum Export {
     Board(Output),
     /// A built-in file, byte for byte.
     Example(&'static Example),
+    /// The smallest board on which the attached code fails this check.
+    Failure(Check),
     Picture(Picture, Palette),
 }
 
@@ -159,6 +171,7 @@ pub(crate) enum Effect {
     Replaced,
     /// A board was read from this file or written to it.
     UsedFile(PathBuf),
+    UsedCode(PathBuf),
     Copied(String),
     Quit,
 }

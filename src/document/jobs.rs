@@ -30,6 +30,10 @@ pub(super) enum Task {
     Open,
     Edit,
     Save,
+    FindCode,
+    /// The check of the attached code, and one question put to it.
+    Check,
+    Ask,
 }
 
 impl Task {
@@ -38,7 +42,18 @@ impl Task {
         match self {
             Self::Step | Self::Advance | Self::Count | Self::Compare | Self::Edit => true,
             Self::QuietFate | Self::Fate | Self::Open | Self::Save => false,
+            // An `Ask` is cancelled once its question has left the screen.
+            Self::FindCode | Self::Check | Self::Ask => false,
         }
+    }
+
+    pub(super) fn runs_code(self) -> bool {
+        matches!(self, Self::Check | Self::Ask)
+    }
+
+    /// Whether it goes on without the progress bar under the answer, and without Esc stopping it.
+    pub(super) fn is_in_background(self) -> bool {
+        self == Self::QuietFate || self.runs_code()
     }
 }
 
@@ -144,7 +159,11 @@ impl<Owner: 'static> Jobs<Owner> {
 
     /// The job to show progress for.
     pub(super) fn visible(&self) -> Option<&Job<Owner>> {
-        self.running.iter().find(|job| job.task != Task::QuietFate)
+        self.running.iter().find(|job| !job.task.is_in_background())
+    }
+
+    pub(super) fn share_of(&self, task: Task) -> Option<f32> {
+        self.running.iter().find(|job| job.task == task).map(Job::share)
     }
 
     /// Takes the result of a job that has ended, or the reason why it has none.

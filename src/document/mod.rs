@@ -3,9 +3,11 @@
 //! The window reads a [`Document`] and changes it only by a [`Command`]. This file holds the state
 //! and routes each command to the file that carries it out.
 
+mod code;
 mod command;
 mod drawings;
 mod editing;
+mod failures;
 mod game;
 pub(crate) mod history;
 pub(crate) mod jobs;
@@ -15,6 +17,7 @@ mod outlook;
 mod playback;
 mod questions;
 mod saving;
+mod second_opinion;
 mod stepping;
 mod telling;
 #[cfg(test)]
@@ -24,6 +27,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use self::code::MyCode;
+use self::code::Workshop;
 pub(crate) use self::command::{Command, Effect, Export, Picture, Soup, Theirs};
 use self::drawings::SavedDrawings;
 use self::game::{Game, Source};
@@ -38,6 +43,7 @@ use self::playback::Playback;
 pub(crate) use self::playback::SPEEDS;
 use self::telling::Reply;
 use crate::builtin::examples::Example;
+use crate::check::run::submission::Submission;
 use crate::core::{Board, Cell};
 use crate::explain::Answer;
 use crate::picture::scene::{Overlays, Scene};
@@ -62,6 +68,10 @@ pub(crate) struct Document {
     revision: u64,
     lens: Lens,
     playback: Playback,
+    code: Option<MyCode>,
+    workshop: Workshop,
+    /// Whether the question on screen is to be put to the code once its check has ended.
+    awaits_check: bool,
     aside: Option<SetAside>,
     saved: SavedDrawings,
     /// What waits for leave to drop unsaved drawing.
@@ -80,6 +90,9 @@ impl Document {
             revision: 0,
             lens: Lens::default(),
             playback: Playback::default(),
+            code: None,
+            workshop: Workshop { build: Submission::build, lease: Arc::default() },
+            awaits_check: false,
             aside: None,
             saved: SavedDrawings::default(),
             held: None,
@@ -116,9 +129,13 @@ impl Document {
             {
                 self.carry_out(command);
             } else {
-                return;
+                break;
             }
         }
+        if let Some(code) = &mut self.code {
+            code.take_news();
+        }
+        self.watch_opinion();
     }
 
     fn land(&mut self, ended: Result<Finish<Self>, String>) {
@@ -136,8 +153,14 @@ impl Document {
             Command::CellState => self.set_mode(Mode::CellState),
             Command::IsAlive => self.enter(Mode::IsAlive),
             Command::AliveNeighbors => self.set_mode(Mode::AliveNeighbors),
-            Command::NextGeneration => self.next_generation(),
-            Command::NextGenerations(generations) => self.next_generations(generations),
+            Command::NextGeneration => {
+                self.leave_question_for_step();
+                self.next_generation();
+            }
+            Command::NextGenerations(generations) => {
+                self.leave_question_for_step();
+                self.next_generations(generations);
+            }
             Command::Communities => self.enter(CommunityCount::mode_for(self.board())),
 
             Command::Click(cell) => self.click(cell),
@@ -151,6 +174,14 @@ impl Document {
             Command::ToggleSkipping => self.switch_walkthrough(|_, skips| *skips ^= true),
             Command::FindFate => self.search_fate(Task::Fate),
             Command::Compare { generation, theirs } => self.compare(generation, theirs),
+
+            Command::AttachCode(path) => self.attach_code(path),
+            Command::CheckCodeAgain => self.check_code(),
+            Command::CancelCheck => self.jobs.cancel(|task| task == Task::Check),
+            Command::DetachCode => self.detach_code(),
+            Command::OpenFailure(check) => self.open_failure(check),
+            Command::OpenNextFailure => self.open_next_failure(),
+            Command::ShowTheirUnions => self.show_their_unions(),
 
             Command::Forward => self.forward(),
             Command::Back => self.back(),
@@ -220,7 +251,7 @@ impl Document {
 
     fn cancel_by_hand(&mut self) {
         self.playback.pause();
-        self.jobs.cancel(|task| task != Task::QuietFate);
+        self.jobs.cancel(|task| !task.is_in_background());
         if matches!(self.mode(), Mode::Communities(CommunityCount::Pending)) {
             self.enter(Mode::Idle);
         }

@@ -9,6 +9,8 @@ use super::jobs::Task;
 use super::modes::{Lens, Tools};
 use super::{Document, Effect, Mode, Notice, Soup};
 use crate::builtin::examples::Example;
+use crate::check::checks::Check;
+use crate::check::verdict::Failure;
 use crate::core::{Board, Edges, Progress, Size};
 use crate::explain::{Answer, answers};
 use crate::formats::{self, LoadError, LoadOptions, Loaded, printable};
@@ -36,11 +38,13 @@ pub(super) struct Opening {
     /// The mode to start in.
     mode: Mode,
     is_drawing: bool,
+    /// What the attached code gets wrong on this board.
+    failure: Option<Box<(Check, Failure)>>,
 }
 
 impl Opening {
     fn new(source: Source, reply: Answer) -> Self {
-        Self { source, reply, warnings: Vec::new(), mode: Mode::Idle, is_drawing: false }
+        Self { source, reply, warnings: Vec::new(), mode: Mode::Idle, is_drawing: false, failure: None }
     }
 
     fn loaded(name: &str, headline: String, loaded: Loaded) -> Self {
@@ -131,22 +135,28 @@ impl Document {
     }
 
     /// Returns what was on screen.
-    fn show_opened(&mut self, Opening { source, reply, warnings, mode, is_drawing }: Opening) -> SetAside {
+    fn show_opened(&mut self, Opening { source, reply, warnings, mode, is_drawing, failure }: Opening) -> SetAside {
         if let Some(path) = &source.path {
             self.outbox.effects.push(Effect::UsedFile(path.clone()));
         }
         let selection = source.example.and_then(|example| example.focus);
         let mode = if selection.is_some() { Mode::AliveNeighbors } else { mode };
-        let lens = Lens { mode, selection, overlays: self.lens.overlays };
+        let lens = Lens { mode, selection, overlays: self.lens.overlays, opinion: None };
         let left = self.swap_in(SetAside { game: Game::new(source, is_drawing), lens });
         self.outbox.reply = selection.is_none().then_some(reply.into());
         self.outbox.notice = (!warnings.is_empty()).then(|| Notice::Warning(warnings.join("\n")));
+        if let Some(failure) = failure {
+            self.stage_failure(failure.0, &failure.1);
+        }
         left
     }
 
     fn swap_in(&mut self, SetAside { game, lens }: SetAside) -> SetAside {
         self.revision += 1;
-        self.jobs.cancel(|task| !matches!(task, Task::Open | Task::Save));
+        self.jobs.cancel(|task| !matches!(task, Task::Open | Task::Save | Task::FindCode | Task::Check));
+        if let Some(code) = &mut self.code {
+            code.opened = None;
+        }
 
         (self.outbox.reply, self.outbox.notice) = (None, None);
         self.outbox.effects.push(Effect::Replaced);
@@ -208,6 +218,13 @@ impl Document {
         let is_comparing = self.aside.is_some() || matches!(self.mode(), Mode::Compare(_));
         let is_detour = is_comparing && example.shelf.finds_bugs();
         self.depart(if is_detour { Departure::Detour(opening) } else { Departure::Open(opening) });
+    }
+
+    pub(super) fn detour_to_failure(&mut self, board: Board, check: Check, failure: Failure) {
+        self.jobs.cancel(|task| task == Task::Open);
+        let name = format!("A board that {} gets wrong", check.name());
+        let opening = Opening::new(Source::named(&name, board), Answer::plain(name));
+        self.depart(Departure::Detour(Opening { failure: Some(Box::new((check, failure))), ..opening }));
     }
 
     /// An empty board opens ready to draw on.

@@ -55,11 +55,22 @@ impl Document {
         };
         let mut drawings: Vec<Drawing> = self.drawings().cloned().collect();
         let (still, caption, film, name) = (self.still(), self.caption(), self.film(0), file_name(&path));
+        let file = match export {
+            Export::Example(example) => example.text().to_vec(),
+            Export::Failure(check) => match self.code().and_then(|code| code.failure(check)) {
+                Some(failure) => failure.board_file(),
+                None => {
+                    return self
+                        .fail(format!("{name} was not saved, because your code has changed since that failure."));
+                }
+            },
+            Export::Board(_) | Export::Picture(..) => Vec::new(),
+        };
         let opened = Arc::clone(&self.game.source.board);
         self.jobs.start(Task::Save, format!("Saving {name}"), move |progress| {
             let saved = match export {
                 Export::Board(output) => formats::save(&board, output, &path, progress),
-                Export::Example(example) => save_with(&path, |out| out.write_all(example.text())).map(|()| None),
+                Export::Example(_) | Export::Failure(_) => save_with(&path, |out| out.write_all(&file)).map(|()| None),
                 Export::Picture(picture, palette) => save_with(&path, |out| {
                     write_picture(picture, still.scene(), &caption, film, &palette, out, progress)
                 })

@@ -8,6 +8,7 @@ use super::jobs::Task;
 use super::opening::Departure;
 use super::telling::Reply;
 use super::{Document, DriverButton, Notice};
+use crate::check::student::Call;
 use crate::core::walkthrough::Walkthrough;
 use crate::core::{Board, Cancelled, Progress, advance};
 use crate::explain::{Answer, answers, grouped};
@@ -87,7 +88,7 @@ impl Document {
 
     pub(super) fn next_generation(&mut self) {
         self.playback.pause();
-        let answer = Answer::plain("Next generation calculated.");
+        let answer = Answer::plain(answers::STEPPED);
         self.step_to(self.state().generation + 1, Reply { answer, button: Some(DriverButton::NextGeneration) });
     }
 
@@ -114,8 +115,16 @@ impl Document {
         let job = self.jobs.start(task, format!("Computing generation {}", grouped(target)), move |progress| {
             let states = states_up_to(from, target, progress)?;
             Ok(move |document: &mut Self| {
+                let before = Arc::clone(&document.state().board);
                 document.commit(|history| history.visit_each(states), None);
+                let call = match reply.button {
+                    Some(DriverButton::NextGeneration) => Some(Call::NextGeneration),
+                    _ => generations.filter(|_| reply.button.is_some()).map(Call::NextGenerations),
+                };
                 document.outbox.reply = Some(reply);
+                if let Some(call) = call {
+                    document.ask_about_step(before, call);
+                }
                 document.outbox.notice.take_if(|notice| matches!(notice, Notice::Error(_)));
             })
         });

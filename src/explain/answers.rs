@@ -4,6 +4,8 @@ use super::{counted, grouped};
 use crate::core::rule::Outcome;
 use crate::core::{Board, Cell, Fate, Size};
 
+pub(crate) const STEPPED: &str = "Next generation calculated.";
+
 pub(crate) fn state_word(alive: bool) -> &'static str {
     if alive { "alive" } else { "dead" }
 }

@@ -22,6 +22,13 @@ pub(crate) fn grouped(number: impl std::fmt::Display) -> String {
     digits
 }
 
+/// An error as a sentence.
+pub(crate) fn sentence(error: impl ToString) -> String {
+    let text = error.to_string();
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).chain(['.']).collect()
+}
+
 /// "a, b and c", or "a, b and 3 more" past `most` of them.
 pub(crate) fn listed(items: &[String], most: usize) -> String {
     match items {

@@ -33,6 +33,8 @@ pub(crate) struct Settings {
     /// Width and height in points.
     pub(crate) window_size: Option<[f32; 2]>,
     pub(crate) folder: Option<PathBuf>,
+    /// The student's code that was last attached. It is only ever offered.
+    pub(crate) code: Option<PathBuf>,
     /// Latest first.
     pub(crate) recent_files: Vec<PathBuf>,
     /// What a newer release added, which is written back as it was read.
@@ -68,6 +70,10 @@ impl Settings {
 
     pub(crate) fn remember_folder_of(&mut self, file: &Path) {
         self.folder = storable(file).and_then(|file| file.parent().map(Path::to_owned)).or(self.folder.take());
+    }
+
+    pub(crate) fn remember_code(&mut self, path: &Path) {
+        self.code = storable(path);
     }
 
     pub(crate) fn remember_file(&mut self, file: &Path) {

@@ -51,7 +51,6 @@ actions! {
         NEIGHBOR_COUNTS = "Neighbor Counts", key(Key::C), Do(Command::ToggleNeighborCounts), "Write each cell's number of alive neighbors in it";
         BIRTHS_AND_DEATHS = "Births and Deaths", key(Key::B), Do(Command::ToggleBirthsAndDeaths), "Mark coming births with + and coming deaths with −";
         FIND_FATE = "Find How It Ends", key(Key::L), Do(Command::FindFate), "Look ahead for the board to die out, settle or repeat";
-        COMPARE = "Compare…", command(Key::K), Dialog(DialogKind::Compare), "Check a student's board or community count";
     }
     "Time" {
         PLAY = "Play", key(Key::P), Do(Command::TogglePlay), "Play or pause";
@@ -74,6 +73,12 @@ actions! {
         COPY_RLE = "Copy as RLE", command(Key::C), Do(Command::Copy(Output::Rle)), "Copy the board as RLE";
         COPY_GRID = "Copy as Grid", shift_command(Key::C), Do(Command::Copy(Output::Grid)), "Copy the board as a course grid";
         PASTE = "Paste Board", command(Key::V), Request::Paste, "Open the grid or pattern on the clipboard";
+    }
+    "Your code" {
+        MY_CODE = "My Code…", key(Key::M), Dialog(DialogKind::MyCode), "Run your own code beside the right answers";
+        NEXT_FAILURE = "Next Failure", key(Key::N), Do(Command::OpenNextFailure), "Open the smallest board that your code gets wrong";
+        MY_UNIONS = "Show My Unions", key(Key::U), Do(Command::ShowTheirUnions), "Play the unions that your code made on this board";
+        COMPARE = "Compare…", command(Key::K), Dialog(DialogKind::Compare), "Check a board or a community count that your program printed";
     }
     "File" {
         OPEN = "Open…", command(Key::O), Pick(Purpose::Open), "Open a course grid or a pattern";

@@ -9,9 +9,11 @@ use egui::{Context, Ui, Vec2, ViewportCommand};
 use super::board::BoardView;
 use super::dialogs::{self, Dialog};
 use super::motion::Motion;
-use super::picker::{Picker, Reply};
+use super::picker::{Picker, PickerReply, Purpose};
 use super::request::{DialogKind, Queue, Request};
+use super::watcher::Watcher;
 use super::{keys, menu, side, status, theme, toolbar};
+use crate::check::run::submission::Submission;
 use crate::document::jobs::{Executor, Work};
 use crate::document::{Command, Document, Effect, Mode};
 use crate::store::recovery::{Claim, Recovery};
@@ -44,6 +46,7 @@ pub struct App {
     pub(super) board: BoardView,
     pub(super) motion: Motion,
     pub(super) picker: Picker,
+    watcher: Watcher,
     dialog: Option<Dialog>,
     /// While presenting, the zoom factor to go back to.
     presenting: Option<f32>,
@@ -74,12 +77,18 @@ impl App {
         theme::follow(ctx, settings.theme, false, ctx.viewport_rect().size());
 
         let mut document = Document::new(executor);
-        if let Some(file) = file {
+        let code = file.clone().filter(|file| Submission::may_be(file));
+        if let Some(file) = file.filter(|_| code.is_none()) {
             document.apply(Command::Open(file));
         }
         let abandoned = store.as_deref().and_then(Claim::abandoned);
         Self {
-            dialog: abandoned.is_some().then(|| Dialog::new(DialogKind::Recover)),
+            dialog: if code.is_some() {
+                Some(Dialog::my_code(code))
+            } else {
+                abandoned.is_some().then(|| Dialog::new(DialogKind::Recover))
+            },
+            watcher: Watcher::default(),
             document,
             board: BoardView::default(),
             motion: Motion::default(),
@@ -94,9 +103,18 @@ impl App {
         }
     }
 
+    fn offer_code(&mut self, path: PathBuf) {
+        self.dialog = Some(Dialog::my_code(Some(std::path::absolute(&path).unwrap_or(path))));
+    }
+
     fn carry_out(&mut self, request: Request, ctx: &Context, frame: &eframe::Frame) {
         match request {
+            Request::Command(Command::Open(path)) if Submission::may_be(&path) => self.offer_code(path),
+            Request::Picked(Purpose::Open, path) if path.is_file() && Submission::may_be(&path) => {
+                self.offer_code(path)
+            }
             Request::Command(command) => self.apply(command, ctx),
+            Request::Dialog(DialogKind::MyCode) => self.dialog = Some(Dialog::my_code(self.settings.code.clone())),
             Request::Dialog(kind) => self.dialog = Some(Dialog::new(kind)),
             Request::Pick(purpose) => self.picker.open(purpose, self.settings.folder.as_deref(), ctx, frame),
             Request::Picked(purpose, path) => {
@@ -190,6 +208,9 @@ impl App {
 
     /// Everything that goes on whether or not the window is visible.
     fn keep_up(&mut self, ctx: &Context) {
+        if self.watcher.has_changed(self.document.code(), ctx) {
+            self.document.apply(Command::CheckCodeAgain);
+        }
         if let Some(wait) = self.document.tick(Duration::from_secs_f64(ctx.input(|input| input.time))) {
             ctx.request_repaint_after(wait);
         }
@@ -197,6 +218,7 @@ impl App {
             match effect {
                 Effect::Replaced => (self.board, self.motion) = (BoardView::default(), Motion::default()),
                 Effect::UsedFile(path) => self.change_settings(|settings| settings.remember_file(&path)),
+                Effect::UsedCode(path) => self.change_settings(|settings| settings.remember_code(&path)),
                 Effect::Copied(text) => ctx.copy_text(text),
                 Effect::Quit => {
                     self.is_quitting = true;
@@ -224,9 +246,9 @@ impl App {
 
     fn read_picker(&mut self, queue: &mut Queue) {
         match self.picker.reply() {
-            Some((purpose, Reply::Chose(path))) => queue.push(Request::Picked(purpose, path)),
-            Some((purpose, Reply::NoPicker)) => queue.push(Request::Dialog(DialogKind::Path(purpose))),
-            Some((_, Reply::Cancelled)) | None => {}
+            Some((purpose, PickerReply::Chose(path))) => queue.push(Request::Picked(purpose, path)),
+            Some((purpose, PickerReply::NoPicker)) => queue.push(Request::Dialog(DialogKind::Path(purpose))),
+            Some((_, PickerReply::Cancelled)) | None => {}
         }
     }
 }
@@ -295,6 +317,7 @@ impl eframe::App for App {
 
     fn on_exit(&mut self, _gl: Option<&eframe::glow::Context>) {
         self.document.finish_saving();
+        self.document.stop_code();
         self.save_settings();
         // The system can end the program without asking. The drawing is then offered back.
         self.keep_copy_of_drawing();

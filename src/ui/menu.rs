@@ -60,7 +60,7 @@ fn file(ui: &mut Ui, settings: &Settings, queue: &mut Queue) {
         &[&actions::SAVE_GRID, &actions::SAVE_RLE, &actions::SAVE_SCREEN, &actions::SAVE_PNG, &actions::SAVE_GIF],
         queue,
     );
-    group(ui, &[&actions::COMPARE], queue);
+    group(ui, &[&actions::MY_CODE, &actions::COMPARE], queue);
     actions::QUIT.menu_item(ui, queue);
 }
 

@@ -19,7 +19,8 @@ mod tests;
 mod theme;
 mod timeline;
 mod toolbar;
+mod watcher;
 mod widgets;
 
 pub use self::app::App;
-pub use self::startup::run;
+pub use self::startup::{run, run_with_code};

@@ -13,13 +13,17 @@ pub(super) enum Purpose {
     Open,
     Save(Export),
     Compare { generation: u64 },
+    CodeFile,
+    CodeFolder,
 }
 
 impl Purpose {
     pub(super) fn title(self) -> &'static str {
         match self {
             Self::Open => "Open a board",
-            Self::Save(Export::Board(_) | Export::Example(_)) => "Save the board",
+            Self::Save(Export::Board(_) | Export::Example(_) | Export::Failure(_)) => "Save the board",
+            Self::CodeFile => "Choose your code",
+            Self::CodeFolder => "Choose your project's folder",
             Self::Save(Export::Picture(..)) => "Save a picture",
             Self::Compare { .. } => "Open your board",
         }
@@ -33,6 +37,11 @@ impl Purpose {
             }
             Self::Save(Export::Example(example)) if example.file.ends_with(".rle") => ("RLE", "rle", example.file),
             Self::Save(Export::Example(example)) => ("Course grids (grid*.txt)", "txt", example.file),
+            Self::CodeFile | Self::CodeFolder => ("Java source", "java", "GameOfLife.java"),
+            Self::Save(Export::Failure(check)) if check.file_name().ends_with(".rle") => {
+                ("RLE", "rle", check.file_name())
+            }
+            Self::Save(Export::Failure(check)) => ("Course grids (grid*.txt)", "txt", check.file_name()),
             Self::Save(Export::Board(Output::Rle)) => ("RLE", "rle", "board.rle"),
             Self::Save(Export::Board(Output::Screen)) => ("Screen text", "txt", "screen.txt"),
             Self::Save(Export::Picture(Picture::Png, _)) => ("PNG picture", "png", "board.png"),
@@ -46,6 +55,7 @@ impl Purpose {
     pub(super) fn command(self, mut path: PathBuf, palette: Palette) -> Command {
         match self {
             Self::Open => Command::Open(path),
+            Self::CodeFile | Self::CodeFolder => Command::AttachCode(path),
             Self::Compare { generation } => Command::Compare { generation, theirs: Theirs::File(path) },
             Self::Save(Export::Board(_)) if has_extension(&path, "rle") => {
                 Command::Save(path, Export::Board(Output::Rle))
@@ -65,7 +75,7 @@ impl Purpose {
     }
 }
 
-pub(super) enum Reply {
+pub(super) enum PickerReply {
     Chose(PathBuf),
     Cancelled,
     NoPicker,
@@ -96,7 +106,7 @@ pub(super) fn listen_for_failures() {
 
 #[derive(Default)]
 pub(super) struct Picker {
-    waiting: Option<(Purpose, mpsc::Receiver<Reply>)>,
+    waiting: Option<(Purpose, mpsc::Receiver<PickerReply>)>,
     /// Set once the system has shown that it has no picker.
     pub(super) is_missing: bool,
 }
@@ -119,7 +129,7 @@ impl Picker {
         let (sender, receiver) = mpsc::channel();
         self.waiting = Some((purpose, receiver));
         if self.is_missing {
-            let _ = sender.send(Reply::NoPicker);
+            let _ = sender.send(PickerReply::NoPicker);
             return;
         }
 
@@ -127,12 +137,16 @@ impl Picker {
         let mut dialog = rfd::AsyncFileDialog::new().set_parent(parent).set_title(purpose.title());
         let is_saving = matches!(purpose, Purpose::Save(_));
         // macOS merges all filters into one that cannot be switched off.
-        if is_saving || !cfg!(target_os = "macos") {
+        let has_filters = !cfg!(target_os = "macos") && purpose != Purpose::CodeFolder;
+        if is_saving || has_filters {
             dialog = dialog.add_filter(type_name, &[extension]);
         }
-        if !cfg!(target_os = "macos") {
-            dialog =
-                if is_saving { dialog } else { dialog.add_filter("Life patterns", &["rle", "life", "lif", "cells"]) };
+        if has_filters {
+            dialog = if is_saving || purpose == Purpose::CodeFile {
+                dialog
+            } else {
+                dialog.add_filter("Life patterns", &["rle", "life", "lif", "cells"])
+            };
             dialog = dialog.add_filter("All files", &["*"]);
         }
         if let Some(folder) =
@@ -144,27 +158,29 @@ impl Picker {
         HAS_FAILED.store(false, Relaxed);
         let choice: std::pin::Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = if is_saving {
             Box::pin(dialog.set_file_name(file_name).save_file())
+        } else if purpose == Purpose::CodeFolder {
+            Box::pin(dialog.pick_folder())
         } else {
             Box::pin(dialog.pick_file())
         };
         let ctx = ctx.clone();
         std::thread::spawn(move || {
             let _ = sender.send(match pollster::block_on(choice) {
-                Some(file) => Reply::Chose(file.path().to_owned()),
-                None if HAS_FAILED.load(Relaxed) => Reply::NoPicker,
-                None => Reply::Cancelled,
+                Some(file) => PickerReply::Chose(file.path().to_owned()),
+                None if HAS_FAILED.load(Relaxed) => PickerReply::NoPicker,
+                None => PickerReply::Cancelled,
             });
             ctx.request_repaint();
         });
     }
 
-    pub(super) fn reply(&mut self) -> Option<(Purpose, Reply)> {
+    pub(super) fn reply(&mut self) -> Option<(Purpose, PickerReply)> {
         let reply = match self.waiting.as_ref()?.1.try_recv() {
             Ok(reply) => reply,
             Err(mpsc::TryRecvError::Empty) => return None,
-            Err(mpsc::TryRecvError::Disconnected) => Reply::NoPicker,
+            Err(mpsc::TryRecvError::Disconnected) => PickerReply::NoPicker,
         };
-        self.is_missing = matches!(reply, Reply::NoPicker);
+        self.is_missing = matches!(reply, PickerReply::NoPicker);
         self.waiting.take().map(|(purpose, _)| (purpose, reply))
     }
 }

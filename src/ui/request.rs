@@ -33,6 +33,7 @@ pub(super) enum DialogKind {
     Fill,
     Gif,
     Compare,
+    MyCode,
     /// In place of a file picker that the system lacks.
     Path(Purpose),
     Recover,

@@ -8,6 +8,7 @@ use anyhow::{Result, anyhow};
 
 use super::App;
 use super::app::{SMALLEST_WINDOW, TITLE};
+use crate::document::Command;
 use crate::store::{self, settings::Settings};
 
 const FIRST_WINDOW_SIZE: [f32; 2] = [1000.0, 720.0];
@@ -33,6 +34,11 @@ const LIBRARIES: [(&[&str], &str, &str, &str); 4] = [
 
 /// Shows the window until it is closed, starting on this file or on the default board.
 pub fn run(file: Option<PathBuf>) -> Result<()> {
+    run_with_code(file, None)
+}
+
+/// The same, and it builds and runs the student's code at the path `code`.
+pub fn run_with_code(file: Option<PathBuf>, code: Option<PathBuf>) -> Result<()> {
     super::picker::listen_for_failures();
     let folder = store::default_folder();
     let size = folder.as_deref().and_then(|folder| Settings::load(folder).window_size);
@@ -50,7 +56,11 @@ pub fn run(file: Option<PathBuf>) -> Result<()> {
     panic::set_hook(Box::new(move |panic| _ = noted.lock().map(|mut noted| *noted = panic.to_string())));
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         panic::set_hook(usual_hook);
-        Ok(Box::new(App::new(&creation.egui_ctx, file, folder)))
+        let mut app = App::new(&creation.egui_ctx, file, folder);
+        if let Some(code) = code {
+            app.document.apply(Command::AttachCode(code));
+        }
+        Ok(Box::new(app))
     });
     match panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("life-driver", options, create))) {
         Ok(result) => result.map_err(|error| anyhow!(advice(&error.to_string()))),

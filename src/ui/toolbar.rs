@@ -23,6 +23,11 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue, menus: i
                 action
                     .attach(ui.add(widgets::flat(RichText::new(action.label).color(palette.weak_text), is_on)), queue);
             }
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                ui.spacing_mut().button_padding.x = 12.0 * scale;
+                let label = widgets::bold(ui, actions::MY_CODE.label).color(palette.accent);
+                actions::MY_CODE.attach(ui.add(egui::Button::new(label).fill(palette.tint(palette.accent))), queue);
+            });
         });
     });
 }

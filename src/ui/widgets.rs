@@ -170,3 +170,15 @@ pub(super) fn at_foot(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
         ui.ctx().request_discard("the foot of the column changed its height");
     }
 }
+
+/// A bar, and the Cancel button that is returned.
+pub(super) fn progress(ui: &mut Ui, share: f32) -> Response {
+    let row = ui.horizontal(|ui| {
+        ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
+            let cancel = ui.button("Cancel");
+            ui.add(egui::ProgressBar::new(share).desired_height(6.0).fill(theme::palette(ui.ctx()).accent.into()));
+            cancel
+        })
+    });
+    row.inner.inner
+}

@@ -1,6 +1,7 @@
 //! Cell State, and the first screen, where a click asks for it.
 
 use super::{Behavior, Click, DriverButton, HOW_TO_PICK, Mode, Said};
+use crate::check::student::Call;
 use crate::core::{Board, Cell};
 use crate::explain::{Answer, answers};
 use crate::picture::scene::Layer;
@@ -10,6 +11,10 @@ pub(super) struct Idle;
 impl Behavior for Idle {
     fn answer(&self, _board: &Board, _selection: Option<Cell>) -> Said {
         Said::Prompt(Answer::new("Ask a question.", "Press one of the six buttons, or click a cell."))
+    }
+
+    fn question(&self, _board: &Board, _selection: Option<Cell>) -> Option<Call> {
+        None
     }
 
     fn button(&self) -> Option<DriverButton> {
@@ -37,6 +42,10 @@ impl Behavior for CellState {
             Some(cell) => Said::Answer(Answer::plain(answers::cell_state(board, cell))),
             None => Said::Prompt(Answer::new("Pick a cell to see its state.", HOW_TO_PICK)),
         }
+    }
+
+    fn question(&self, board: &Board, selection: Option<Cell>) -> Option<Call> {
+        selection.map(|cell| Call::CellStates(board.id(cell)..board.id(cell) + 1))
     }
 
     fn button(&self) -> Option<DriverButton> {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Behavior, Click, DriverButton, Mode, Said};
+use crate::check::student::Call;
 use crate::core::communities::Communities;
 use crate::core::{Board, Cancelled, Cell, Progress, count_communities, unwatched};
 use crate::explain::{Answer, answers, counted, grouped};
@@ -63,6 +64,10 @@ impl Behavior for CommunityCount {
             (Self::Colored(map), None) => Answer::plain(answers::communities(map.communities.list().len())),
             (Self::Colored(map), Some(cell)) => about_cell(&map.communities, board, cell),
         })
+    }
+
+    fn question(&self, _board: &Board, _selection: Option<Cell>) -> Option<Call> {
+        Some(Call::Communities)
     }
 
     fn button(&self) -> Option<DriverButton> {

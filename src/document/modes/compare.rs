@@ -2,6 +2,7 @@
 
 use super::{Behavior, Click, DriverButton, Mode, Said};
 use crate::check::comparison::Comparison;
+use crate::check::student::Call;
 use crate::core::progress::stage;
 use crate::core::{Board, Cancelled, Cell, DEFAULT_LIMIT, Progress};
 use crate::document::command::Theirs;
@@ -55,6 +56,10 @@ impl Behavior for Compared {
             }
             (None, None) => Answer::plain(verdict),
         })
+    }
+
+    fn question(&self, _board: &Board, _selection: Option<Cell>) -> Option<Call> {
+        None
     }
 
     fn button(&self) -> Option<DriverButton> {

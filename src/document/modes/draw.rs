@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Behavior, Click, DriverButton, Mode, Said};
 use crate::builtin::stamps::STAMPS;
+use crate::check::student::Call;
 use crate::core::{Board, Cell};
 use crate::explain::{Answer, answers};
 use crate::picture::scene::Layer;
@@ -44,6 +45,10 @@ impl Behavior for Tools {
                 Answer::new("Click or drag to draw.", "Start on a live cell to erase. Enter toggles the selected cell.")
             }
         })
+    }
+
+    fn question(&self, _board: &Board, _selection: Option<Cell>) -> Option<Call> {
+        None
     }
 
     fn button(&self) -> Option<DriverButton> {

@@ -1,6 +1,7 @@
 //! Is Alive.
 
 use super::{Behavior, Click, DriverButton, Mode, Said};
+use crate::check::student::Call;
 use crate::core::{Board, Cell};
 use crate::explain::{Answer, answers};
 use crate::picture::scene::Layer;
@@ -10,6 +11,10 @@ pub(super) struct IsAlive;
 impl Behavior for IsAlive {
     fn answer(&self, board: &Board, _selection: Option<Cell>) -> Said {
         Said::Answer(Answer::plain(answers::is_alive(board.population())))
+    }
+
+    fn question(&self, _board: &Board, _selection: Option<Cell>) -> Option<Call> {
+        Some(Call::IsAlive)
     }
 
     fn button(&self) -> Option<DriverButton> {

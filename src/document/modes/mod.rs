@@ -6,6 +6,7 @@ mod compare;
 mod draw;
 mod is_alive;
 mod neighbors;
+mod stepped;
 mod walkthrough;
 
 use std::sync::Arc;
@@ -16,9 +17,15 @@ pub(crate) use self::compare::Compared;
 pub(crate) use self::draw::Tools;
 use self::is_alive::IsAlive;
 use self::neighbors::Neighbors;
+pub(super) use self::stepped::Stepped;
+use super::second_opinion::Query;
+use crate::check::opinion::{Accord, Opinion};
+use crate::check::student::Call;
+use crate::check::unions::UnionFinding;
 use crate::core::walkthrough::Walkthrough;
 use crate::core::{Board, Cell};
 use crate::explain::Answer;
+use crate::picture::bad_link::BadLink;
 use crate::picture::scene::{Layer, Overlays, Scene};
 use crate::picture::trees::Trees;
 
@@ -33,6 +40,7 @@ pub(crate) enum Mode {
     CellState,
     IsAlive,
     AliveNeighbors,
+    Stepped(Stepped),
     Communities(CommunityCount),
     Walkthrough(Box<Trees>),
     Compare(Arc<Compared>),
@@ -43,6 +51,8 @@ pub(crate) enum Mode {
 pub(super) trait Behavior {
     /// Worked out afresh from the board, so that it is never about another.
     fn answer(&self, board: &Board, selection: Option<Cell>) -> Said;
+    /// What to ask the student's code, if any is attached.
+    fn question(&self, board: &Board, selection: Option<Cell>) -> Option<Call>;
     /// Which of the six buttons it belongs to.
     fn button(&self) -> Option<DriverButton>;
     fn click(&self) -> Click;
@@ -83,6 +93,7 @@ impl Mode {
             Self::CellState => &CellState,
             Self::IsAlive => &IsAlive,
             Self::AliveNeighbors => &Neighbors,
+            Self::Stepped(step) => step,
             Self::Communities(count) => count,
             Self::Walkthrough(trees) => &**trees,
             Self::Compare(compared) => &**compared,
@@ -98,7 +109,11 @@ impl Mode {
     }
 
     pub(crate) fn walkthrough(&self) -> Option<&Walkthrough> {
-        if let Self::Walkthrough(trees) = self { Some(trees.walkthrough()) } else { None }
+        self.trees().map(Trees::walkthrough)
+    }
+
+    pub(crate) fn trees(&self) -> Option<&Trees> {
+        if let Self::Walkthrough(trees) = self { Some(trees) } else { None }
     }
 }
 
@@ -108,6 +123,8 @@ pub(super) struct Lens {
     pub(super) mode: Mode,
     pub(super) selection: Option<Cell>,
     pub(super) overlays: Overlays,
+    /// What the attached code says, and to which question.
+    pub(super) opinion: Option<(Query, Arc<Opinion>)>,
 }
 
 impl Lens {
@@ -115,17 +132,33 @@ impl Lens {
         self.mode.behavior().answer(board, self.selection)
     }
 
+    pub(super) fn opinion(&self) -> Option<&Opinion> {
+        self.opinion.as_ref().map(|(_, opinion)| &**opinion)
+    }
+
     pub(super) fn scene<'a>(&'a self, board: &'a Board) -> Scene<'a> {
-        Scene {
-            board,
-            overlays: self.overlays,
-            layer: self.mode.behavior().layer(self.selection),
-            selection: self.selection,
-        }
+        let wrong = self.opinion().filter(|opinion| opinion.accord == Accord::Differs);
+        let layer = wrong
+            .and_then(|wrong| wrong.wrong_cells.as_ref())
+            .map_or(self.mode.behavior().layer(self.selection), Layer::WrongCells);
+        let bad_link = match self.mode.trees() {
+            Some(trees) => trees.bad_link(),
+            None => wrong.and_then(|wrong| bad_link(wrong.unions.as_ref()?.finding(board))),
+        };
+        Scene { board, overlays: self.overlays, layer, selection: self.selection, bad_link }
     }
 
     pub(super) fn follow(&mut self, board: &Board) {
+        self.opinion = None;
         self.selection = self.selection.filter(|&cell| board.contains(cell));
         self.mode = self.mode.behavior().on_new_board(board);
+    }
+}
+
+pub(super) fn bad_link(finding: UnionFinding) -> Option<BadLink> {
+    match finding {
+        UnionFinding::Missing(first, second) => Some(BadLink { cells: [first, second], is_missing: true }),
+        UnionFinding::Extra { first, second, .. } => Some(BadLink { cells: [first, second], is_missing: false }),
+        UnionFinding::NoForest | UnionFinding::Right => None,
     }
 }

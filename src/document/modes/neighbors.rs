@@ -1,6 +1,7 @@
 //! Alive Neighbors.
 
 use super::{Behavior, Click, DriverButton, HOW_TO_PICK, Mode, Said};
+use crate::check::student::Call;
 use crate::core::{Board, Cell};
 use crate::explain::{Answer, answers};
 use crate::picture::scene::Layer;
@@ -14,6 +15,10 @@ impl Behavior for Neighbors {
         };
         let (now, rule) = (answers::state_word(board.cell_state(cell)), answers::rule(board.outcome(cell)));
         Said::Answer(Answer::new(answers::alive_neighbors(board, cell), format!("It is {now} now. {rule}")))
+    }
+
+    fn question(&self, board: &Board, selection: Option<Cell>) -> Option<Call> {
+        selection.map(|cell| Call::NeighborCounts(board.id(cell)..board.id(cell) + 1))
     }
 
     fn button(&self) -> Option<DriverButton> {

@@ -1,14 +1,15 @@
 //! Show How.
 
 use super::{Behavior, Click, CommunityCount, DriverButton, Mode, Said};
+use crate::check::student::Call;
 use crate::core::{Board, Cell};
-use crate::explain::{Answer, answers, steps};
+use crate::explain::{Answer, answers};
 use crate::picture::scene::Layer;
 use crate::picture::trees::Trees;
 
 impl Behavior for Trees {
     fn answer(&self, board: &Board, selection: Option<Cell>) -> Said {
-        let Some(cell) = selection else { return Said::Answer(steps::describe(self.walkthrough())) };
+        let Some(cell) = selection else { return Said::Answer(self.describe()) };
         let (id, now) = (board.id(cell), self.walkthrough().now());
         let detail = format!(
             "Its id is {id}. At this step its parent is {} and its root is {}.",
@@ -16,6 +17,10 @@ impl Behavior for Trees {
             now.root_of(id)
         );
         Said::Answer(Answer::new(answers::cell_state(board, cell), detail))
+    }
+
+    fn question(&self, _board: &Board, _selection: Option<Cell>) -> Option<Call> {
+        None
     }
 
     fn button(&self) -> Option<DriverButton> {

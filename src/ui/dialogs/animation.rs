@@ -2,10 +2,11 @@
 
 use egui::Ui;
 
-use super::form::{Form, FormState, count, sentence};
+use super::form::{Form, FormState, count};
 use crate::core::Fate;
 use crate::document::{Document, Ending, Export, Picture};
 use crate::explain::counted;
+use crate::explain::sentence;
 use crate::picture::palette::Palette;
 use crate::ui::picker::Purpose;
 use crate::ui::request::Request;

@@ -2,9 +2,10 @@
 
 use egui::Ui;
 
-use super::form::{Form, FormState, Refusal, count, sentence};
+use super::form::{Form, FormState, Refusal, count};
 use crate::core::{Edges, Size};
 use crate::document::{Command, Soup};
+use crate::explain::sentence;
 
 pub(super) fn new(ui: &mut Ui, form: &mut Form) -> FormState {
     form.begin(ui, "New board");

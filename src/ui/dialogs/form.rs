@@ -42,13 +42,6 @@ enum Focus {
     Settled,
 }
 
-/// An error as a sentence.
-pub(super) fn sentence(error: impl ToString) -> String {
-    let text = error.to_string();
-    let mut characters = text.chars();
-    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).chain(['.']).collect()
-}
-
 /// Why a form was not submitted.
 pub(super) struct Refusal {
     /// The label of the field to go back to, if one is at fault.

@@ -2,12 +2,13 @@
 
 mod animation;
 mod boards;
+mod code;
 mod compare;
 mod form;
 mod help;
 mod path;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use egui::{Context, Id, Modal, Ui};
 
@@ -21,11 +22,17 @@ use crate::explain::number::parse_count;
 pub(super) struct Dialog {
     kind: DialogKind,
     form: Form,
+    /// The code that My Code offers to run.
+    offered: Option<PathBuf>,
 }
 
 impl Dialog {
     pub(super) fn new(kind: DialogKind) -> Self {
-        Self { kind, form: Form::default() }
+        Self { kind, form: Form::default(), offered: None }
+    }
+
+    pub(super) fn my_code(offered: Option<PathBuf>) -> Self {
+        Self { offered, ..Self::new(DialogKind::MyCode) }
     }
 
     fn contents(&mut self, ui: &mut Ui, document: &Document, folder: Option<&Path>) -> FormState {
@@ -41,6 +48,7 @@ impl Dialog {
             DialogKind::Resize => boards::resize(ui, form, document.board().size()),
             DialogKind::Fill => boards::fill(ui, form),
             DialogKind::Compare => compare::show(ui, form, document.state().generation),
+            DialogKind::MyCode => code::show(ui, form, self.offered.as_deref()),
             DialogKind::Path(purpose) => path::show(ui, form, purpose, folder),
             DialogKind::Recover => {
                 form.begin(ui, "Restore your drawing?");

@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use egui::accesskit::Live;
-use egui::{Align, Layout, ProgressBar, RichText, TextStyle, Ui};
+use egui::{RichText, TextStyle, Ui};
 
+use super::failure;
+use crate::check::opinion::{Accord, Opinion};
 use crate::document::{Command, Document, Notice};
-use crate::explain::Answer;
+use crate::explain::{Answer, keep_cells_whole};
 use crate::picture::palette::Color;
 use crate::ui::request::Queue;
 use crate::ui::{theme, widgets};
@@ -27,6 +29,9 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
             ui.text_style_height(&TextStyle::Heading) + lines * ui.text_style_height(&TextStyle::Body) + 7.0,
         );
         headline(ui, &telling.answer.headline, theme::palette(ui.ctx()).text);
+        if let Some(opinion) = document.opinion().filter(|_| !is_picking) {
+            show_opinion(ui, document, opinion);
+        }
         if !telling.answer.detail.is_empty() {
             widgets::announced(ui, RichText::new(&telling.answer.detail).weak(), Live::Polite);
         }
@@ -41,7 +46,13 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
     if let Some(job) = document.visible_job() {
         ui.request_repaint_after(Duration::from_millis(100));
         if seconds_since_first_seen(ui, job.number) > SECONDS_BEFORE_PROGRESS {
-            progress(ui, &job.caption(), job.share(), queue);
+            ui.label(widgets::small(job.caption()));
+            if widgets::progress(ui, job.share())
+                .on_hover_text("Stop, and keep the board as it was (key: Esc)")
+                .clicked()
+            {
+                queue.push(Command::CancelJobs);
+            }
         }
     }
     if let Some(notice) = document.notice() {
@@ -49,8 +60,27 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
     }
 }
 
+fn show_opinion(ui: &mut Ui, document: &Document, opinion: &Opinion) {
+    let (palette, text) = (theme::palette(ui.ctx()), RichText::new(&opinion.words.headline));
+    let font = theme::font(18.0 * theme::scale(ui.ctx()), true);
+    let text = match opinion.accord {
+        Accord::Agrees => text.font(font).color(palette.green),
+        Accord::Differs => text.font(font).color(palette.red),
+        Accord::Silent => text.color(palette.weak_text),
+    };
+    widgets::announced(ui, text, Live::Polite);
+    // The card of an open failure says the rest.
+    let code = document.code().filter(|code| {
+        !code.opened.and_then(|check| code.failure(check)).is_some_and(|failure| document.shows_board_of(failure))
+    });
+    if let Some(code) = code.filter(|_| !opinion.words.detail.is_empty()) {
+        ui.label(RichText::new(keep_cells_whole(&opinion.words.detail)).small());
+        failure::quote(ui, &code.report, opinion.line);
+    }
+}
+
 /// In smaller type if that keeps it on one line.
-pub(super) fn headline(ui: &mut Ui, text: &str, color: Color) {
+fn headline(ui: &mut Ui, text: &str, color: Color) {
     let font = TextStyle::Heading.resolve(ui.style());
     let width = ui.painter().layout_no_wrap(text.to_owned(), font.clone(), color.into()).size().x;
     let size = (font.size * (0.98 * ui.available_width() / width).clamp(0.75, 1.0)).floor();
@@ -66,18 +96,6 @@ fn seconds_since_first_seen(ui: &Ui, job: u64) -> f64 {
         }
         now - seen.1
     })
-}
-
-fn progress(ui: &mut Ui, caption: &str, share: f32, queue: &mut Queue) {
-    ui.label(widgets::small(caption));
-    ui.horizontal(|ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if ui.button("Cancel").on_hover_text("Stop, and keep the board as it was (key: Esc)").clicked() {
-                queue.push(Command::CancelJobs);
-            }
-            ui.add(ProgressBar::new(share).desired_height(6.0).fill(theme::palette(ui.ctx()).accent.into()));
-        });
-    });
 }
 
 fn show_notice(ui: &mut Ui, notice: &Notice, queue: &mut Queue) {

@@ -1,8 +1,8 @@
-//! The first line of an explanation.
+//! The first line of an explanation, and the ways out of one.
 
 use egui::{Align, Layout, Ui};
 
-use crate::document::Command;
+use crate::document::{Command, Document, Mode};
 use crate::ui::request::Queue;
 use crate::ui::widgets;
 
@@ -23,4 +23,13 @@ pub(super) fn close_button(ui: &mut Ui, queue: &mut Queue) {
             queue.push(Command::LeaveMode);
         }
     });
+}
+
+/// Ends a detour, if this board is one.
+pub(super) fn back_button(ui: &mut Ui, document: &Document, queue: &mut Queue) {
+    let Some(mode) = document.mode_set_aside() else { return };
+    let label = if matches!(mode, Mode::Compare(_)) { "Back to Your Comparison" } else { "Back to Your Board" };
+    if ui.add(widgets::secondary(ui, label)).clicked() {
+        queue.push(Command::Return);
+    }
 }

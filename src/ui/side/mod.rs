@@ -2,10 +2,12 @@
 //! window alone, so that the board never moves.
 
 mod answer;
+mod code;
 mod communities;
 mod compare;
 mod draw;
 mod example;
+mod failure;
 mod footer;
 mod heading;
 mod rules;
@@ -15,7 +17,7 @@ use egui::{Frame, Margin, Panel, ScrollArea, Ui, vec2};
 
 use super::request::Queue;
 use super::{actions, theme, widgets};
-use crate::document::{Command, Document, DriverButton, Mode};
+use crate::document::{Document, DriverButton, Mode};
 use crate::picture::scene::Moment;
 
 pub(super) fn show(ui: &mut Ui, document: &Document, moment: &Moment<'_>, is_picking: bool, queue: &mut Queue) {
@@ -64,8 +66,12 @@ fn explanation(ui: &mut Ui, document: &Document, moment: &Moment<'_>, queue: &mu
     if document.mode().walkthrough().is_none() {
         footer::show(ui, document, queue);
     }
-    if document.mode_set_aside().is_some() && ui.add(widgets::secondary(ui, "Back to Your Comparison")).clicked() {
-        queue.push(Command::Return);
+    let has_own_panel = matches!(document.mode(), Mode::Walkthrough(_) | Mode::Compare(_) | Mode::Draw(_));
+    if let Some(code) = document.code().filter(|_| !has_own_panel) {
+        return code::show(ui, document, code, queue);
+    }
+    if document.mode().walkthrough().is_none() {
+        heading::back_button(ui, document, queue);
     }
     let example = document.source().example.filter(|example| example.shelf.finds_bugs() && document.is_unedited());
     let mut scrolling = |contents: &mut dyn FnMut(&mut Ui)| {
@@ -76,7 +82,7 @@ fn explanation(ui: &mut Ui, document: &Document, moment: &Moment<'_>, queue: &mu
         (Mode::Idle | Mode::CellState | Mode::IsAlive, Some(example)) => {
             scrolling(&mut |ui| example::show(ui, example, queue))
         }
-        (Mode::Idle | Mode::CellState | Mode::IsAlive | Mode::AliveNeighbors, _) => {
+        (Mode::Idle | Mode::CellState | Mode::IsAlive | Mode::AliveNeighbors | Mode::Stepped(_), _) => {
             scrolling(&mut |ui| rules::show(ui, document, queue));
         }
         (Mode::Communities(count), _) => communities::show(ui, document, count, queue),

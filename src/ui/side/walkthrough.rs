@@ -24,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, trees: &Trees, moment: &Moment<'_>, queue: &mut 
         picture(ui, vec2(width, 63.0 * scale), "The parent and size arrays", |area| {
             arrays::draw(area, moment, &palette)
         });
-        pseudocode(ui, trees.walkthrough(), ui.ctx().content_rect().height() > HEIGHT_FOR_PSEUDOCODE * scale);
+        pseudocode(ui, trees, ui.ctx().content_rect().height() > HEIGHT_FOR_PSEUDOCODE * scale);
         picture(ui, vec2(width, 48.0 * scale), &figures::in_words(trees), |area| figures::draw(area, trees, &palette))
             .on_hover_text("The tallest tree's height, and every read and write of the two arrays so far");
         switches(ui, trees.walkthrough(), queue);
@@ -41,8 +41,24 @@ pub(super) fn show(ui: &mut Ui, trees: &Trees, moment: &Moment<'_>, queue: &mut 
     heading::close_button(&mut ui.new_child(egui::UiBuilder::new().max_rect(corner)), queue);
 }
 
-fn pseudocode(ui: &mut Ui, walkthrough: &Walkthrough, has_room: bool) {
-    let (palette, (lines, current)) = (theme::palette(ui.ctx()), steps::pseudocode(walkthrough));
+/// Three lines and which of them has just run: the student's own, in a walkthrough of their unions.
+fn code_lines(trees: &Trees) -> (Vec<String>, usize) {
+    let Some(retelling) = &trees.retelling else {
+        let (lines, current) = steps::pseudocode(trees.walkthrough());
+        return (lines.map(str::to_owned).into(), current);
+    };
+    let numbered = |number: usize| {
+        retelling.source.get(number.wrapping_sub(1)).map_or(String::new(), |line| format!("{number} | {line}"))
+    };
+    match trees.line() {
+        Some(line) => ([line - 1, line, line + 1].map(numbered).into(), 1),
+        None if trees.walkthrough().step() == 0 => (["", "before your first union", ""].map(str::to_owned).into(), 1),
+        None => (["", "after your last union", ""].map(str::to_owned).into(), 1),
+    }
+}
+
+fn pseudocode(ui: &mut Ui, trees: &Trees, has_room: bool) {
+    let (palette, (lines, current)) = (theme::palette(ui.ctx()), code_lines(trees));
     let size = (13.5 * theme::scale(ui.ctx())).min((ui.available_width() - 20.0) / 23.5);
     Frame::new().fill(palette.control.into()).corner_radius(theme::RADIUS).inner_margin(3).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;

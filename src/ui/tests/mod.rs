@@ -6,6 +6,7 @@ mod editing;
 mod files;
 mod following;
 mod layout;
+mod my_code;
 mod teaching;
 
 use std::path::{Path, PathBuf};
@@ -36,6 +37,7 @@ impl Window {
         });
         let mut window = Self(harness, executor);
         window.0.state_mut().picker.is_missing = true;
+        window.0.state_mut().document.build_with(crate::check::fake::build);
         window.settle();
         window
     }

@@ -1,0 +1,206 @@
+//! My Code: attaching a student's code, and checking it.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::time::{Duration, Instant};
+
+use super::jobs::Task;
+use super::opening::file_name;
+use super::second_opinion::Pinned;
+use super::{CommunityCount, Document, Effect, Mode};
+use crate::check::checks::Check;
+use crate::check::exam::make_checks;
+use crate::check::run::submission::Submission;
+use crate::check::run::{Build, Builder};
+use crate::check::student::{Halt, Student};
+use crate::check::verdict::{Failure, Report, Verdict};
+use crate::core::progress::stage;
+use crate::core::{Cancelled, Progress};
+use crate::formats::printable;
+
+/// A cancelled job notices within milliseconds. This only keeps a stuck one from holding the window open.
+const TIME_TO_STOP: Duration = Duration::from_secs(5);
+
+/// The check and the questions take turns with it.
+pub(super) type SharedStudent = Arc<Mutex<Box<dyn Student>>>;
+
+pub(crate) struct MyCode {
+    pub(crate) submission: Submission,
+    /// Of the code as it was when it was attached.
+    pub(crate) fingerprint: u64,
+    /// Of the latest save, as far as the check has come.
+    pub(crate) report: Report,
+    /// Of earlier saves.
+    old_verdicts: Vec<Verdict>,
+    /// Why it could not be checked, through no fault of its own.
+    pub(crate) trouble: Option<String>,
+    /// The failure whose evidence is shown.
+    pub(crate) opened: Option<Check>,
+    pub(super) pinned: Option<Pinned>,
+    pub(super) student: Option<SharedStudent>,
+    news: Option<mpsc::Receiver<News>>,
+}
+
+/// What a check tells before it has ended.
+enum News {
+    Built(SharedStudent),
+    Report(Report),
+}
+
+/// What it takes to run code, whichever is attached.
+pub(super) struct Workshop {
+    pub(super) build: Builder,
+    /// Each job that may run a process holds a copy until that process has ended.
+    pub(super) lease: Arc<()>,
+}
+
+impl MyCode {
+    pub(crate) fn name(&self) -> String {
+        file_name(&std::path::absolute(self.submission.path()).unwrap_or_default())
+    }
+
+    pub(crate) fn verdict(&self, check: Check) -> Option<&Verdict> {
+        self.report.verdicts.iter().find(|verdict| verdict.check == check)
+    }
+
+    pub(crate) fn old_verdict(&self, check: Check) -> Option<&Verdict> {
+        self.old_verdicts.iter().rfind(|verdict| verdict.check == check)
+    }
+
+    pub(crate) fn failure(&self, check: Check) -> Option<&Failure> {
+        self.verdict(check)?.failure.as_ref()
+    }
+
+    /// Whether the check came to its end.
+    pub(crate) fn is_judged(&self) -> bool {
+        !self.report.build_errors.is_empty() || self.report.verdicts.len() == Check::all(self.report.course).len()
+    }
+
+    pub(super) fn take_news(&mut self) {
+        for news in self.news.iter().flat_map(mpsc::Receiver::try_iter) {
+            match news {
+                News::Built(student) => self.student = Some(student),
+                News::Report(report) => self.report = report,
+            }
+        }
+    }
+}
+
+impl Document {
+    pub(crate) fn code(&self) -> Option<&MyCode> {
+        self.code.as_ref()
+    }
+
+    /// How far the check of the code has come, while one runs.
+    pub(crate) fn check_progress(&self) -> Option<f32> {
+        self.jobs.share_of(Task::Check)
+    }
+
+    #[cfg(test)]
+    pub(crate) fn build_with(&mut self, build: Builder) {
+        self.workshop.build = build;
+    }
+
+    pub(super) fn attach_code(&mut self, path: PathBuf) {
+        self.jobs.start(Task::FindCode, "Looking for your code", move |_| {
+            let found = Submission::find(&path).map(|submission| (submission.fingerprint(), submission));
+            Ok(move |document: &mut Self| match found {
+                Ok((fingerprint, submission)) => {
+                    document.outbox.effects.push(Effect::UsedCode(path));
+                    document.outbox.notice = None;
+                    document.code = Some(MyCode {
+                        report: Report::new(submission.course(), String::new()),
+                        submission,
+                        fingerprint,
+                        old_verdicts: Vec::new(),
+                        trouble: None,
+                        opened: None,
+                        pinned: None,
+                        student: None,
+                        news: None,
+                    });
+                    document.enter(Mode::Idle);
+                    document.check_code();
+                }
+                Err(reason) => document.fail(printable(&format!("{}: {reason}.", path.display()))),
+            })
+        });
+    }
+
+    pub(super) fn detach_code(&mut self) {
+        self.jobs.cancel(Task::runs_code);
+        self.code = None;
+        self.forget_opinion();
+    }
+
+    /// Nothing that the code has said stays, except its verdicts, which are marked as old.
+    fn forget_opinion(&mut self) {
+        self.lens.opinion = None;
+        if self.mode().trees().is_some_and(|trees| trees.retelling.is_some()) {
+            self.enter(CommunityCount::mode_for(self.board()));
+        }
+    }
+
+    pub(super) fn check_code(&mut self) {
+        self.forget_opinion();
+        self.jobs.cancel(Task::runs_code);
+        let Some(code) = &mut self.code else { return };
+        let newer = std::mem::replace(&mut code.report, Report::new(code.submission.course(), String::new())).verdicts;
+        code.old_verdicts.retain(|old| newer.iter().all(|verdict| verdict.check != old.check));
+        code.old_verdicts.extend(newer);
+        let (news, receiver) = mpsc::channel();
+        (code.news, code.student, code.trouble) = (Some(receiver), None, None);
+
+        let (submission, build, lease) =
+            (code.submission.clone(), self.workshop.build, Arc::clone(&self.workshop.lease));
+        self.jobs.start(Task::Check, "Checking your code", move |progress| {
+            let ended = build_and_check(&submission, build, news, progress);
+            drop(lease);
+            let trouble = match ended {
+                Ok(()) => None,
+                Err(Halt::Trouble(reason)) => Some(printable(&reason)),
+                Err(Halt::Cancelled) => return Err(Cancelled),
+            };
+            Ok(move |document: &mut Self| {
+                if let Some(code) = &mut document.code {
+                    code.trouble = trouble;
+                }
+            })
+        });
+    }
+
+    /// Returns once none of the student's code is running.
+    pub(crate) fn stop_code(&mut self) {
+        self.detach_code();
+        let start = Instant::now();
+        while Arc::strong_count(&self.workshop.lease) > 1 && start.elapsed() < TIME_TO_STOP {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    }
+}
+
+fn build_and_check(
+    submission: &Submission,
+    build: Builder,
+    news: mpsc::Sender<News>,
+    progress: Progress<'_>,
+) -> Result<(), Halt> {
+    // Nobody listens once the code has changed again.
+    let tell = |message: News| drop(news.send(message));
+    let mut report = Report::new(submission.course(), submission.source()?);
+    match build(submission, &report.source, &stage(progress, 0, 4))? {
+        Build::Ready { student, note } => {
+            report.notes.extend(note);
+            let student = Arc::new(Mutex::new(student));
+            tell(News::Built(Arc::clone(&student)));
+            tell(News::Report(report.clone()));
+            let mut student = student.lock().unwrap_or_else(PoisonError::into_inner);
+            make_checks(&mut **student, &mut report, &|share| progress(0.25 + 0.75 * share), &mut |so_far| {
+                tell(News::Report(so_far.clone()))
+            })?;
+        }
+        Build::Failed(errors) => report.build_errors = errors,
+    }
+    tell(News::Report(report));
+    Ok(())
+}

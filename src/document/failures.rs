@@ -1,0 +1,127 @@
+//! Shows where the attached code goes wrong: a failure's board, and the code's own unions.
+
+use std::sync::Arc;
+
+use super::modes::{Stepped, bad_link};
+use super::second_opinion::Pinned;
+use super::{CommunityCount, Document, Mode};
+use crate::check::checks::Check;
+use crate::check::facts::about_unions;
+use crate::check::opinion::{Accord, Opinion};
+use crate::check::student::Call;
+use crate::check::unions::{UnionFinding, UnionLog};
+use crate::check::verdict::Failure;
+use crate::core::walkthrough::Walkthrough;
+use crate::core::{Board, advance, unwatched};
+use crate::explain::{Answer, counted};
+use crate::picture::trees::{Retelling, Trees};
+
+fn later(board: &Board, generations: u64) -> Board {
+    advance(board.clone(), generations, &unwatched).expect("nothing cancels it")
+}
+
+/// The board to open, and how many generations later the failing question came.
+fn start_of(failure: &Failure) -> (&Board, u64) {
+    let steps = failure.trial.setup.iter().filter(|call| call.steps()).filter_map(Call::generations).sum();
+    if later(&failure.trial.board, steps) == failure.held { (&failure.trial.board, steps) } else { (&failure.held, 0) }
+}
+
+impl Document {
+    pub(super) fn open_failure(&mut self, check: Check) {
+        let Some(code) = &mut self.code else { return };
+        match code.failure(check).cloned() {
+            Some(failure) if check.has_board() => self.detour_to_failure(start_of(&failure).0.clone(), check, failure),
+            Some(_) => code.opened = Some(check),
+            None => {}
+        }
+    }
+
+    pub(super) fn open_next_failure(&mut self) {
+        let failures = self.code.iter().flat_map(|code| code.report.own_failures().map(|(check, _)| check));
+        let (failures, opened): (Vec<Check>, _) = (failures.collect(), self.code().and_then(|code| code.opened));
+        match failures.iter().find(|&&check| Some(check) > opened).or(failures.first()) {
+            Some(&check) => self.open_failure(check),
+            None => self.say("There is no failure to show.", "My Code checks your own code."),
+        }
+    }
+
+    /// On the board that was just opened, goes to where the code fails and asks the failing question.
+    pub(super) fn stage_failure(&mut self, check: Check, failure: &Failure) {
+        let question = &failure.trial.question;
+        let own_steps = question.generations().unwrap_or(0);
+        for steps in [start_of(failure).1, own_steps].into_iter().filter(|&steps| steps > 0) {
+            let state = self.state().later(later(self.board(), steps), steps);
+            self.commit(|history| history.visit(state), None);
+        }
+        self.enter(match question {
+            Call::CellStates(_) => Mode::CellState,
+            Call::IsAlive => Mode::IsAlive,
+            Call::NeighborCounts(_) => Mode::AliveNeighbors,
+            Call::Communities => CommunityCount::mode_for(self.board()),
+            Call::GetGrid | Call::ComputeNewGrid | Call::NextGeneration | Call::NextGenerations(_) => {
+                Mode::Stepped(Stepped { before: Arc::new(failure.held.clone()), call: question.clone() })
+            }
+            Call::TotalAliveCells | Call::Misuse(_) => Mode::Idle,
+        });
+        self.lens.selection = question.cells(&failure.held).last().copied();
+        let (asked, revision) = (self.question(), self.revision);
+        let Some(code) = &mut self.code else { return };
+        code.opened = Some(check);
+        code.pinned =
+            Some(Pinned { revision, call: asked.clone().map(|asked| asked.call), trial: failure.trial.clone() });
+        // The code may have been saved while the window asked about a drawing. Then it is asked afresh.
+        if code.failure(check).is_some_and(|latest| latest.trial == failure.trial && latest.got == failure.got) {
+            self.lens.opinion = asked.map(|asked| (asked, Arc::new(Opinion::of_failure(failure))));
+            self.awaits_check = false;
+        }
+    }
+
+    /// Whether the board on screen is the one that this failure was opened on.
+    pub(crate) fn shows_board_of(&self, failure: &Failure) -> bool {
+        let pinned = self.code().and_then(|code| code.pinned.as_ref());
+        pinned.is_some_and(|pinned| pinned.revision == self.revision && pinned.trial == failure.trial)
+    }
+
+    /// What the code did to count the communities on screen, if that can be played.
+    pub(crate) fn their_unions(&self) -> Option<&UnionLog> {
+        self.opinion()?.unions.as_ref().filter(|log| log.forests > 0 && Walkthrough::suits(self.board()))
+    }
+
+    pub(super) fn show_their_unions(&mut self) {
+        let (Some(log), Some(opinion), Some(code)) = (self.their_unions(), self.opinion(), self.code()) else {
+            return self.say(
+                "There are no unions of yours to show.",
+                "Attach your class with My Code, then press Communities.",
+            );
+        };
+        let board = Arc::clone(&self.state().board);
+        let (mut unions, finding): (Vec<_>, _) = (log.unions(&board).collect(), log.finding(&board));
+        let ending = match finding {
+            UnionFinding::Extra { index, .. } => {
+                unions.truncate(index + 1);
+                Answer::new("That union is one too many.", about_unions(log, &board))
+            }
+            UnionFinding::Missing(..) | UnionFinding::NoForest => {
+                Answer::new("A union is missing.", about_unions(log, &board))
+            }
+            UnionFinding::Right if opinion.accord == Accord::Agrees => Answer::new(
+                "Your unions are right.",
+                format!("Your code made {}, and its count is right too.", counted(unions.len(), "union", "unions")),
+            ),
+            UnionFinding::Right => Answer::new(&opinion.words.headline, about_unions(log, &board)),
+        };
+        let retelling = Retelling {
+            lines: unions.iter().map(|&(.., line)| line).collect(),
+            source: (1..=code.report.source.lines().count())
+                .map(|line| code.report.source_line(line).unwrap_or_default())
+                .collect(),
+            ending,
+            bad_link: bad_link(finding),
+        };
+        let walkthrough = Walkthrough::of_unions(&board, unions.into_iter().map(|(first, second, _)| (first, second)));
+        let mut trees = Trees::new(board, walkthrough);
+        trees.retelling = Some(Arc::new(retelling));
+        self.enter(Mode::Walkthrough(Box::new(trees)));
+        self.playback.play();
+    }
+}

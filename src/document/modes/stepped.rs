@@ -1,0 +1,53 @@
+//! A step that is also put to the student's code.
+
+use std::sync::Arc;
+
+use super::{Behavior, Click, DriverButton, Mode, Said};
+use crate::check::student::Call;
+use crate::core::{Board, Cell};
+use crate::explain::{Answer, answers};
+use crate::picture::scene::Layer;
+
+/// The board on screen is the right answer to `call` on the board `before`.
+#[derive(Clone)]
+pub(crate) struct Stepped {
+    pub(in crate::document) before: Arc<Board>,
+    pub(in crate::document) call: Call,
+}
+
+impl Behavior for Stepped {
+    fn answer(&self, board: &Board, selection: Option<Cell>) -> Said {
+        Said::Answer(match (selection, self.call.generations()) {
+            (Some(cell), Some(1)) => {
+                Answer::new(answers::cell_state(board, cell), answers::how_it_came(&self.before, cell))
+            }
+            (Some(cell), _) => Answer::plain(answers::cell_state(board, cell)),
+            (None, None) => Answer::plain("This board is in the file."),
+            (None, Some(_)) if self.button() == Some(DriverButton::NextGeneration) => Answer::plain(answers::STEPPED),
+            (None, Some(generations)) => Answer::plain(answers::evolved(generations)),
+        })
+    }
+
+    fn question(&self, _board: &Board, _selection: Option<Cell>) -> Option<Call> {
+        Some(self.call.clone())
+    }
+
+    fn button(&self) -> Option<DriverButton> {
+        match self.call {
+            Call::NextGenerations(_) => Some(DriverButton::NextN),
+            _ => self.call.generations().map(|_| DriverButton::NextGeneration),
+        }
+    }
+
+    fn click(&self) -> Click {
+        Click::Select
+    }
+
+    fn layer(&self, _selection: Option<Cell>) -> Layer<'_> {
+        Layer::None
+    }
+
+    fn on_new_board(&self, _board: &Board) -> Mode {
+        Mode::Idle
+    }
+}

@@ -1,0 +1,127 @@
+//! Puts the question that is on screen to the attached code. Our own answer never waits for it.
+
+use std::sync::{Arc, PoisonError};
+
+use super::jobs::Task;
+use super::modes::Stepped;
+use super::{Document, Mode};
+use crate::check::opinion::{Opinion, most_generations, objection};
+use crate::check::run::submission::Course;
+use crate::check::student::{Call, Halt, Recording, Trial};
+use crate::core::walkthrough::Walkthrough;
+use crate::core::{Board, Cancelled};
+
+/// Up to this many steps are retraced one by one, as a student would press them in the Java Driver.
+const SINGLE_STEPS: u64 = 20;
+
+/// An opinion is shown only while its question is the one on screen.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Query {
+    pub(super) revision: u64,
+    pub(super) call: Call,
+}
+
+/// The failure whose board was opened. After a save, the very same calls are made again.
+pub(super) struct Pinned {
+    pub(super) revision: u64,
+    pub(super) call: Option<Call>,
+    pub(super) trial: Trial,
+}
+
+impl Document {
+    pub(crate) fn opinion(&self) -> Option<&Opinion> {
+        self.lens.opinion()
+    }
+
+    pub(super) fn question(&self) -> Option<Query> {
+        let call = self.mode().behavior().question(self.board(), self.selection())?;
+        (self.code.is_some() && !self.is_playing()).then_some(Query { revision: self.revision, call })
+    }
+
+    /// With code attached, a step is a question of its own.
+    pub(super) fn ask_about_step(&mut self, before: Arc<Board>, call: Call) {
+        if self.code.is_some() && matches!(self.mode(), Mode::Idle) {
+            self.enter(Mode::Stepped(Stepped { before, call }));
+        }
+    }
+
+    /// Makes way for that.
+    pub(super) fn leave_question_for_step(&mut self) {
+        if self.code.is_some() && !matches!(self.mode(), Mode::Stepped(_)) {
+            self.enter(Mode::Idle);
+        }
+    }
+
+    pub(super) fn watch_opinion(&mut self) {
+        let question = self.question();
+        if self.lens.opinion.as_ref().map(|(asked, _)| asked) == question.as_ref() && !self.awaits_check {
+            return;
+        }
+        self.jobs.cancel(|task| task == Task::Ask);
+        (self.lens.opinion, self.awaits_check) = (None, false);
+        let (Some(question), Some(code)) = (question, &self.code) else { return };
+        let objection = objection(code.report.course, self.board(), &question.call);
+        let reason = match (objection, code.student.clone()) {
+            (Some(objection), _) => objection,
+            _ if self.check_progress().is_some() => {
+                self.awaits_check = true;
+                "Your code answers after the check.".to_owned()
+            }
+            (None, None) if code.is_judged() => "Your code was not asked: it does not compile.".to_owned(),
+            (None, None) => "Your code was not asked: it is not built.".to_owned(),
+            (None, Some(student)) => {
+                let (plain, asked, lease) =
+                    (self.plain_trial(&question), question.clone(), Arc::clone(&self.workshop.lease));
+                let as_played = self.trial_as_played(&question, &plain);
+                self.jobs.start(Task::Ask, "Asking your code", move |progress| {
+                    let opinion = Opinion::ask(
+                        &mut **student.lock().unwrap_or_else(PoisonError::into_inner),
+                        as_played,
+                        plain,
+                        progress,
+                    );
+                    drop((student, lease));
+                    let opinion = match opinion {
+                        Ok(opinion) => opinion,
+                        Err(Halt::Trouble(reason)) => Opinion::silent(format!("Your code was not asked: {reason}.")),
+                        Err(Halt::Cancelled) => return Err(Cancelled),
+                    };
+                    Ok(move |document: &mut Self| document.lens.opinion = Some((asked, Arc::new(opinion))))
+                });
+                "Asking your code…".to_owned()
+            }
+        };
+        self.lens.opinion = Some((question, Arc::new(Opinion::silent(reason))));
+    }
+
+    /// Loads the board that the question is about, and asks.
+    fn plain_trial(&self, question: &Query) -> Trial {
+        let board = if let Mode::Stepped(step) = self.mode() { &step.before } else { self.board() };
+        let call = match (self.code().map(|code| code.report.course), question.call.generations()) {
+            (Some(Course::Program), Some(generations)) => Call::NextGenerations(generations),
+            _ => question.call.clone(),
+        };
+        let recording = match call {
+            Call::Communities if Walkthrough::suits(board) => Recording::CallsAndLines,
+            _ => Recording::Off,
+        };
+        Trial { recording, ..Trial::new(board.clone(), call) }
+    }
+
+    /// Loads the board that this game started from, steps as far as the user has, and asks.
+    fn trial_as_played(&self, question: &Query, plain: &Trial) -> Option<Trial> {
+        let code = self.code().filter(|code| code.report.course == Course::Java)?;
+        let is_asked =
+            |pinned: &&Pinned| pinned.revision == question.revision && pinned.call.as_ref() == Some(&question.call);
+        if let Some(pinned) = code.pinned.as_ref().filter(is_asked) {
+            return Some(Trial { recording: plain.recording, ..pinned.trial.clone() });
+        }
+        let (now, own_steps) = (self.state(), question.call.generations().unwrap_or(0));
+        let setup = match u64::try_from(now.generation - now.run.generation).ok()?.checked_sub(own_steps)? {
+            steps if steps == 0 || steps > most_generations(self.board()) => return None,
+            steps @ ..=SINGLE_STEPS => vec![Call::NextGeneration; steps as usize],
+            steps => vec![Call::NextGenerations(steps)],
+        };
+        Some(Trial { board: Board::clone(&now.run.board), setup, ..plain.clone() })
+    }
+}

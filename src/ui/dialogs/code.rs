@@ -1,0 +1,33 @@
+//! Offers to run a student's code. Nothing runs before one of its buttons is pressed.
+
+use std::path::Path;
+
+use egui::Ui;
+
+use super::form::{Form, FormState};
+use crate::document::Command;
+use crate::formats::printable;
+use crate::ui::picker::Purpose;
+use crate::ui::request::Request;
+use crate::ui::{actions, theme, widgets};
+
+pub(super) fn show(ui: &mut Ui, form: &mut Form, offered: Option<&Path>) -> FormState {
+    form.begin(ui, "Check your own code");
+    ui.weak("Choose your GameOfLife.java, your project's folder, or a CSE 220 program. It will run on this computer with your rights, and again whenever you save it.");
+    if let Some(path) = offered {
+        widgets::card(ui, theme::palette(ui.ctx()).control, |ui| {
+            ui.label(widgets::bold(ui, printable(&path.to_string_lossy())))
+        });
+    }
+    let compare = ui.horizontal(|ui| {
+        ui.weak("Have you only its output?");
+        ui.button(actions::COMPARE.label).on_hover_text(actions::COMPARE.tip)
+    });
+    if compare.inner.clicked() {
+        return FormState::Done(actions::COMPARE.request.clone());
+    }
+    let run = offered.map(|path| ("Run It", Command::AttachCode(path.to_owned()).into()));
+    let pick =
+        [("Choose File…", Request::Pick(Purpose::CodeFile)), ("Choose Folder…", Request::Pick(Purpose::CodeFolder))];
+    form.choose(ui, &run.into_iter().chain(pick).collect::<Vec<_>>(), "Cancel")
+}

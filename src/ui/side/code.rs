@@ -1,0 +1,193 @@
+//! While code is attached: a verdict for each method, and what to do about a failure.
+
+use std::time::Duration;
+
+use egui::{
+    Align, Align2, Id, Label, Layout, Response, RichText, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2,
+};
+
+use super::{failure, heading};
+use crate::check::checks::Check;
+use crate::check::verdict::{Standing, Verdict, follows_from};
+use crate::document::{Command, Document, Export, Mode, MyCode};
+use crate::explain::sentence;
+use crate::picture::scene::{Fill, Layer, Mark};
+use crate::ui::picker::Purpose;
+use crate::ui::request::{Queue, Request};
+use crate::ui::{actions, theme, widgets};
+
+pub(super) fn show(ui: &mut Ui, document: &Document, code: &MyCode, queue: &mut Queue) {
+    let palette = theme::palette(ui.ctx());
+    widgets::at_foot(ui, "under the verdicts", |ui| buttons(ui, document, code, queue));
+    if matches!(document.scene().layer, Layer::WrongCells(_)) {
+        ui.horizontal(|ui| {
+            widgets::legend(ui, Fill::Alive, Mark::Missing, "yours is dead");
+            widgets::legend(ui, Fill::Dead, Mark::Extra, "yours is alive");
+        });
+    }
+    title(ui, document, code, queue);
+    ScrollArea::vertical().id_salt("verdicts").min_scrolled_height(0.0).auto_shrink(false).show(ui, |ui| {
+        if let Some(trouble) = &code.trouble {
+            widgets::card(ui, palette.tint(palette.amber), |ui| {
+                ui.label(RichText::new(sentence(trouble)).color(palette.amber))
+            });
+        }
+        for error in &code.report.build_errors {
+            widgets::card(ui, palette.tint(palette.red), |ui| {
+                ui.label(RichText::new(error.to_string()).color(palette.red));
+                failure::quote(ui, &code.report, error.line);
+            });
+        }
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for &check in Check::all(code.report.course) {
+            method(ui, document, code, check, queue);
+        }
+        ui.add_space(4.0);
+        for note in &code.report.notes {
+            ui.label(widgets::small(format!("Note: {note}")));
+        }
+        ui.label(widgets::small("It is checked again when you save."));
+    });
+}
+
+fn title(ui: &mut Ui, document: &Document, code: &MyCode, queue: &mut Queue) {
+    let (palette, share) = (theme::palette(ui.ctx()), document.check_progress());
+    let summary = match code.report.standing() {
+        _ if share.is_some() => widgets::small("checking…"),
+        _ if !code.is_judged() => widgets::small("not checked to the end"),
+        Standing::Pass | Standing::Warn => widgets::small(code.report.summary()).color(palette.green),
+        Standing::Fail | Standing::Unbuilt => widgets::small(code.report.summary()).color(palette.red),
+    };
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().button_padding.x = 4.0;
+            if ui.add(widgets::flat(widgets::small("Detach"), false)).on_hover_text("Stop running this code").clicked()
+            {
+                queue.push(Command::DetachCode);
+            }
+            widgets::announced(ui, summary, egui::accesskit::Live::Polite);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(widgets::bold(ui, code.name())).truncate())
+            });
+        });
+    });
+    if let Some(share) = share {
+        ui.request_repaint_after(Duration::from_millis(100));
+        if widgets::progress(ui, share).clicked() {
+            queue.push(Command::CancelCheck);
+        }
+    }
+}
+
+fn method(ui: &mut Ui, document: &Document, code: &MyCode, check: Check, queue: &mut Queue) {
+    let palette = theme::palette(ui.ctx());
+    let Some(failure) = code.failure(check).filter(|_| code.opened == Some(check)) else {
+        if row(ui, code, check).clicked() {
+            queue.push(Command::OpenFailure(check));
+        }
+        return;
+    };
+    let is_on_board = document.shows_board_of(failure);
+    let card = ui.scope(|ui| {
+        widgets::card(ui, palette.tint(if check.only_warns() { palette.amber } else { palette.red }), |ui| {
+            if row(ui, code, check).clicked() {
+                queue.push(Command::OpenFailure(check));
+            }
+            ui.spacing_mut().item_spacing.y = 5.0;
+            failure::show(ui, &code.report, check, failure, is_on_board);
+        });
+    });
+    // Brings a newly opened card into view once. After that the list is the user's to scroll.
+    let shown = Some((check, document.revision(), ui.clip_rect().height() as i32));
+    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(Id::unique("open failure"), None), shown)) != shown {
+        card.response.scroll_to_me((card.response.rect.height() > ui.clip_rect().height()).then_some(Align::Min));
+    }
+}
+
+/// A sign, the method's name, and a remark. Only a failure can be clicked.
+fn row(ui: &mut Ui, code: &MyCode, check: Check) -> Response {
+    let (palette, scale) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()));
+    let (verdict, failure) = (code.verdict(check), code.failure(check));
+    let (sign, word, color) = match verdict.or(code.old_verdict(check)).map(Verdict::standing) {
+        None => ("·", "waits", palette.weak_text),
+        Some(Standing::Pass) => ("✓", "passes", palette.green),
+        Some(Standing::Warn) => ("!", "warns", palette.amber),
+        Some(Standing::Fail | Standing::Unbuilt) => ("✗", "fails", palette.red),
+    };
+    let remark = match failure {
+        None if verdict.is_none() && code.old_verdict(check).is_some() => "old".to_owned(),
+        Some(_) if code.opened == Some(check) => String::new(),
+        Some(failure) => match failure.follows {
+            Some(_) => "follows from above".to_owned(),
+            None if check.only_warns() => "not graded".to_owned(),
+            None => "see why".to_owned(),
+        },
+        None => String::new(),
+    };
+    let size = vec2(ui.available_width(), 24.0 * scale);
+    let (rect, response) =
+        ui.allocate_exact_size(size, if failure.is_some() { Sense::click() } else { Sense::hover() });
+    let (role, name) =
+        (if failure.is_some() { Role::Button } else { Role::Label }, format!("{} {word}, {remark}", check.name()));
+    response.widget_info(|| WidgetInfo::labeled(role, true, name.trim_end_matches([',', ' '])));
+    if failure.is_some() && response.hovered() {
+        ui.painter().rect_filled(rect, theme::RADIUS, palette.tint(color));
+    }
+    if response.has_focus() {
+        ui.painter().rect_stroke(rect, theme::RADIUS, (2.0, palette.text), StrokeKind::Inside);
+    }
+    let (color, ink) = if verdict.is_some() { (color, palette.text) } else { (palette.weak_text, palette.weak_text) };
+    let is_own_fault = failure.is_some_and(|failure| failure.follows.is_none() && !check.only_warns());
+    let (left, right) = (rect.left_center(), rect.right_center() - vec2(10.0, 0.0));
+    ui.painter().text(
+        left + vec2(10.0 * scale, 0.0),
+        Align2::CENTER_CENTER,
+        sign,
+        theme::font(15.0 * scale, true),
+        color.into(),
+    );
+    ui.painter().text(
+        left + vec2(24.0 * scale, 0.0),
+        Align2::LEFT_CENTER,
+        check.name(),
+        theme::font(14.5 * scale, is_own_fault),
+        ink.into(),
+    );
+    let remark_color = if is_own_fault { palette.accent } else { palette.weak_text };
+    ui.painter().text(
+        right,
+        Align2::RIGHT_CENTER,
+        remark,
+        theme::font(13.5 * scale, is_own_fault),
+        remark_color.into(),
+    );
+    match failure.and_then(|failure| failure.follows) {
+        Some(first) => response.on_hover_text(follows_from(first)),
+        None => response,
+    }
+}
+
+fn buttons(ui: &mut Ui, document: &Document, code: &MyCode, queue: &mut Queue) {
+    ui.spacing_mut().button_padding.x = 8.0;
+    ui.horizontal_wrapped(|ui| {
+        if document.their_unions().is_some() {
+            actions::MY_UNIONS.attach(ui.add(widgets::primary(ui, actions::MY_UNIONS.label)), queue);
+        }
+        if let Some(check) = code.opened.filter(|&check| check.has_board() && code.failure(check).is_some()) {
+            let save =
+                ui.add(widgets::secondary(ui, "Save This Grid")).on_hover_text("As a file that your own program loads");
+            if save.clicked() {
+                queue.push(Request::Pick(Purpose::Save(Export::Failure(check))));
+            }
+        } else if matches!(document.mode(), Mode::Communities(_)) {
+            actions::SHOW_HOW.attach(ui.add(widgets::secondary(ui, actions::SHOW_HOW.label)), queue);
+        }
+        if document.check_progress().is_none()
+            && !code.is_judged()
+            && ui.add(widgets::primary(ui, "Check Again")).clicked()
+        {
+            queue.push(Command::CheckCodeAgain);
+        }
+        heading::back_button(ui, document, queue);
+    });
+}

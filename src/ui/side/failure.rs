@@ -1,0 +1,79 @@
+//! The evidence for one failure of the attached code.
+
+use egui::{RichText, Ui, vec2};
+
+use crate::check::checks::Check;
+use crate::check::student::Mishap;
+use crate::check::verdict::{Failure, Report, follows_from};
+use crate::core::Board;
+use crate::explain::keep_cells_whole;
+use crate::picture::board::thumbnail;
+use crate::ui::paint::picture;
+use crate::ui::{theme, widgets};
+
+/// The cells of a larger board would be specks in a thumbnail.
+const MOST_THUMBNAIL_SIDE: usize = 16;
+
+pub(super) fn show(ui: &mut Ui, report: &Report, check: Check, failure: &Failure, is_on_board: bool) {
+    let fact = |ui: &mut Ui, text: &str| ui.label(RichText::new(keep_cells_whole(text)).small());
+    let font = theme::font(13.5 * theme::scale(ui.ctx()), true);
+    if let Some(first) = failure.follows {
+        ui.label(RichText::new(follows_from(first)).font(font.clone()));
+    }
+    ui.label(RichText::new(keep_cells_whole(&failure.headline())).font(font));
+    quote(ui, report, failure.got.as_ref().err().and_then(Mishap::line));
+    thumbnails(ui, failure);
+    for text in failure.evidence() {
+        fact(ui, &text);
+    }
+    for (_, words) in failure.causes_in_words() {
+        fact(ui, &format!("{}.", words.headline));
+        fact(ui, &format!("Hint: {}", words.detail));
+    }
+    let which = if failure.is_smallest { "the smallest board" } else { "a board" };
+    let has_stepped =
+        failure.trial.setup.iter().chain([&failure.trial.question]).any(|call| call.generations() > Some(0));
+    if check.has_board() {
+        ui.label(widgets::small(match (is_on_board, has_stepped) {
+            (true, true) => format!("Generation 0 of this game is {which} that it gets wrong."),
+            (true, false) => format!("This is {which} that it gets wrong."),
+            (false, _) => format!("Click {} to open {which} that it gets wrong.", check.name()),
+        }));
+    }
+}
+
+/// A line of their file, after its number.
+pub(super) fn quote(ui: &mut Ui, report: &Report, number: Option<usize>) {
+    if let Some((number, line)) = number.and_then(|number| Some((number, report.source_line(number)?))) {
+        let (palette, size) = (theme::palette(ui.ctx()), 12.5 * theme::scale(ui.ctx()));
+        widgets::card(ui, palette.panel, |ui| {
+            ui.label(RichText::new(format!("{number} | {line}")).monospace().size(size))
+        });
+    }
+}
+
+fn thumbnails(ui: &mut Ui, failure: &Failure) {
+    let (palette, scale) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()));
+    let mut boards: Vec<(&str, &Board)> = Vec::new();
+    boards.extend((failure.trial.board != failure.held).then_some(("loaded", &failure.trial.board)));
+    if let Some((right, theirs)) = failure.boards().filter(|(right, theirs)| right != theirs) {
+        boards.extend((*right != failure.held).then_some(("before", &failure.held)));
+        boards.extend([("right", right), ("yours", theirs)]);
+    }
+    if boards.is_empty()
+        || boards.iter().any(|(_, board)| board.size().rows.max(board.size().cols) > MOST_THUMBNAIL_SIDE)
+    {
+        return;
+    }
+    ui.horizontal(|ui| {
+        for (name, board) in boards {
+            ui.allocate_ui_with_layout(vec2(62.0, 72.0) * scale, egui::Layout::top_down(egui::Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                picture(ui, vec2(62.0, 52.0) * scale, "", |area| {
+                    thumbnail(area.inset(-2.0), board, 16.0, Some(palette.panel), palette.alive)
+                });
+                ui.label(widgets::small(name));
+            });
+        }
+    });
+}
