@@ -54,13 +54,13 @@ pub(super) fn draw(sketch: &mut Sketch, grid: &CellGrid, board: &Board, link: Ba
     }
 }
 
-/// The link's line, clear of the numbers. Across an edge it is two stubs, each into a ghost cell.
+/// The link's line, clear of the numbers. Across an edge it is two stubs, each toward a ghost cell.
 fn stretches(grid: &CellGrid, board: &Board, [first, second]: [Cell; 2]) -> Vec<(Point, Point)> {
     let [from, to] = [first, second].map(|cell| grid.square(cell).center());
     let (clear, is_apart) = (0.27 * grid.side, from.distance(to) > 1.5 * grid.side);
     match DIRECTIONS.into_iter().find(|&way| board.neighbor(first, way) == Some(second)).filter(|_| is_apart) {
         Some((down, right)) => {
-            let (way, reach) = (Vec2::new(right as f64, down as f64), 0.5 * grid.side + 0.25 * grid.surround.ring);
+            let (way, reach) = (Vec2::new(right as f64, down as f64), 0.5 * grid.side);
             vec![(from + way * clear, from + way * reach), (to - way * clear, to - way * reach)]
         }
         None => vec![(from + (to - from).normalize() * clear, to - (to - from).normalize() * clear)],

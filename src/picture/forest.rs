@@ -156,8 +156,8 @@ fn depth_scale(sketch: &mut Sketch, area: Rect, top: f64, page: &ForestPage, pal
 /// What is not drawn.
 fn note(trees: &Trees, page: &ForestPage) -> String {
     let now = trees.walkthrough().now();
-    let alone = trees.members().filter(|&id| trees.color(id).is_none() && !now.roots.contains(&id)).count();
-    let is_root = |&id: &usize| now.forest.parent(id) == id && (trees.color(id).is_some() || now.roots.contains(&id));
+    let alone = trees.members().filter(|&id| !is_shown(trees, id)).count();
+    let is_root = |&id: &usize| now.forest.parent(id) == id && is_shown(trees, id);
     let elsewhere = trees.members().filter(is_root).filter(|id| !page.slots.contains_key(id)).count();
     let parts = [
         (alone > 0).then(|| format!("{} still alone.", counted(alone, "cell is", "cells are"))),

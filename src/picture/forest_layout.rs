@@ -77,9 +77,10 @@ pub(super) fn page(trees: &Trees, focus: Option<usize>, width: f64, height: f64)
     planner.largest_page(&[wanted])
 }
 
-/// A cell that is still alone is left out, until its root is collected.
+/// A cell that is still alone is left out, until its root is collected or a student's unions have ended.
 pub(super) fn is_shown(trees: &Trees, id: usize) -> bool {
-    trees.color(id).is_some() || trees.walkthrough().now().roots.contains(&id)
+    let is_left_over = trees.retelling.is_some() && trees.walkthrough().has_ended() && trees.is_member(id);
+    trees.color(id).is_some() || is_left_over || trees.walkthrough().now().roots.contains(&id)
 }
 
 /// Each parent and child to make room for.

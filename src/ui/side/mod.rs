@@ -63,7 +63,8 @@ fn driver_buttons(ui: &mut Ui, lit: Option<DriverButton>, queue: &mut Queue) {
 }
 
 fn explanation(ui: &mut Ui, document: &Document, moment: &Moment<'_>, queue: &mut Queue) {
-    if document.mode().walkthrough().is_none() {
+    // A walkthrough and the evidence for a failure need all the room.
+    if document.mode().walkthrough().is_none() && document.code().is_none_or(|code| code.opened.is_none()) {
         footer::show(ui, document, queue);
     }
     let has_own_panel = matches!(document.mode(), Mode::Walkthrough(_) | Mode::Compare(_) | Mode::Draw(_));

@@ -50,10 +50,12 @@ fn code_lines(trees: &Trees) -> (Vec<String>, usize) {
     let numbered = |number: usize| {
         retelling.source.get(number.wrapping_sub(1)).map_or(String::new(), |line| format!("{number} | {line}"))
     };
+    let remark = |text: &str| (["", text, ""].map(str::to_owned).into(), 1);
     match trees.line() {
         Some(line) => ([line - 1, line, line + 1].map(numbered).into(), 1),
-        None if trees.walkthrough().step() == 0 => (["", "before your first union", ""].map(str::to_owned).into(), 1),
-        None => (["", "after your last union", ""].map(str::to_owned).into(), 1),
+        None if retelling.lines.is_empty() => remark("no call of union on this board"),
+        None if trees.walkthrough().step() == 0 => remark("before your first union"),
+        None => remark("after your last union"),
     }
 }
 
