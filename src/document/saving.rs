@@ -8,7 +8,7 @@ use super::drawings::Drawing;
 use super::jobs::Task;
 use super::modes::{Lens, Said};
 use super::opening::{Departure, file_name};
-use super::{Document, Effect, Export, Notice, Picture};
+use super::{Command, Document, Effect, Export, Notice, Picture};
 use crate::core::{Board, Progress, advance};
 use crate::explain::Answer;
 use crate::formats::{self, Format, Output, printable, save_with};
@@ -112,6 +112,10 @@ impl Document {
 
     /// Goes on with what waited for the save, unless that would hide a warning.
     fn resume_departure(&mut self) {
+        // A save that is still to come is meant for this board, and would write the next one over it.
+        if self.waiting.iter().any(|command| matches!(command, Command::Save(_, Export::Board(_)))) {
+            return;
+        }
         let Some(departure) = self.held.take().filter(|_| self.notice().is_none()) else { return };
         // A file that was read before the save may be the very one that was written.
         if let Departure::Open(opening) = &departure

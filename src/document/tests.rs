@@ -33,6 +33,7 @@ fn any_command() -> impl Strategy<Value = Command> {
         ToggleNeighborCounts, ToggleBirthsAndDeaths, ToggleWalkthrough, ToggleWalkthrough, ToggleWeighting, Forward,
         Back, Seek(0), Seek(usize::MAX), TogglePlay, Reset, ToggleDraw, ToggleDraw, ToggleDraw, ChooseStamp(Some(7)),
         RotateStamp, Clear, SwitchEdges, Undo, Redo, Reload, Return, CancelJobs, Quit, DiscardDrawing, KeepDrawing,
+        OpenNextFailure, ShowTheirUnions,
         MoveSelection { down: 1, right: -1 }, Compare { generation: 1, theirs: Theirs::Count(2) },
         Compare { generation: 2, theirs: Theirs::Text("XXX\n   \n   \n".to_owned()) },
         OpenExample(Example::named("grid-bug-all.txt")), OpenExample(Example::named("grid-rule1-lonely.txt")),
@@ -99,15 +100,40 @@ fn mode_and_answer_fit_the_board(document: &Document) -> Result<(), TestCaseErro
     Ok(())
 }
 
+#[test]
+fn a_second_save_in_answer_to_the_question_still_saves_the_drawing() {
+    let (folder, executor) = (tempfile::tempdir().unwrap(), InLine::default());
+    let (mut document, file) = (Document::new(Box::new(executor.clone())), folder.path().join(FILES[0]));
+    for command in [Command::Clear, Command::OpenExample(Example::named("grid-glider.txt"))] {
+        document.apply(command);
+    }
+    executor.hold();
+    for _ in 0..2 {
+        document.apply(Command::Save(file.clone(), Export::Board(Output::Rle)));
+    }
+    executor.release();
+    document.catch_up();
+    assert!(
+        document.board().is_alive()
+            && !formats::load(&file, &LoadOptions::default(), &unwatched).unwrap().board.is_alive()
+    );
+}
+
 proptest! {
     #![proptest_config(seeded(120))]
 
     #[test]
     fn no_sequence_of_commands_panics_misleads_or_loses_a_drawing(
         commands in prop::collection::vec((any_command(), prop::bool::weighted(0.1)), 150),
+        has_code in prop::bool::weighted(0.08),
     ) {
         let (folder, executor) = (tempfile::tempdir().unwrap(), InLine::default());
         let mut document = Document::new(Box::new(executor.clone()));
+        if has_code {
+            document.build_with(crate::check::fake::build);
+            std::fs::write(folder.path().join("GameOfLife.java"), "UnionsDoNotWrap").unwrap();
+            document.apply(Command::AttachCode(folder.path().to_owned()));
+        }
         let mut witness = Witness { folder: folder.path(), drawn: Vec::new() };
         for (index, (mut command, is_slow)) in commands.into_iter().enumerate() {
             if let Command::Open(path) | Command::Save(path, _) = &mut command {
@@ -131,12 +157,12 @@ proptest! {
                 witness.drawn.push((now, document.board().clone()));
             }
             mode_and_answer_fit_the_board(&document)?;
-witness.check(&mut document)?;
-if !is_slow {
+            witness.check(&mut document)?;
+            if !is_slow {
                 executor.release();
                 document.catch_up();
                 document.play(Duration::from_secs(index as u64));
-document.watch_count();
+                document.watch_count();
                 document.catch_up();
                 mode_and_answer_fit_the_board(&document)?;
                 witness.check(&mut document)?;
