@@ -1,5 +1,7 @@
 //! What can be said for certain about a failure, whether or not anybody has catalogued its bug.
 
+use std::collections::BTreeSet;
+
 use super::observation::Observation;
 use super::search::{Findings, Search};
 use super::student::{Call, EVERY_CELL, Halt, Mishap, Trial, Value};
@@ -272,5 +274,26 @@ pub(crate) fn about_unions(log: &UnionLog, board: &Board) -> String {
     match log.forests {
         0 | 1 => sentence,
         several => format!("Your code made {several} union-finds; this is about the last. {sentence}"),
+    }
+}
+
+/// The roots that their unions leave, beside those that their finds saw.
+pub(crate) fn about_roots(log: &UnionLog, board: &Board) -> String {
+    let names = |roots: BTreeSet<usize>| listed(&roots.iter().map(usize::to_string).collect::<Vec<_>>(), MOST_LISTED);
+    let mut trees = log.trees(board);
+    let roots: BTreeSet<usize> = board.live_cells().map(|cell| trees.find(board.id(cell))).collect();
+    let found = log.found_roots(board);
+    let stale: BTreeSet<usize> = found.difference(&roots).copied().collect();
+    let left = match roots.len() {
+        0 => return "No cell is alive, so there is no tree to count.".to_owned(),
+        1 => format!("The one root is {}.", names(roots)),
+        _ => format!("The roots are {}.", names(roots)),
+    };
+    if found.is_empty() {
+        format!("{left} You never call find for a live cell.")
+    } else if stale.is_empty() {
+        format!("{left} Your calls of find for live cells returned {}.", names(found))
+    } else {
+        format!("{left} Your calls of find also returned {}, which later went under another root.", names(stale))
     }
 }

@@ -65,6 +65,9 @@ impl Fake {
                 }
             }
             roots.push(trees.find(board.id(cell)));
+            if self == Self::TakesRootsEarly {
+                log.calls.push(UnionCall::Find(cell));
+            }
         }
         if self != Self::TakesRootsEarly {
             roots = board.live_cells().map(|cell| trees.find(board.id(cell))).collect();
@@ -132,6 +135,7 @@ pub(crate) fn build(
         HangsOnFiveGenerations,
         UnionsDoNotWrap,
         JoinsDeadCells,
+        TakesRootsEarly,
     ];
     Ok(match fakes.into_iter().find(|fake| text.contains(&format!("{fake:?}"))) {
         Some(fake) => Build::Ready { student: Box::new(fake), note: None },

@@ -114,9 +114,14 @@ impl UnionLog {
 
     /// How many different roots their own finds of live cells got. A lone cell counts without one.
     pub(super) fn roots_as_found(&self, board: &Board) -> usize {
-        let mut trees = UnionFind::new(board.size().cells());
-        let lone_cells = board.live_cells().filter(|&cell| board.alive_neighbors(cell) == 0);
-        let mut roots: BTreeSet<usize> = lone_cells.map(|cell| board.id(cell)).collect();
+        let mut roots = self.found_roots(board);
+        roots.extend(board.live_cells().filter(|&cell| board.alive_neighbors(cell) == 0).map(|cell| board.id(cell)));
+        roots.len()
+    }
+
+    /// What their own finds of live cells returned.
+    pub(super) fn found_roots(&self, board: &Board) -> BTreeSet<usize> {
+        let (mut trees, mut roots) = (UnionFind::new(board.size().cells()), BTreeSet::new());
         for &call in &self.calls {
             match call {
                 UnionCall::Find(cell) if board.contains(cell) && board.cell_state(cell) => {
@@ -128,6 +133,6 @@ impl UnionLog {
                 UnionCall::Find(_) | UnionCall::Union { .. } => {}
             }
         }
-        roots.len()
+        roots
     }
 }

@@ -144,6 +144,7 @@ impl Document {
     pub(super) fn check_code(&mut self) {
         self.forget_opinion();
         self.jobs.cancel(Task::runs_code);
+        self.outbox.reply = None;
         let Some(code) = &mut self.code else { return };
         let newer = std::mem::replace(&mut code.report, Report::new(code.submission.course(), String::new())).verdicts;
         code.old_verdicts.retain(|old| newer.iter().all(|verdict| verdict.check != old.check));
@@ -164,7 +165,9 @@ impl Document {
             Ok(move |document: &mut Self| {
                 if let Some(code) = &mut document.code {
                     code.trouble = trouble;
+                    code.take_news();
                 }
+                document.follow_open_failure();
             })
         });
     }

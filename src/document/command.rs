@@ -169,6 +169,8 @@ pub(crate) enum Picture {
 pub(crate) enum Effect {
     /// Another board took the place of the open one.
     Replaced,
+    /// This cell must be in view, and large enough to see.
+    ShowCell(Cell),
     /// A board was read from this file or written to it.
     UsedFile(PathBuf),
     UsedCode(PathBuf),

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::modes::{Stepped, bad_link};
 use super::second_opinion::Pinned;
-use super::{CommunityCount, Document, Mode};
+use super::{CommunityCount, Document, Effect, Mode};
 use crate::check::checks::Check;
-use crate::check::facts::about_unions;
+use crate::check::facts::{about_roots, about_unions};
 use crate::check::opinion::{Accord, Opinion};
 use crate::check::student::Call;
 use crate::check::unions::{UnionFinding, UnionLog};
@@ -15,6 +15,9 @@ use crate::core::walkthrough::Walkthrough;
 use crate::core::{Board, advance, unwatched};
 use crate::explain::{Answer, counted};
 use crate::picture::trees::{Retelling, Trees};
+
+/// A failure's board has few unions, which at the usual speed would be over before they are seen.
+const SHORTEST_PLAY_SECONDS: f32 = 16.0;
 
 fn later(board: &Board, generations: u64) -> Board {
     advance(board.clone(), generations, &unwatched).expect("nothing cancels it")
@@ -33,6 +36,23 @@ impl Document {
             Some(failure) if check.has_board() => self.detour_to_failure(start_of(&failure).0.clone(), check, failure),
             Some(_) => code.opened = Some(check),
             None => {}
+        }
+    }
+
+    /// After a save, the open card must not speak of one board while another is on screen.
+    pub(super) fn follow_open_failure(&mut self) {
+        let Some(code) = &mut self.code else { return };
+        let Some(verdict) = code.opened.and_then(|check| code.verdict(check)) else { return };
+        let (check, trial) = (verdict.check, verdict.failure.as_ref().map(|failure| &failure.trial));
+        if trial.is_some() && (!check.has_board() || trial == code.pinned.as_ref().map(|pinned| &pinned.trial)) {
+            return;
+        }
+        let is_untouched = code.pinned.as_ref().is_some_and(|pinned| pinned.revision == self.revision);
+        let reopens = trial.is_some() && is_untouched && self.held.is_none();
+        code.opened = None;
+        if reopens {
+            self.open_failure(check);
+            self.say("After your change, this is the smallest board that fails.", "");
         }
     }
 
@@ -64,6 +84,12 @@ impl Document {
             Call::TotalAliveCells | Call::Misuse(_) => Mode::Idle,
         });
         self.lens.selection = question.cells(&failure.held).last().copied();
+        if *question == Call::TotalAliveCells {
+            self.say(format!("The board has {}.", counted(self.state().population, "living cell", "living cells")), "");
+        }
+        if let Some(cell) = failure.wrong_cells().and_then(|wrong| wrong.live_cells().next()) {
+            self.outbox.effects.push(Effect::ShowCell(cell));
+        }
         let (asked, revision) = (self.question(), self.revision);
         let Some(code) = &mut self.code else { return };
         code.opened = Some(check);
@@ -108,7 +134,10 @@ impl Document {
                 "Your unions are right.",
                 format!("Your code made {}, and its count is right too.", counted(unions.len(), "union", "unions")),
             ),
-            UnionFinding::Right => Answer::new(&opinion.words.headline, about_unions(log, &board)),
+            UnionFinding::Right => Answer::new(
+                "Your unions are right, but your count is not.",
+                format!("{} {}", opinion.words.headline, about_roots(log, &board)),
+            ),
         };
         let retelling = Retelling {
             lines: unions.iter().map(|&(.., line)| line).collect(),
@@ -118,10 +147,11 @@ impl Document {
             ending,
             bad_link: bad_link(finding),
         };
+        let pace = unions.len() as f32 / SHORTEST_PLAY_SECONDS;
         let walkthrough = Walkthrough::of_unions(&board, unions.into_iter().map(|(first, second, _)| (first, second)));
         let mut trees = Trees::new(board, walkthrough);
         trees.retelling = Some(Arc::new(retelling));
         self.enter(Mode::Walkthrough(Box::new(trees)));
-        self.playback.play();
+        self.playback.play_no_faster_than(pace);
     }
 }

@@ -317,7 +317,7 @@ impl Document {
     }
 
     pub(crate) fn speed(&self) -> f32 {
-        self.playback.speed
+        self.playback.speed()
     }
 
     pub(crate) fn still(&self) -> Still {

@@ -222,7 +222,7 @@ impl Document {
 
     pub(super) fn detour_to_failure(&mut self, board: Board, check: Check, failure: Failure) {
         self.jobs.cancel(|task| task == Task::Open);
-        let name = format!("A board that {} gets wrong", check.name());
+        let name = format!("Test board for {}", check.name());
         let opening = Opening::new(Source::named(&name, board), Answer::plain(name));
         self.depart(Departure::Detour(Opening { failure: Some(Box::new((check, failure))), ..opening }));
     }

@@ -7,14 +7,16 @@ use std::time::Duration;
 pub(crate) const SPEEDS: RangeInclusive<f32> = 1.0..=60.0;
 
 pub(super) struct Playback {
-    pub(super) speed: f32,
+    speed: f32,
+    /// A lower speed that holds until the next pause.
+    slowed: Option<f32>,
     /// When the next step is due, while playing.
     due: Option<Duration>,
 }
 
 impl Default for Playback {
     fn default() -> Self {
-        Self { speed: 4.0, due: None }
+        Self { speed: 4.0, slowed: None, due: None }
     }
 }
 
@@ -27,16 +29,25 @@ impl Playback {
         self.due = Some(Duration::ZERO);
     }
 
+    pub(super) fn play_no_faster_than(&mut self, speed: f32) {
+        self.slowed = Some(speed.round().clamp(*SPEEDS.start(), self.speed));
+        self.play();
+    }
+
     pub(super) fn pause(&mut self) {
-        self.due = None;
+        (self.due, self.slowed) = (None, None);
+    }
+
+    pub(super) fn speed(&self) -> f32 {
+        self.slowed.unwrap_or(self.speed)
     }
 
     pub(super) fn set_speed(&mut self, speed: f32) {
-        self.speed = speed.round().clamp(*SPEEDS.start(), *SPEEDS.end());
+        (self.speed, self.slowed) = (speed.round().clamp(*SPEEDS.start(), *SPEEDS.end()), None);
     }
 
     pub(super) fn interval(&self) -> Duration {
-        Duration::from_secs_f32(1.0 / self.speed)
+        Duration::from_secs_f32(1.0 / self.speed())
     }
 
     /// Whether a step is due. If so, it counts as taken.

@@ -65,7 +65,7 @@ impl Document {
             (Some(objection), _) => objection,
             _ if self.check_progress().is_some() => {
                 self.awaits_check = true;
-                "Your code answers after the check.".to_owned()
+                "Your code will be asked when the check is done.".to_owned()
             }
             (None, None) if code.is_judged() => "Your code was not asked: it does not compile.".to_owned(),
             (None, None) => "Your code was not asked: it is not built.".to_owned(),

@@ -38,9 +38,11 @@ pub(super) fn draw(sketch: &mut Sketch, grid: &CellGrid, board: &Board, link: Ba
         (if link.is_missing { "never joined" } else { "wrongly joined" }, (grid.side * 0.11).clamp(12.0, 22.0).floor());
     let extent = Vec2::new(typeface::width(text, size, true) + size, 1.6 * size);
     let (inside, first) = (grid.visible().inflate(-extent.x / 2.0 - 3.0, -extent.y / 2.0), grid.square(link.cells[0]));
-    // Above the first cell if there is room, and otherwise below both.
+    // In the first cell if that is large, clear of the link. Else above it if there is room, or below both.
     let lower = first.y1.max(grid.square(link.cells[1]).y1);
-    let y = if first.y0 - extent.y >= inside.y0 {
+    let y = if grid.side > extent.x + 20.0 {
+        if stretches[0].1.y > stretches[0].0.y { first.y0 + 0.25 * grid.side } else { first.y1 - 0.2 * grid.side }
+    } else if first.y0 - extent.y >= inside.y0 {
         first.y0 - 0.7 * extent.y
     } else if lower + extent.y <= inside.y1 {
         lower + 0.7 * extent.y

@@ -211,17 +211,23 @@ fn tags(sketch: &mut Sketch, grid: &CellGrid, board: &Board, map: &ColoredCommun
     }
 }
 
-/// A small board with no numbers, centered in the area.
-pub(crate) fn thumbnail(area: Rect, board: &Board, largest_cell: f64, dead: Option<Color>, alive: Color) -> Sketch {
+/// A small board with no numbers, centered in the area. With a palette, its dead cells are drawn too.
+pub(crate) fn thumbnail(area: Rect, board: &Board, largest_cell: f64, grid: Option<&Palette>, alive: Color) -> Sketch {
     let (mut sketch, size) = (Sketch::default(), board.size());
     let side = side_to_fit(area, size).min(largest_cell);
     let used = Rect::from_center_size(area.center(), (size.cols as f64 * side, size.rows as f64 * side));
-    if let Some(dead) = dead {
-        sketch.fill(used.inset(2.0), 3.0, dead);
-    }
-    for (row, col) in board.live_cells() {
+    let tile = |(row, col): Cell| {
         let square = Rect::from_origin_size((used.x0 + col as f64 * side, used.y0 + row as f64 * side), (side, side));
-        sketch.fill(square.inset(if side >= 5.0 { -0.5 } else { 0.0 }), side / 8.0, alive);
+        square.inset(if side >= 5.0 { -0.5 } else { 0.0 })
+    };
+    if let Some(palette) = grid {
+        sketch.fill(used.inset(1.0), 3.0, palette.line);
+        for id in 0..size.cells() {
+            sketch.fill(tile(board.cell_of(id)), 0.0, palette.dead);
+        }
+    }
+    for cell in board.live_cells() {
+        sketch.fill(tile(cell), side / 8.0, alive);
     }
     sketch
 }

@@ -34,8 +34,8 @@ pub(crate) fn draw(area: Rect, trees: &Trees, palette: &Palette) -> Sketch {
     let Some(baseline) = trees.walkthrough().baseline() else {
         let large = Lettering::new(0.5 * area.height(), palette.text).bold(true).anchored(Anchor::Left);
         let figures = [
-            (0.0, now.unions, "unions"),
-            (0.22, tree_count(trees), "trees"),
+            (0.0, now.unions, if now.unions == 1 { "union" } else { "unions" }),
+            (0.22, tree_count(trees), if tree_count(trees) == 1 { "tree" } else { "trees" }),
             (0.44, height(trees, now), "height"),
             (0.66, now.accesses, "array accesses"),
         ];

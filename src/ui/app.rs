@@ -217,6 +217,7 @@ impl App {
         for effect in self.document.take_effects() {
             match effect {
                 Effect::Replaced => (self.board, self.motion) = (BoardView::default(), Motion::default()),
+                Effect::ShowCell(cell) => self.board.viewport.show_large(cell),
                 Effect::UsedFile(path) => self.change_settings(|settings| settings.remember_file(&path)),
                 Effect::UsedCode(path) => self.change_settings(|settings| settings.remember_code(&path)),
                 Effect::Copied(text) => ctx.copy_text(text),

@@ -20,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, offered: Option<&Path>) -> Form
         });
     }
     let compare = ui.horizontal(|ui| {
-        ui.weak("Have you only its output?");
+        ui.weak("Only have what it printed?");
         ui.button(actions::COMPARE.label).on_hover_text(actions::COMPARE.tip)
     });
     if compare.inner.clicked() {

@@ -21,8 +21,8 @@ pub(super) fn show(ui: &mut Ui, document: &Document, code: &MyCode, queue: &mut 
     widgets::at_foot(ui, "under the verdicts", |ui| buttons(ui, document, code, queue));
     if matches!(document.scene().layer, Layer::WrongCells(_)) {
         ui.horizontal(|ui| {
-            widgets::legend(ui, Fill::Alive, Mark::Missing, "yours is dead");
-            widgets::legend(ui, Fill::Dead, Mark::Extra, "yours is alive");
+            widgets::legend(ui, Fill::Alive, Mark::Missing, "should be alive");
+            widgets::legend(ui, Fill::Dead, Mark::Extra, "should be dead");
         });
     }
     title(ui, document, code, queue);
@@ -98,9 +98,10 @@ fn method(ui: &mut Ui, document: &Document, code: &MyCode, check: Check, queue: 
         });
     });
     // Brings a newly opened card into view once. After that the list is the user's to scroll.
-    let shown = Some((check, document.revision(), ui.clip_rect().height() as i32));
+    let shown = Some((check, document.revision(), ui.clip_rect().height() as i32, card.response.rect.height() as i32));
     if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(Id::unique("open failure"), None), shown)) != shown {
-        card.response.scroll_to_me((card.response.rect.height() > ui.clip_rect().height()).then_some(Align::Min));
+        let is_tall = card.response.rect.height() + 2.0 * ui.spacing().interact_size.y > ui.clip_rect().height();
+        card.response.scroll_to_me(is_tall.then_some(Align::Min));
     }
 }
 
@@ -122,6 +123,7 @@ fn row(ui: &mut Ui, code: &MyCode, check: Check) -> Response {
             None if check.only_warns() => "not graded".to_owned(),
             None => "see why".to_owned(),
         },
+        None if check.only_warns() => "not graded".to_owned(),
         None => String::new(),
     };
     let size = vec2(ui.available_width(), 24.0 * scale);

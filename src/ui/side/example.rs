@@ -20,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, example: &'static Example, queue: &mut Queue) {
     for (generation, board) in [(0, start.clone()), (1, start.next_generation())] {
         ui.horizontal(|ui| {
             picture(ui, picture_size, "", |area| {
-                thumbnail(area.inset(-2.0), &board, 18.0, Some(palette.control), palette.alive)
+                thumbnail(area.inset(-2.0), &board, 18.0, Some(&palette), palette.alive)
             });
             let cells = counted(board.population(), "live cell", "live cells");
             let communities =

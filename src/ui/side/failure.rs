@@ -5,14 +5,15 @@ use egui::{RichText, Ui, vec2};
 use crate::check::checks::Check;
 use crate::check::student::Mishap;
 use crate::check::verdict::{Failure, Report, follows_from};
-use crate::core::Board;
+use crate::core::{Board, Cell, Size};
 use crate::explain::keep_cells_whole;
 use crate::picture::board::thumbnail;
 use crate::ui::paint::picture;
 use crate::ui::{theme, widgets};
 
-/// The cells of a larger board would be specks in a thumbnail.
+/// The cells of a larger board would be specks in a thumbnail, so only a part around its first wrong cell is shown.
 const MOST_THUMBNAIL_SIDE: usize = 16;
+const PART: Size = Size::new(7, 7);
 
 pub(super) fn show(ui: &mut Ui, report: &Report, check: Check, failure: &Failure, is_on_board: bool) {
     let fact = |ui: &mut Ui, text: &str| ui.label(RichText::new(keep_cells_whole(text)).small());
@@ -35,9 +36,9 @@ pub(super) fn show(ui: &mut Ui, report: &Report, check: Check, failure: &Failure
         failure.trial.setup.iter().chain([&failure.trial.question]).any(|call| call.generations() > Some(0));
     if check.has_board() {
         ui.label(widgets::small(match (is_on_board, has_stepped) {
-            (true, true) => format!("Generation 0 of this game is {which} that it gets wrong."),
+            (true, true) => format!("Generation 0 is {which} that fails, and Reset shows it."),
             (true, false) => format!("This is {which} that it gets wrong."),
-            (false, _) => format!("Click {} to open {which} that it gets wrong.", check.name()),
+            (false, _) => format!("You have left the step that fails. Click {} to go back to it.", check.name()),
         }));
     }
 }
@@ -55,25 +56,37 @@ pub(super) fn quote(ui: &mut Ui, report: &Report, number: Option<usize>) {
 fn thumbnails(ui: &mut Ui, failure: &Failure) {
     let (palette, scale) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()));
     let mut boards: Vec<(&str, &Board)> = Vec::new();
-    boards.extend((failure.trial.board != failure.held).then_some(("loaded", &failure.trial.board)));
+    boards.extend((failure.trial.board != failure.held).then_some(("start", &failure.trial.board)));
     if let Some((right, theirs)) = failure.boards().filter(|(right, theirs)| right != theirs) {
         boards.extend((*right != failure.held).then_some(("before", &failure.held)));
         boards.extend([("right", right), ("yours", theirs)]);
     }
-    if boards.is_empty()
-        || boards.iter().any(|(_, board)| board.size().rows.max(board.size().cols) > MOST_THUMBNAIL_SIDE)
-    {
+    let is_large = boards.iter().any(|(_, board)| board.size().rows.max(board.size().cols) > MOST_THUMBNAIL_SIDE);
+    let center = failure.wrong_cells().and_then(|wrong| wrong.live_cells().next()).filter(|_| is_large);
+    if boards.is_empty() || is_large && center.is_none() {
         return;
+    }
+    if let Some(cell) = center {
+        ui.label(widgets::small(format!("Around cell {cell:?}:")));
     }
     ui.horizontal(|ui| {
         for (name, board) in boards {
+            let board = &center.map_or_else(|| board.clone(), |center| part_around(board, center));
             ui.allocate_ui_with_layout(vec2(62.0, 72.0) * scale, egui::Layout::top_down(egui::Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 picture(ui, vec2(62.0, 52.0) * scale, "", |area| {
-                    thumbnail(area.inset(-2.0), board, 16.0, Some(palette.panel), palette.alive)
+                    thumbnail(area.inset(-2.0), board, 16.0, Some(&palette), palette.alive)
                 });
                 ui.label(widgets::small(name));
             });
         }
     });
+}
+
+fn part_around(board: &Board, center: Cell) -> Board {
+    let size = Size::new(PART.rows.min(board.size().rows), PART.cols.min(board.size().cols));
+    let start = |at: usize, len: usize, room: usize| at.saturating_sub(len / 2).min(room - len);
+    let (top, left) = (start(center.0, size.rows, board.size().rows), start(center.1, size.cols, board.size().cols));
+    let part = Board::new(size, board.edges()).expect("a part of a board is within the limits");
+    part.with_cells(|(row, col)| board.cell_state((top + row, left + col)))
 }

@@ -54,7 +54,7 @@ fn code_is_offered_and_remembered_but_never_started_unasked() {
 fn a_check_shows_progress_can_be_cancelled_and_keeps_nothing_waiting() {
     let (mut window, folder) = attached("Right");
     save_by_rename(window.hold_jobs(), &folder, "StaleCounter", "checking…");
-    window.expect("isAlive passes, old").press("Is Alive").expect("5 living cells").expect("answers after the check");
+    window.expect("isAlive passes, old").press("Is Alive").expect("5 living cells").expect("when the check is done");
     window.press("Cancel").finish_jobs().expect("not checked to the end").press("Check Again").expect("7 of 8");
     window.expect("Your code agrees.").expect_no("old");
 }
@@ -100,7 +100,7 @@ fn a_crash_shows_its_line_and_a_wrong_step_its_cells() {
     window.click((2, 2)).expect("alive with 4 alive neighbors").key(Key::PageUp).expect_no("Your code gets");
     assert_eq!(window.document().scene().look((2, 2)).mark, None);
     window.key(Key::Num5).write("2").key(Key::Enter).expect("Evolved 2 generations.").expect("Your code gets");
-    window.key(Key::N).expect("computeNewGrid() gets 5 cells wrong.").expect("yours is alive");
+    window.key(Key::N).expect("computeNewGrid() gets 5 cells wrong.").expect("should be dead");
 }
 
 #[test]
@@ -146,6 +146,8 @@ fn their_unions_play_with_their_lines_and_end_on_what_went_wrong() {
     assert!(window.document().scene().bad_link.is_some_and(|link| !link.is_missing));
 
     attached("UnionsDoNotWrap").0.key(Key::N).key(Key::U).key(Key::End).expect("A union is missing.");
+    let (mut window, _folder) = attached("TakesRootsEarly");
+    window.key(Key::N).key(Key::U).key(Key::End).expect("The one root is").expect("later went under another");
     attached("Right").0.press("Communities").press("Show My Unions").press("End").expect("Your unions are right.");
 }
 
@@ -161,6 +163,32 @@ fn a_save_checks_again_and_a_compile_error_leaves_the_verdicts_old() {
         .expect_no("says 2");
     save_by_rename(&mut window, &folder, "Right", "all 8 checks pass");
     window.expect("There is 1 community.").expect("Your code agrees.").expect_no("old");
+}
+
+#[test]
+fn a_save_that_moves_a_failure_opens_its_new_board_unless_the_user_has_moved_on() {
+    let (mut window, folder) = attached("UnionsDoNotWrap");
+    let first = window.key(Key::N).board();
+    save_by_rename(&mut window, &folder, "JoinsDeadCells", "After your change");
+    let second = window.expect("This is the smallest board").expect("Your code says").board();
+    assert!(second != first);
+
+    window.key(Key::D).click((0, 1)).key(Key::D);
+    let drawn = window.board();
+    save_by_rename(&mut window, &folder, "UnionsDoNotWrap", "numOfCommunities fails, see why");
+    assert!(window.expect_no("Save This Grid").expect_no("Save your drawing").board() == drawn);
+}
+
+#[test]
+fn a_programs_failure_is_zoomed_to_its_wrong_cell() {
+    let folder = tempfile::Builder::new().prefix("SurvivesWithFour").tempdir().unwrap();
+    file_in(&folder, "Makefile", "life:");
+    let mut window = Window::new();
+    window.key(Key::M).press("Choose Folder…").enter_path(folder.path()).key(Key::N).expect("Fit Board");
+    window.expect("Around cell");
+    let (grid, scene) = (window.0.state().board.viewport.grid().unwrap(), window.document().scene());
+    let has_mark = |row: usize| grid.cols().any(|col| scene.look((row, col)).mark.is_some());
+    assert!(grid.side >= 20.0 && grid.rows().any(has_mark));
 }
 
 #[test]
