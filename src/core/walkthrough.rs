@@ -199,6 +199,11 @@ impl Walkthrough {
         self.calls.len() + 1
     }
 
+    /// How many steps it takes from the start to the end, when idle unions are skipped.
+    pub(crate) fn eventful_steps(&self) -> usize {
+        self.eventful.len() - 1
+    }
+
     pub(crate) fn merges(&self) -> &[Merge] {
         &self.merges
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
 use super::jobs::Task;
-use super::opening::file_name;
+use super::opening::{Departure, file_name};
 use super::second_opinion::Pinned;
 use super::{CommunityCount, Document, Effect, Mode};
 use crate::check::checks::Check;
@@ -91,6 +91,11 @@ impl Document {
         self.code.as_ref()
     }
 
+    /// The attached code, unless the lesson or Practice has the screen.
+    pub(crate) fn code_in_use(&self) -> Option<&MyCode> {
+        self.code().filter(|_| !self.is_teaching())
+    }
+
     /// How far the check of the code has come, while one runs.
     pub(crate) fn check_progress(&self) -> Option<f32> {
         self.jobs.share_of(Task::Check)
@@ -120,6 +125,9 @@ impl Document {
                         news: None,
                     });
                     document.enter(Mode::Idle);
+                    if document.is_teaching() {
+                        document.depart(Departure::Return);
+                    }
                     document.check_code();
                 }
                 Err(reason) => document.fail(printable(&format!("{}: {reason}.", path.display()))),
@@ -144,7 +152,9 @@ impl Document {
     pub(super) fn check_code(&mut self) {
         self.forget_opinion();
         self.jobs.cancel(Task::runs_code);
-        self.outbox.reply = None;
+        if !self.is_teaching() {
+            self.outbox.reply = None;
+        }
         let Some(code) = &mut self.code else { return };
         let newer = std::mem::replace(&mut code.report, Report::new(code.submission.course(), String::new())).verdicts;
         code.old_verdicts.retain(|old| newer.iter().all(|verdict| verdict.check != old.check));

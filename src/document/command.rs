@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::jobs::Task;
 use crate::builtin::examples::Example;
+use crate::builtin::lesson::Place;
 use crate::check::checks::Check;
 use crate::core::{Cell, Edges, Size};
 use crate::formats::Output;
@@ -45,6 +46,11 @@ pub(crate) enum Command {
     OpenFailure(Check),
     OpenNextFailure,
     ShowTheirUnions,
+
+    /// Starts the lesson there, or jumps there.
+    Lesson(Place),
+    LessonForward,
+    LessonBack,
 
     /// These move through the walkthrough while it is shown, and otherwise through the generations.
     Forward,
@@ -104,6 +110,24 @@ pub(crate) enum Command {
 }
 
 impl Command {
+    /// Whether it leaves the board, and what is asked about it, as they are.
+    pub(super) fn is_beside_the_point(&self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            SetSpeed(_)
+                | Save(_, Export::Board(_) | Export::Picture(Picture::Png, _))
+                | Copy(_)
+                | CheckCodeAgain
+                | EndStroke
+                | Report(_)
+                | DismissNotice
+                | Quit
+                | DiscardDrawing
+                | KeepDrawing
+        )
+    }
+
     /// Whether it would be wrong, or would drop that job's result, if it overtook a job that was asked for first.
     pub(super) fn waits_for(&self, task: Task) -> bool {
         match self {

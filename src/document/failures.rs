@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use super::game::Source;
 use super::modes::{Stepped, bad_link};
 use super::second_opinion::Pinned;
+use super::stepping::later;
 use super::{CommunityCount, Document, Effect, Mode};
 use crate::check::checks::Check;
 use crate::check::facts::{about_roots, about_unions};
@@ -11,17 +13,13 @@ use crate::check::opinion::{Accord, Opinion};
 use crate::check::student::Call;
 use crate::check::unions::{UnionFinding, UnionLog};
 use crate::check::verdict::Failure;
+use crate::core::Board;
 use crate::core::walkthrough::Walkthrough;
-use crate::core::{Board, advance, unwatched};
 use crate::explain::{Answer, counted};
 use crate::picture::trees::{Retelling, Trees};
 
 /// A failure's board has few unions, which at the usual speed would be over before they are seen.
 const SHORTEST_PLAY_SECONDS: f32 = 16.0;
-
-fn later(board: &Board, generations: u64) -> Board {
-    advance(board.clone(), generations, &unwatched).expect("nothing cancels it")
-}
 
 /// The board to open, and how many generations later the failing question came.
 fn start_of(failure: &Failure) -> (&Board, u64) {
@@ -33,7 +31,10 @@ impl Document {
     pub(super) fn open_failure(&mut self, check: Check) {
         let Some(code) = &mut self.code else { return };
         match code.failure(check).cloned() {
-            Some(failure) if check.has_board() => self.detour_to_failure(start_of(&failure).0.clone(), check, failure),
+            Some(failure) if check.has_board() => {
+                let source = Source::named(format!("Test board for {}", check.name()), start_of(&failure).0.clone());
+                self.detour(source, move |document| document.stage_failure(check, &failure));
+            }
             Some(_) => code.opened = Some(check),
             None => {}
         }
@@ -66,13 +67,12 @@ impl Document {
     }
 
     /// On the board that was just opened, goes to where the code fails and asks the failing question.
-    pub(super) fn stage_failure(&mut self, check: Check, failure: &Failure) {
+    fn stage_failure(&mut self, check: Check, failure: &Failure) {
+        self.activity = None;
         let question = &failure.trial.question;
         let own_steps = question.generations().unwrap_or(0);
-        for steps in [start_of(failure).1, own_steps].into_iter().filter(|&steps| steps > 0) {
-            let state = self.state().later(later(self.board(), steps), steps);
-            self.commit(|history| history.visit(state), None);
-        }
+        self.skip_ahead(start_of(failure).1);
+        self.skip_ahead(own_steps);
         self.enter(match question {
             Call::CellStates(_) => Mode::CellState,
             Call::IsAlive => Mode::IsAlive,

@@ -11,6 +11,7 @@ mod failures;
 mod game;
 pub(crate) mod history;
 pub(crate) mod jobs;
+mod lesson;
 mod modes;
 mod opening;
 mod outlook;
@@ -34,6 +35,7 @@ use self::drawings::SavedDrawings;
 use self::game::{Game, Source};
 use self::history::{History, State};
 use self::jobs::{Executor, Finish, Job, Jobs, Task};
+use self::lesson::Lesson;
 use self::modes::Lens;
 pub(crate) use self::modes::{CommunityCount, Compared, DriverButton, Mode, Tools};
 use self::opening::{Departure, SetAside};
@@ -43,6 +45,7 @@ use self::playback::Playback;
 pub(crate) use self::playback::SPEEDS;
 use self::telling::Reply;
 use crate::builtin::examples::Example;
+use crate::builtin::lesson::Place;
 use crate::check::run::submission::Submission;
 use crate::core::{Board, Cell};
 use crate::explain::Answer;
@@ -62,6 +65,11 @@ struct Outbox {
     effects: Vec<Effect>,
 }
 
+/// What goes on while the user's own board is set aside.
+enum Activity {
+    Lesson(Lesson),
+}
+
 pub(crate) struct Document {
     game: Game,
     /// Rises with every change of board. Whatever is worked out from a board is keyed by it.
@@ -72,6 +80,7 @@ pub(crate) struct Document {
     workshop: Workshop,
     /// Whether the question on screen is to be put to the code once its check has ended.
     awaits_check: bool,
+    activity: Option<Activity>,
     aside: Option<SetAside>,
     saved: SavedDrawings,
     /// What waits for leave to drop unsaved drawing.
@@ -93,6 +102,7 @@ impl Document {
             code: None,
             workshop: Workshop { build: Submission::build, lease: Arc::default() },
             awaits_check: false,
+            activity: None,
             aside: None,
             saved: SavedDrawings::default(),
             held: None,
@@ -149,6 +159,9 @@ impl Document {
         if !matches!(command, Command::ContinueStroke { .. } | Command::Report(_)) {
             self.set_stroke(None);
         }
+        if !command.is_beside_the_point() {
+            self.put_lesson_words_away();
+        }
         match command {
             Command::CellState => self.set_mode(Mode::CellState),
             Command::IsAlive => self.enter(Mode::IsAlive),
@@ -182,6 +195,10 @@ impl Document {
             Command::OpenFailure(check) => self.open_failure(check),
             Command::OpenNextFailure => self.open_next_failure(),
             Command::ShowTheirUnions => self.show_their_unions(),
+
+            Command::Lesson(place) => self.go_to_lesson(place),
+            Command::LessonForward => self.move_in_lesson(Place::next),
+            Command::LessonBack => self.move_in_lesson(Place::previous),
 
             Command::Forward => self.forward(),
             Command::Back => self.back(),
@@ -290,6 +307,19 @@ impl Document {
     /// Whether the board on screen follows from the opened one with no edit in between.
     pub(crate) fn is_unedited(&self) -> bool {
         Arc::ptr_eq(&self.state().run.board, &self.game.source.board)
+    }
+
+    /// Whether the lesson or Practice is on. Attached code keeps out of both.
+    pub(crate) fn is_teaching(&self) -> bool {
+        self.activity.is_some()
+    }
+
+    /// Whether a question is open, whose answer nothing on screen may give away.
+    pub(crate) fn is_asking(&self) -> bool {
+        match &self.activity {
+            Some(Activity::Lesson(lesson)) => !lesson.place.is_answered && lesson.words.is_some(),
+            None => false,
+        }
     }
 
     pub(crate) fn mode(&self) -> &Mode {

@@ -5,12 +5,10 @@ use std::path::{Path, PathBuf};
 use super::drawings::Drawing;
 use super::game::{Game, Source};
 use super::history::{Run, State};
-use super::jobs::Task;
+use super::jobs::{Finish, Task};
 use super::modes::{Lens, Tools};
 use super::{Document, Effect, Mode, Notice, Soup};
 use crate::builtin::examples::Example;
-use crate::check::checks::Check;
-use crate::check::verdict::Failure;
 use crate::core::{Board, Edges, Progress, Size};
 use crate::explain::{Answer, answers};
 use crate::formats::{self, LoadError, LoadOptions, Loaded, printable};
@@ -38,13 +36,13 @@ pub(super) struct Opening {
     /// The mode to start in.
     mode: Mode,
     is_drawing: bool,
-    /// What the attached code gets wrong on this board.
-    failure: Option<Box<(Check, Failure)>>,
+    /// What is done once the board is open.
+    stage: Option<Finish<Document>>,
 }
 
 impl Opening {
     fn new(source: Source, reply: Answer) -> Self {
-        Self { source, reply, warnings: Vec::new(), mode: Mode::Idle, is_drawing: false, failure: None }
+        Self { source, reply, warnings: Vec::new(), mode: Mode::Idle, is_drawing: false, stage: None }
     }
 
     fn loaded(name: &str, headline: String, loaded: Loaded) -> Self {
@@ -105,7 +103,11 @@ impl Document {
 
     pub(super) fn depart(&mut self, departure: Departure) {
         self.playback.pause();
-        self.held = Some(departure);
+        self.held = Some(match departure {
+            // A lecturer can open any board and still go on with the lesson.
+            Departure::Open(opening) if self.lesson().is_some() => Departure::Detour(opening),
+            departure => departure,
+        });
         if self.drawings_at_stake().is_empty() {
             self.go_ahead();
         }
@@ -114,7 +116,7 @@ impl Document {
     pub(super) fn go_ahead(&mut self) {
         match self.held.take() {
             Some(Departure::Open(opening)) => {
-                self.aside = None;
+                (self.aside, self.activity) = (None, None);
                 self.show_opened(opening);
             }
             Some(Departure::Detour(opening)) => {
@@ -122,6 +124,7 @@ impl Document {
                 self.aside.get_or_insert(left);
             }
             Some(Departure::Return) => {
+                self.activity = None;
                 if let Some(aside) = self.aside.take() {
                     self.swap_in(aside);
                 }
@@ -135,7 +138,7 @@ impl Document {
     }
 
     /// Returns what was on screen.
-    fn show_opened(&mut self, Opening { source, reply, warnings, mode, is_drawing, failure }: Opening) -> SetAside {
+    fn show_opened(&mut self, Opening { source, reply, warnings, mode, is_drawing, stage }: Opening) -> SetAside {
         if let Some(path) = &source.path {
             self.outbox.effects.push(Effect::UsedFile(path.clone()));
         }
@@ -145,8 +148,8 @@ impl Document {
         let left = self.swap_in(SetAside { game: Game::new(source, is_drawing), lens });
         self.outbox.reply = selection.is_none().then_some(reply.into());
         self.outbox.notice = (!warnings.is_empty()).then(|| Notice::Warning(warnings.join("\n")));
-        if let Some(failure) = failure {
-            self.stage_failure(failure.0, &failure.1);
+        if let Some(stage) = stage {
+            stage(self);
         }
         left
     }
@@ -215,16 +218,16 @@ impl Document {
     pub(super) fn open_example(&mut self, example: &'static Example) {
         self.jobs.cancel(|task| task == Task::Open);
         let opening = Opening::new(Source::example(example), Answer::new(example.title, &example.about));
-        let is_comparing = self.aside.is_some() || matches!(self.mode(), Mode::Compare(_));
+        let is_comparing = self.aside.is_some() && self.activity.is_none() || matches!(self.mode(), Mode::Compare(_));
         let is_detour = is_comparing && example.shelf.finds_bugs();
         self.depart(if is_detour { Departure::Detour(opening) } else { Departure::Open(opening) });
     }
 
-    pub(super) fn detour_to_failure(&mut self, board: Board, check: Check, failure: Failure) {
+    /// Sets the open board aside for this one, on which `stage` then sets the scene.
+    pub(super) fn detour(&mut self, source: Source, stage: impl FnOnce(&mut Self) + Send + 'static) {
         self.jobs.cancel(|task| task == Task::Open);
-        let name = format!("Test board for {}", check.name());
-        let opening = Opening::new(Source::named(&name, board), Answer::plain(name));
-        self.depart(Departure::Detour(Opening { failure: Some(Box::new((check, failure))), ..opening }));
+        let reply = Answer::plain(&source.name);
+        self.depart(Departure::Detour(Opening { stage: Some(Box::new(stage)), ..Opening::new(source, reply) }));
     }
 
     /// An empty board opens ready to draw on.

@@ -6,17 +6,21 @@ use std::time::Duration;
 /// Steps a second.
 pub(crate) const SPEEDS: RangeInclusive<f32> = 1.0..=60.0;
 
+const SECONDS_FOR_STEPS: f32 = 6.0;
+
 pub(super) struct Playback {
     speed: f32,
-    /// A lower speed that holds until the next pause.
-    slowed: Option<f32>,
+    /// A speed that holds until the next pause, in place of the user's.
+    pace: Option<f32>,
+    /// How many steps are left, if it is to pause by itself.
+    steps_left: Option<usize>,
     /// When the next step is due, while playing.
     due: Option<Duration>,
 }
 
 impl Default for Playback {
     fn default() -> Self {
-        Self { speed: 4.0, slowed: None, due: None }
+        Self { speed: 4.0, pace: None, steps_left: None, due: None }
     }
 }
 
@@ -30,20 +34,28 @@ impl Playback {
     }
 
     pub(super) fn play_no_faster_than(&mut self, speed: f32) {
-        self.slowed = Some(speed.round().clamp(*SPEEDS.start(), self.speed));
+        self.pace = Some(speed.round().clamp(*SPEEDS.start(), self.speed));
         self.play();
     }
 
+    /// Plays just these steps, within a few seconds.
+    pub(super) fn play_steps(&mut self, steps: usize) {
+        if steps > 0 {
+            (self.pace, self.steps_left) = (Some((steps as f32 / SECONDS_FOR_STEPS).round().max(2.0)), Some(steps));
+            self.play();
+        }
+    }
+
     pub(super) fn pause(&mut self) {
-        (self.due, self.slowed) = (None, None);
+        (self.due, self.pace, self.steps_left) = (None, None, None);
     }
 
     pub(super) fn speed(&self) -> f32 {
-        self.slowed.unwrap_or(self.speed)
+        self.pace.unwrap_or(self.speed)
     }
 
     pub(super) fn set_speed(&mut self, speed: f32) {
-        (self.speed, self.slowed) = (speed.round().clamp(*SPEEDS.start(), *SPEEDS.end()), None);
+        (self.speed, self.pace) = (speed.round().clamp(*SPEEDS.start(), *SPEEDS.end()), None);
     }
 
     pub(super) fn interval(&self) -> Duration {
@@ -56,6 +68,10 @@ impl Playback {
         // After a stall it goes on from now, instead of rushing to catch up.
         let next = due + self.interval();
         self.due = Some(if next < now { now + self.interval() } else { next });
+        self.steps_left = self.steps_left.map(|left| left - 1);
+        if self.steps_left == Some(0) {
+            self.pause();
+        }
         true
     }
 

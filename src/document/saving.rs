@@ -118,7 +118,7 @@ impl Document {
         }
         let Some(departure) = self.held.take().filter(|_| self.notice().is_none()) else { return };
         // A file that was read before the save may be the very one that was written.
-        if let Departure::Open(opening) = &departure
+        if let Departure::Open(opening) | Departure::Detour(opening) = &departure
             && let Some(path) = &opening.source.path
         {
             return self.open_file(path.clone());

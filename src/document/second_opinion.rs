@@ -35,19 +35,19 @@ impl Document {
 
     pub(super) fn question(&self) -> Option<Query> {
         let call = self.mode().behavior().question(self.board(), self.selection())?;
-        (self.code.is_some() && !self.is_playing()).then_some(Query { revision: self.revision, call })
+        (self.code_in_use().is_some() && !self.is_playing()).then_some(Query { revision: self.revision, call })
     }
 
     /// With code attached, a step is a question of its own.
     pub(super) fn ask_about_step(&mut self, before: Arc<Board>, call: Call) {
-        if self.code.is_some() && matches!(self.mode(), Mode::Idle) {
+        if self.code_in_use().is_some() && matches!(self.mode(), Mode::Idle) {
             self.enter(Mode::Stepped(Stepped { before, call }));
         }
     }
 
     /// Makes way for that.
     pub(super) fn leave_question_for_step(&mut self) {
-        if self.code.is_some() && !matches!(self.mode(), Mode::Stepped(_)) {
+        if self.code_in_use().is_some() && !matches!(self.mode(), Mode::Stepped(_)) {
             self.enter(Mode::Idle);
         }
     }

@@ -10,7 +10,7 @@ use super::telling::Reply;
 use super::{Document, DriverButton, Notice};
 use crate::check::student::Call;
 use crate::core::walkthrough::Walkthrough;
-use crate::core::{Board, Cancelled, Progress, advance};
+use crate::core::{Board, Cancelled, Progress, advance, unwatched};
 use crate::explain::{Answer, answers, grouped};
 
 /// Next N keeps the generations in between for the timeline, if they are this few and this small.
@@ -102,6 +102,14 @@ impl Document {
         self.compute(Task::Advance, from.generation + u128::from(generations), from, reply);
     }
 
+    /// Without a job, for a board that is known to be small.
+    pub(super) fn skip_ahead(&mut self, generations: u64) {
+        if generations > 0 {
+            let state = self.state().later(later(self.board(), generations), generations);
+            self.commit(|history| history.visit(state), None);
+        }
+    }
+
     /// Goes to a generation of the current run, from the nearest one that is known.
     fn step_to(&mut self, target: u128, reply: Reply) {
         let from = self.game.history.at_or_before(target);
@@ -148,6 +156,10 @@ impl Document {
             }
         }
     }
+}
+
+pub(super) fn later(board: &Board, generations: u64) -> Board {
+    advance(board.clone(), generations, &unwatched).expect("nothing cancels it")
 }
 
 /// The state at `target`, after any on the way that are cheap to keep.

@@ -33,6 +33,9 @@ impl Document {
             button: Some(DriverButton::NextN),
         });
         let lit = self.mode().behavior().button();
+        if let Some(words) = self.lesson().and_then(|lesson| lesson.words.clone()) {
+            return Telling { answer: words, remark: None, lit };
+        }
         match (self.lens.answer(self.board()), self.outbox.reply.clone().or(computing)) {
             (Said::Answer(answer), reply) => Telling { answer, remark: reply.map(|reply| reply.answer), lit },
             (Said::Prompt(_), Some(reply)) => Telling { answer: reply.answer, remark: None, lit: reply.button },

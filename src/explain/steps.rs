@@ -3,14 +3,17 @@
 use super::{Answer, answers, counted};
 use crate::core::walkthrough::{Event, Find, Walkthrough};
 
-/// Three lines of the pass that is under way, and which of them has just run.
-pub(crate) fn pseudocode(walkthrough: &Walkthrough) -> ([&'static str; 3], usize) {
-    let scan = "for live p, live neighbor q:";
-    let same = "  if find(p) == find(q): do nothing";
+pub(crate) fn first_pass(walkthrough: &Walkthrough) -> [&'static str; 3] {
     let merge = match walkthrough.strategy().weighting {
         true => "  else: smaller tree goes under larger",
         false => "  else: p's root goes under q's root",
     };
+    ["for live p, live neighbor q:", "  if find(p) == find(q): do nothing", merge]
+}
+
+/// Three lines of the pass that is under way, and which of them has just run.
+pub(crate) fn pseudocode(walkthrough: &Walkthrough) -> ([&'static str; 3], usize) {
+    let [scan, same, merge] = first_pass(walkthrough);
     let second_pass =
         ["for each live cell p:", "  if find(p) is a new root: collect it", "the count is the number of roots"];
     match walkthrough.now().event {

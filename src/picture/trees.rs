@@ -27,12 +27,14 @@ pub(crate) struct Trees {
     merge_colors: Arc<[u8]>,
     /// By id, at the current step. A cell that no union has touched has none.
     colors: Vec<Option<u8>>,
+    /// The ids of a union that is still to come. They are marked in place of the latest step.
+    coming: Option<[usize; 2]>,
 }
 
 impl Trees {
     pub(crate) fn new(board: Arc<Board>, walkthrough: Walkthrough) -> Self {
         let merge_colors = merge_colors(&board, walkthrough.merges());
-        let mut trees = Self { retelling: None, walkthrough, board, merge_colors, colors: Vec::new() };
+        let mut trees = Self { retelling: None, walkthrough, board, merge_colors, colors: Vec::new(), coming: None };
         trees.change(|_| {});
         trees
     }
@@ -69,7 +71,21 @@ impl Trees {
         self.retelling.as_ref().filter(|_| self.walkthrough.has_ended())?.bad_link
     }
 
+    pub(crate) fn point_at(&mut self, ids: [usize; 2]) {
+        self.coming = Some(ids);
+    }
+
+    /// The step whose finds and link are marked.
+    fn marked(&self) -> &Event {
+        if self.coming.is_some() { &Event::Start } else { &self.walkthrough.now().event }
+    }
+
+    pub(crate) fn is_pointing_ahead(&self) -> bool {
+        self.coming.is_some()
+    }
+
     pub(crate) fn change(&mut self, change: impl FnOnce(&mut Walkthrough)) {
+        self.coming = None;
         let strategy = self.walkthrough.strategy();
         change(&mut self.walkthrough);
         if self.walkthrough.strategy() != strategy {
@@ -99,16 +115,16 @@ impl Trees {
 
     /// The ids that the latest step asked about, each with its letter in the pseudocode.
     pub(super) fn asked(&self) -> Vec<(usize, &'static str)> {
-        match &self.walkthrough.now().event {
+        match self.marked() {
             Event::Union { cell, neighbor, .. } => vec![(cell.id(), "p"), (neighbor.id(), "q")],
             Event::Collect { cell, .. } => vec![(cell.id(), "p")],
-            Event::Start | Event::Done => Vec::new(),
+            Event::Start | Event::Done => self.coming.into_iter().flatten().zip(["p", "q"]).collect(),
         }
     }
 
     /// The links that the latest finds went up, as child and parent.
     pub(super) fn climbed(&self) -> Vec<(usize, usize)> {
-        let paths = match &self.walkthrough.now().event {
+        let paths = match self.marked() {
             Event::Union { cell, neighbor, .. } => vec![cell.path.clone(), neighbor.path.clone()],
             Event::Collect { cell, .. } => vec![cell.path.clone()],
             Event::Start | Event::Done => Vec::new(),
@@ -119,7 +135,7 @@ impl Trees {
     /// The merge that the latest step made, if it made one.
     pub(super) fn new_link(&self) -> Option<Merge> {
         let now = self.walkthrough.now();
-        matches!(now.event, Event::Union { winner: Some(_), .. }).then(|| self.walkthrough.merges()[now.merges - 1])
+        matches!(self.marked(), Event::Union { winner: Some(_), .. }).then(|| self.walkthrough.merges()[now.merges - 1])
     }
 }
 

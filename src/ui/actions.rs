@@ -5,6 +5,7 @@ use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Response, Ui};
 use super::picker::Purpose;
 use super::request::{DialogKind, Move, Queue, Request};
 use super::widgets;
+use crate::builtin::lesson::Place;
 use crate::document::{Command, Export, Picture};
 use crate::formats::Output;
 use crate::picture::palette::Palette;
@@ -79,6 +80,9 @@ actions! {
         NEXT_FAILURE = "Next Failure", key(Key::N), Do(Command::OpenNextFailure), "Open the smallest board that your code gets wrong";
         MY_UNIONS = "Show My Unions", key(Key::U), Do(Command::ShowTheirUnions), "Play the unions that your code made on this board";
         COMPARE = "Compare…", command(Key::K), Dialog(DialogKind::Compare), "Check a board or a community count that your program printed";
+    }
+    "Learn" {
+        LESSON = "Lesson", key(Key::G), Do(Command::Lesson(Place { stop: 0, is_answered: false })), "Give the ten-minute lesson with a clicker";
     }
     "File" {
         OPEN = "Open…", command(Key::O), Pick(Purpose::Open), "Open a course grid or a pattern";

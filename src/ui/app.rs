@@ -134,6 +134,9 @@ impl App {
             Request::Escape if self.presenting.is_some() && matches!(self.document.mode(), Mode::Idle) => {
                 self.toggle_presenting(ctx)
             }
+            Request::Escape if self.document.lesson().is_some() && matches!(self.document.mode(), Mode::Idle) => {
+                self.apply(Command::Return, ctx)
+            }
             Request::Escape => self.apply(Command::LeaveMode, ctx),
             Request::Recover(restore) => match (self.abandoned.take(), &self.recovery) {
                 (Some(claim), Some(recovery)) if restore => {
@@ -216,6 +219,8 @@ impl App {
         }
         for effect in self.document.take_effects() {
             match effect {
+                // Each press of the lesson opens its board anew, which should fade in like any other change.
+                Effect::Replaced if self.document.lesson().is_some() => self.board = BoardView::default(),
                 Effect::Replaced => (self.board, self.motion) = (BoardView::default(), Motion::default()),
                 Effect::ShowCell(cell) => self.board.viewport.show_large(cell),
                 Effect::UsedFile(path) => self.change_settings(|settings| settings.remember_file(&path)),

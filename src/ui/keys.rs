@@ -36,9 +36,9 @@ pub(super) fn read(ctx: &Context, document: &Document, queue: &mut Queue) {
             let request = match event {
                 Event::Copy => Some(if shift { &actions::COPY_GRID } else { &actions::COPY_RLE }.request.clone()),
                 Event::Paste(text) => Some(Command::Paste(text.clone()).into()),
-                &Event::Key { key, modifiers, pressed: true, .. } => on_board
-                    .then(|| board_key(key, modifiers, document))
-                    .flatten()
+                &Event::Key { key, modifiers, pressed: true, .. } => lesson_key(key, modifiers, on_board)
+                    .filter(|_| document.lesson().is_some())
+                    .or_else(|| board_key(key, modifiers, document).filter(|_| on_board))
                     .or_else(|| window_key(key, modifiers, document)),
                 _ => None,
             };
@@ -47,6 +47,18 @@ pub(super) fn read(ctx: &Context, document: &Document, queue: &mut Queue) {
             false
         });
     });
+}
+
+/// Every key that some clicker sends.
+fn lesson_key(key: Key, modifiers: Modifiers, on_board: bool) -> Option<Request> {
+    let is_free = on_board && modifiers.is_none();
+    match key {
+        Key::PageDown => Some(Command::LessonForward.into()),
+        Key::PageUp => Some(Command::LessonBack.into()),
+        Key::Space | Key::ArrowRight | Key::ArrowDown if is_free => Some(Command::LessonForward.into()),
+        Key::ArrowLeft | Key::ArrowUp if is_free => Some(Command::LessonBack.into()),
+        _ => None,
+    }
 }
 
 fn board_key(key: Key, modifiers: Modifiers, document: &Document) -> Option<Request> {

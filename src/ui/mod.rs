@@ -6,6 +6,7 @@ mod app;
 mod board;
 mod dialogs;
 mod keys;
+mod lesson;
 mod menu;
 mod motion;
 mod paint;

@@ -3,13 +3,13 @@
 use egui::{Frame, Margin, Panel, RichText, Ui};
 
 use super::request::Queue;
-use super::{actions, theme, widgets};
+use super::{actions, lesson, theme, widgets};
 use crate::document::Document;
 
 pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue, menus: impl FnOnce(&mut Ui, &mut Queue)) {
     let (palette, scale) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()));
     let frame = Frame::new().fill(palette.panel.into()).inner_margin(Margin::symmetric(8, 4));
-    Panel::top("toolbar").frame(frame).show(ui, |ui| {
+    let bar = Panel::top("toolbar").frame(frame).show(ui, |ui| {
         let style = ui.style().clone();
         egui::MenuBar::new().ui(ui, |ui| {
             let padding = if ui.available_width() < 1000.0 { 4.0 } else { 8.0 * scale };
@@ -23,11 +23,24 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue, menus: i
                 action
                     .attach(ui.add(widgets::flat(RichText::new(action.label).color(palette.weak_text), is_on)), queue);
             }
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                ui.spacing_mut().button_padding.x = 12.0 * scale;
-                let label = widgets::bold(ui, actions::MY_CODE.label).color(palette.accent);
-                actions::MY_CODE.attach(ui.add(egui::Button::new(label).fill(palette.tint(palette.accent))), queue);
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| match document.lesson() {
+                Some(now) => lesson::controls(ui, now.place, queue),
+                None => ways_to_learn(ui, queue),
             });
         });
     });
+    if let Some(now) = document.lesson() {
+        lesson::progress(ui, bar.response.rect, now.place);
+    }
+}
+
+/// From the right.
+fn ways_to_learn(ui: &mut Ui, queue: &mut Queue) {
+    let palette = theme::palette(ui.ctx());
+    ui.spacing_mut().button_padding.x += 4.0;
+    let label = widgets::bold(ui, actions::MY_CODE.label).color(palette.accent);
+    actions::MY_CODE.attach(ui.add(egui::Button::new(label).fill(palette.tint(palette.accent))), queue);
+    for action in [&actions::LESSON] {
+        action.attach(ui.add(widgets::flat(widgets::bold(ui, action.label).color(palette.accent), false)), queue);
+    }
 }

@@ -82,6 +82,8 @@ pub(super) enum Icon {
     Pause,
     Step,
     End,
+    Previous,
+    Next,
 }
 
 pub(super) fn icon_button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
@@ -91,14 +93,19 @@ pub(super) fn icon_button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
         ui.allocate_exact_size(Vec2::splat(if is_main { 30.0 } else { 26.0 } * scale), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label));
     let ink = plate(ui, &response, if is_main { palette.accent } else { palette.panel }, rect.width() / 2.0);
-    let ink = if is_main { ink } else { palette.weak_text };
+    let ink = match icon {
+        Icon::Play | Icon::Pause => ink,
+        Icon::Previous | Icon::Next => palette.accent,
+        Icon::Start | Icon::Back | Icon::Step | Icon::End => palette.weak_text,
+    };
 
     // Icons are drawn pointing right, on a square from -1 to 1.
     let (center, unit) = (area_of(rect).center(), 6.5 * f64::from(scale));
-    let way = if matches!(icon, Icon::Start | Icon::Back) { -1.0 } else { 1.0 };
+    let way = if matches!(icon, Icon::Start | Icon::Back | Icon::Previous) { -1.0 } else { 1.0 };
     let at = |x: f64, y: f64| Point::new(center.x + way * x * unit, center.y + y * unit);
     let (triangles, bars): (&[(f64, f64)], &[f64]) = match icon {
         Icon::Play => (&[(-0.65, 1.1)], &[]),
+        Icon::Previous | Icon::Next => (&[(-0.6, 0.9)], &[]),
         Icon::Pause => (&[], &[-0.45, 0.45]),
         Icon::Back | Icon::Step => (&[(-0.85, 0.5)], &[0.7]),
         Icon::Start | Icon::End => (&[(-1.2, -0.1), (-0.2, 0.9)], &[1.05]),

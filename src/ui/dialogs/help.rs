@@ -8,7 +8,7 @@ use crate::ui::keys::OTHER_KEYS;
 use crate::ui::{theme, widgets};
 
 /// Which sections each of the three columns starts and ends with.
-const COLUMNS: [std::ops::Range<usize>; 3] = [0..2, 2..5, 5..8];
+const COLUMNS: [std::ops::Range<usize>; 3] = [0..2, 2..5, 5..9];
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form) -> FormState {
     form.begin(ui, "Keys");

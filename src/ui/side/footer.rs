@@ -16,7 +16,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
     let scale = theme::scale(ui.ctx());
     let has_plot = document.history().timeline().0.len() > 1
         && !document.mode().edits()
-        && document.code().is_none()
+        && document.code_in_use().is_none()
         && ui.available_height() > ROOM_FOR_PLOT * scale;
     widgets::at_foot(ui, "footer", |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;

@@ -64,14 +64,15 @@ fn driver_buttons(ui: &mut Ui, lit: Option<DriverButton>, queue: &mut Queue) {
 
 fn explanation(ui: &mut Ui, document: &Document, moment: &Moment<'_>, queue: &mut Queue) {
     // A walkthrough and the evidence for a failure need all the room.
-    if document.mode().walkthrough().is_none() && document.code().is_none_or(|code| code.opened.is_none()) {
+    let is_full = document.mode().walkthrough().is_some() || document.code().is_some_and(|code| code.opened.is_some());
+    if !is_full && !document.is_asking() {
         footer::show(ui, document, queue);
     }
     let has_own_panel = matches!(document.mode(), Mode::Walkthrough(_) | Mode::Compare(_) | Mode::Draw(_));
-    if let Some(code) = document.code().filter(|_| !has_own_panel) {
+    if let Some(code) = document.code_in_use().filter(|_| !has_own_panel) {
         return code::show(ui, document, code, queue);
     }
-    if document.mode().walkthrough().is_none() {
+    if document.mode().walkthrough().is_none() && document.lesson().is_none() {
         heading::back_button(ui, document, queue);
     }
     let example = document.source().example.filter(|example| example.shelf.finds_bugs() && document.is_unedited());

@@ -44,7 +44,10 @@ pub(super) fn show(ui: &mut Ui, trees: &Trees, moment: &Moment<'_>, queue: &mut 
 /// Three lines and which of them has just run: the student's own, in a walkthrough of their unions.
 fn code_lines(trees: &Trees) -> (Vec<String>, usize) {
     let Some(retelling) = &trees.retelling else {
-        let (lines, current) = steps::pseudocode(trees.walkthrough());
+        let (lines, current) = match trees.is_pointing_ahead() {
+            true => (steps::first_pass(trees.walkthrough()), 0),
+            false => steps::pseudocode(trees.walkthrough()),
+        };
         return (lines.map(str::to_owned).into(), current);
     };
     let numbered = |number: usize| {

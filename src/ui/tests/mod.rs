@@ -6,6 +6,7 @@ mod editing;
 mod files;
 mod following;
 mod layout;
+mod lesson;
 mod my_code;
 mod teaching;
 

@@ -1,0 +1,51 @@
+//! Giving the lesson. Every press builds its screen afresh, so no click in between can lead it astray.
+
+mod page;
+
+use std::sync::Arc;
+
+use self::page::Page;
+use super::game::Source;
+use super::{Activity, Document};
+use crate::builtin::examples::Example;
+use crate::builtin::lesson::Place;
+use crate::explain::Answer;
+
+pub(crate) struct Lesson {
+    pub(crate) place: Place,
+    /// The stop's question or answer, until the lecturer asks something else.
+    pub(super) words: Option<Answer>,
+}
+
+impl Document {
+    pub(crate) fn lesson(&self) -> Option<&Lesson> {
+        if let Some(Activity::Lesson(lesson)) = &self.activity { Some(lesson) } else { None }
+    }
+
+    pub(super) fn put_lesson_words_away(&mut self) {
+        if let Some(Activity::Lesson(lesson)) = &mut self.activity {
+            lesson.words = None;
+        }
+    }
+
+    /// At either end of the lesson, the same place is shown again.
+    pub(super) fn move_in_lesson(&mut self, step: fn(Place) -> Option<Place>) {
+        if let Some(place) = self.lesson().map(|lesson| lesson.place) {
+            self.go_to_lesson(step(place).unwrap_or(place));
+        }
+    }
+
+    pub(super) fn go_to_lesson(&mut self, place: Place) {
+        let (_, stop) = place.part_and_stop();
+        let board = Example::named(stop.grid).board().with_edges(stop.edges);
+        // An example's own title would give its answer away.
+        self.detour(Source::named("Lesson", board), move |document| {
+            let page = Page::of(stop, place.is_answered, &Arc::clone(&document.state().board));
+            document.skip_ahead(page.generation);
+            document.set_mode(page.mode);
+            (document.lens.selection, document.lens.overlays) = (page.selection, page.overlays);
+            document.playback.play_steps(page.steps);
+            document.activity = Some(Activity::Lesson(Lesson { place, words: Some(page.words) }));
+        });
+    }
+}

@@ -1,0 +1,44 @@
+//! The lesson's controls in the top line: back, the part, forward, and the way out.
+
+use egui::{Rect, Ui, WidgetInfo};
+
+use super::request::Queue;
+use super::theme;
+use super::widgets::{self, Icon};
+use crate::builtin::lesson::{PARTS, Place, stop_count};
+use crate::document::Command;
+
+/// From the right.
+pub(super) fn controls(ui: &mut Ui, place: Place, queue: &mut Queue) {
+    let end = ui.add(widgets::flat(widgets::small("End Lesson"), false));
+    if end.on_hover_text("Back to the board that was open").clicked() {
+        queue.push(Command::Return);
+    }
+    let forward = if place.is_answered { "Next Question" } else { "Show the Answer" };
+    if widgets::icon_button(ui, Icon::Next, forward).on_hover_text(format!("{forward} (key: Page Down)")).clicked() {
+        queue.push(Command::LessonForward);
+    }
+    let (current, _) = place.part_and_stop();
+    let parts = ui.menu_button(widgets::bold(ui, format!("{} ⏷", current.title)), |ui| {
+        for (index, part) in PARTS.iter().enumerate() {
+            if ui.selectable_label(std::ptr::eq(part, current), format!("{}. {}", index + 1, part.title)).clicked() {
+                queue.push(Command::Lesson(Place::start_of_part(index)));
+                ui.close();
+            }
+        }
+    });
+    parts.response.on_hover_text("Jump to another part");
+    if widgets::icon_button(ui, Icon::Previous, "Go Back").on_hover_text("Go back (key: Page Up)").clicked() {
+        queue.push(Command::LessonBack);
+    }
+}
+
+/// A line along the foot of `bar` that grows with the lesson.
+pub(super) fn progress(ui: &Ui, bar: Rect, place: Place) {
+    let share = (place.stop as f32 + if place.is_answered { 1.0 } else { 0.5 }) / stop_count() as f32;
+    let line = bar.with_min_y(bar.bottom() - 3.0);
+    ui.painter().rect_filled(line.with_max_x(egui::lerp(line.x_range(), share)), 0, theme::palette(ui.ctx()).accent);
+    let name = format!("Stop {} of {}", place.stop + 1, stop_count());
+    ui.interact(line, ui.scope_id().with("lesson progress"), egui::Sense::hover())
+        .widget_info(|| WidgetInfo::labeled(egui::Role::ProgressIndicator, true, &name));
+}
