@@ -25,6 +25,8 @@ mod explain;
 pub mod formats;
 mod picture;
 #[cfg(feature = "gui")]
+mod practice;
+#[cfg(feature = "gui")]
 mod store;
 #[cfg(feature = "gui")]
 pub mod ui;

@@ -13,7 +13,7 @@ pub(crate) mod exam;
 pub(crate) mod facts;
 #[cfg(test)]
 pub(crate) mod fake;
-mod faulty_count;
+pub(crate) mod faulty_count;
 mod faulty_rule;
 mod follows;
 pub(crate) mod mistakes;

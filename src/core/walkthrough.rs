@@ -134,6 +134,7 @@ pub(crate) struct Walkthrough {
     /// All of them, also those that are still to come.
     merges: Vec<Merge>,
 
+    has_second_pass: bool,
     step: usize,
     now: Snapshot,
     /// The same step under the course's strategy, while another is chosen.
@@ -152,10 +153,8 @@ impl Walkthrough {
     pub(crate) fn new(board: &Board) -> Self {
         let unions = scan::unions(board)
             .map(|union| ScanCall::Union { cell: board.id(union.cell), neighbor: board.id(union.neighbor) });
-        Self::of_calls(
-            board,
-            unions.chain(board.live_cells().map(|cell| ScanCall::Collect { cell: board.id(cell) })).collect(),
-        )
+        let second_pass = board.live_cells().map(|cell| ScanCall::Collect { cell: board.id(cell) });
+        Self { has_second_pass: true, ..Self::of_calls(board, unions.chain(second_pass).collect()) }
     }
 
     /// Somebody else's unions, with no second pass.
@@ -174,6 +173,7 @@ impl Walkthrough {
             calls,
             eventful: Vec::new(),
             merges: Vec::new(),
+            has_second_pass: false,
             step: 0,
             now,
             baseline: None,
@@ -206,6 +206,10 @@ impl Walkthrough {
 
     pub(crate) fn merges(&self) -> &[Merge] {
         &self.merges
+    }
+
+    pub(crate) fn has_second_pass(&self) -> bool {
+        self.has_second_pass
     }
 
     pub(crate) fn has_ended(&self) -> bool {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::jobs::Task;
+use super::practicing::PracticeMove;
 use crate::builtin::examples::Example;
 use crate::builtin::lesson::Place;
 use crate::check::checks::Check;
@@ -51,6 +52,9 @@ pub(crate) enum Command {
     Lesson(Place),
     LessonForward,
     LessonBack,
+    Practice(PracticeMove),
+    /// Says that this must wait until the question of Practice is answered.
+    HoldBack,
 
     /// These move through the walkthrough while it is shown, and otherwise through the generations.
     Forward,
@@ -126,6 +130,29 @@ impl Command {
                 | DiscardDrawing
                 | KeepDrawing
         )
+    }
+
+    /// Whether it can be carried out while a question of Practice is open: it gives nothing away, or it leaves.
+    pub(super) fn keeps_the_secret(&self) -> bool {
+        use Command::*;
+        self.is_beside_the_point()
+            || matches!(
+                self,
+                Practice(_)
+                    | Click(_)
+                    | MoveSelection { .. }
+                    | LeaveMode
+                    | Lesson(_)
+                    | Return
+                    | New { .. }
+                    | Open(_)
+                    | OpenExample(_)
+                    | AwaitPaste
+                    | Paste(_)
+                    | Restore(_)
+                    | AttachCode(_)
+                    | CancelJobs
+            )
     }
 
     /// Whether it would be wrong, or would drop that job's result, if it overtook a job that was asked for first.

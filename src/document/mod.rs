@@ -16,6 +16,7 @@ mod modes;
 mod opening;
 mod outlook;
 mod playback;
+mod practicing;
 mod questions;
 mod saving;
 mod second_opinion;
@@ -37,12 +38,13 @@ use self::history::{History, State};
 use self::jobs::{Executor, Finish, Job, Jobs, Task};
 use self::lesson::Lesson;
 use self::modes::Lens;
-pub(crate) use self::modes::{CommunityCount, Compared, DriverButton, Mode, Tools};
+pub(crate) use self::modes::{Attempt, CommunityCount, Compared, DriverButton, Mode, Tools};
 use self::opening::{Departure, SetAside};
 pub(crate) use self::outlook::Ending;
 use self::outlook::Outlook;
 use self::playback::Playback;
 pub(crate) use self::playback::SPEEDS;
+pub(crate) use self::practicing::{PracticeMove, Score, entries_in};
 use self::telling::Reply;
 use crate::builtin::examples::Example;
 use crate::builtin::lesson::Place;
@@ -68,6 +70,7 @@ struct Outbox {
 /// What goes on while the user's own board is set aside.
 enum Activity {
     Lesson(Lesson),
+    Practice(Arc<Attempt>),
 }
 
 pub(crate) struct Document {
@@ -81,6 +84,7 @@ pub(crate) struct Document {
     /// Whether the question on screen is to be put to the code once its check has ended.
     awaits_check: bool,
     activity: Option<Activity>,
+    score: Score,
     aside: Option<SetAside>,
     saved: SavedDrawings,
     /// What waits for leave to drop unsaved drawing.
@@ -103,6 +107,7 @@ impl Document {
             workshop: Workshop { build: Submission::build, lease: Arc::default() },
             awaits_check: false,
             activity: None,
+            score: Score::default(),
             aside: None,
             saved: SavedDrawings::default(),
             held: None,
@@ -163,6 +168,7 @@ impl Document {
             self.put_lesson_words_away();
         }
         match command {
+            _ if self.holds_answers_back() && !command.keeps_the_secret() => self.refuse_to_tell(),
             Command::CellState => self.set_mode(Mode::CellState),
             Command::IsAlive => self.enter(Mode::IsAlive),
             Command::AliveNeighbors => self.set_mode(Mode::AliveNeighbors),
@@ -178,6 +184,7 @@ impl Document {
 
             Command::Click(cell) => self.click(cell),
             Command::MoveSelection { down, right } => self.move_selection(down, right),
+            Command::LeaveMode if self.attempt().is_some() => self.leave_practice_mode(),
             Command::LeaveMode => self.enter(Mode::Idle),
             Command::ToggleNeighborCounts => self.toggle_overlay(|overlays| &mut overlays.neighbor_counts),
             Command::ToggleBirthsAndDeaths => self.toggle_overlay(|overlays| &mut overlays.births_and_deaths),
@@ -199,6 +206,8 @@ impl Document {
             Command::Lesson(place) => self.go_to_lesson(place),
             Command::LessonForward => self.move_in_lesson(Place::next),
             Command::LessonBack => self.move_in_lesson(Place::previous),
+            Command::Practice(wanted) => self.practice(wanted),
+            Command::HoldBack => self.refuse_to_tell(),
 
             Command::Forward => self.forward(),
             Command::Back => self.back(),
@@ -318,6 +327,7 @@ impl Document {
     pub(crate) fn is_asking(&self) -> bool {
         match &self.activity {
             Some(Activity::Lesson(lesson)) => !lesson.place.is_answered && lesson.words.is_some(),
+            Some(Activity::Practice(attempt)) => attempt.marking.is_none(),
             None => false,
         }
     }

@@ -1,6 +1,7 @@
 //! Bringing boards in, without ever dropping unsaved drawing unasked.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::drawings::Drawing;
 use super::game::{Game, Source};
@@ -94,6 +95,11 @@ impl Document {
     /// Whether this drawing belongs to the board that was set aside.
     pub(crate) fn is_set_aside(&self, drawing: &Drawing) -> bool {
         !self.game.drawings().iter().any(|own| own.is(drawing))
+    }
+
+    /// The board that the user had open before any detour.
+    pub(super) fn own_board(&self) -> Arc<Board> {
+        Arc::clone(&self.aside.as_ref().map_or(&self.game, |aside| &aside.game).history.current().board)
     }
 
     /// The mode that Return goes back to.

@@ -37,6 +37,7 @@ impl Document {
             match self.mode().behavior().click() {
                 Click::Select | Click::AskState => self.select(cell),
                 Click::Toggle => self.toggle_cell(cell),
+                Click::ToggleGuess => self.toggle_guess(cell),
                 Click::Stamp(pattern) => self.stamp(&pattern, cell),
             }
         }

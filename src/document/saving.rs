@@ -26,7 +26,7 @@ impl Document {
         let topic = match self.scene().layer {
             Layer::Communities(_) | Layer::Trees(_) => Topic::Communities,
             Layer::NeighborsOf(cell) => Topic::NeighborsOf(cell),
-            Layer::None | Layer::WrongCells(_) => Topic::Nothing,
+            Layer::None | Layer::WrongCells(_) | Layer::Guess { .. } => Topic::Nothing,
         };
         Film {
             first: self.state().generation,

@@ -12,6 +12,7 @@ use crate::core::{Size, unwatched};
 use crate::explain::answers;
 use crate::formats::{self, LoadOptions, Output};
 use crate::picture::scene::Layer;
+use crate::practice::QuestionNumber;
 
 const FILES: [&str; 2] = ["a.rle", "b.txt"];
 
@@ -34,6 +35,10 @@ fn any_command() -> impl Strategy<Value = Command> {
         Back, Seek(0), Seek(usize::MAX), TogglePlay, Reset, ToggleDraw, ToggleDraw, ToggleDraw, ChooseStamp(Some(7)),
         RotateStamp, Clear, SwitchEdges, Undo, Redo, Reload, Return, CancelJobs, Quit, DiscardDrawing, KeepDrawing,
         OpenNextFailure, ShowTheirUnions,
+        Lesson(Place::start_of_part(5)), LessonForward, LessonBack, Practice(PracticeMove::ShowAnswer),
+        Practice(PracticeMove::Numbered(QuestionNumber::new(1234).unwrap())), Practice(PracticeMove::OnOwnBoard),
+        Practice(PracticeMove::Numbered(QuestionNumber::new(3000).unwrap())), Practice(PracticeMove::Check),
+        Practice(PracticeMove::ShowStep(2, Some(1))), Practice(PracticeMove::BackToQuestion),
         MoveSelection { down: 1, right: -1 }, Compare { generation: 1, theirs: Theirs::Count(2) },
         Compare { generation: 2, theirs: Theirs::Text("XXX\n   \n   \n".to_owned()) },
         OpenExample(Example::named("grid-bug-all.txt")), OpenExample(Example::named("grid-rule1-lonely.txt")),
@@ -83,12 +88,14 @@ fn mode_and_answer_fit_the_board(document: &Document) -> Result<(), TestCaseErro
     prop_assert!(document.selection().is_none_or(|cell| board.contains(cell)));
     match (document.mode(), scene.layer) {
         (Mode::Walkthrough(trees), _) => prop_assert!(trees.board() == board),
+        (Mode::Practice(attempt), _) => prop_assert!(*attempt.exercise.board == *board),
         (Mode::Compare(compared), _) => prop_assert!(compared.comparison.expected == *board),
         (_, Layer::Communities(map)) => {
             prop_assert_eq!(map.communities.list().iter().map(|one| one.size).sum::<usize>(), board.population())
         }
         _ => {}
     }
+    prop_assert!(!document.holds_answers_back() || matches!(document.mode(), Mode::Practice(_)));
     let headline = document.telling().answer.headline;
     if headline.starts_with("There ") && headline.contains("communit") && board.size().cells() < 100_000 {
         prop_assert_eq!(headline, answers::communities(flood_fill(board).into_iter().flatten().max().unwrap_or(0)));

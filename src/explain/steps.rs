@@ -8,7 +8,8 @@ pub(crate) fn first_pass(walkthrough: &Walkthrough) -> [&'static str; 3] {
         true => "  else: smaller tree goes under larger",
         false => "  else: p's root goes under q's root",
     };
-    ["for live p, live neighbor q:", "  if find(p) == find(q): do nothing", merge]
+    let scan = if walkthrough.has_second_pass() { "for live p, live neighbor q:" } else { "for each union(p, q):" };
+    [scan, "  if find(p) == find(q): do nothing", merge]
 }
 
 /// Three lines of the pass that is under way, and which of them has just run.
@@ -21,7 +22,8 @@ pub(crate) fn pseudocode(walkthrough: &Walkthrough) -> ([&'static str; 3], usize
         Event::Union { winner: None, .. } => ([scan, same, merge], 1),
         Event::Union { winner: Some(_), .. } => ([scan, same, merge], 2),
         Event::Collect { .. } => (second_pass, 1),
-        Event::Done => (second_pass, 2),
+        Event::Done if walkthrough.has_second_pass() => (second_pass, 2),
+        Event::Done => ([same, merge, "no union is left"], 2),
     }
 }
 
@@ -57,6 +59,7 @@ pub(crate) fn describe(walkthrough: &Walkthrough) -> Answer {
             ),
             format!("Second pass: {}. Roots so far: {}.", found(cell), root_list(&now.roots)),
         ),
+        Event::Done if !walkthrough.has_second_pass() => Answer::plain("All the unions are made."),
         Event::Done => Answer::new(
             answers::communities(now.roots.len()),
             format!(

@@ -144,6 +144,13 @@ pub(crate) fn details(grid: &CellGrid, moment: &Moment<'_>, palette: &Palette) -
                 marks::draw(&mut sketch, mark, grid.square(cell).center(), SMALLEST_MARK / 2.0, palette);
             }
         }
+        Layer::Guess { .. } => {
+            for cell in grid.cells() {
+                if let Some(mark) = scene.look(cell).mark {
+                    marks::draw(&mut sketch, mark, grid.square(cell).center(), 0.36 * grid.side, palette);
+                }
+            }
+        }
         Layer::None | Layer::Communities(_) => {}
     }
     if let Some(link) = scene.bad_link {

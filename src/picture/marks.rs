@@ -4,7 +4,7 @@ use kurbo::{Point, Vec2};
 
 use super::palette::Palette;
 use super::scene::Mark;
-use super::shapes::Sketch;
+use super::shapes::{Sketch, square_around};
 
 pub(crate) fn draw(sketch: &mut Sketch, mark: Mark, center: Point, radius: f64, palette: &Palette) {
     let width = (radius * 0.36).max(1.5);
@@ -18,6 +18,7 @@ pub(crate) fn draw(sketch: &mut Sketch, mark: Mark, center: Point, radius: f64, 
         }
         Mark::Death => bar(sketch, 1.0, 0.0, palette.dead),
         Mark::Counted => sketch.disc(center, radius * 0.5, palette.dead),
+        Mark::Guessed => sketch.fill(square_around(center, 2.2 * radius), 0.35 * radius, palette.accent),
         Mark::Extra => {
             bar(sketch, 0.8, 0.8, palette.red);
             bar(sketch, 0.8, -0.8, palette.red);

@@ -53,6 +53,11 @@ pub(crate) enum Layer<'a> {
     Trees(&'a Trees),
     /// Alive where a student's board differs.
     WrongCells(&'a Board),
+    /// A guess at the next generation, over the faded board. Once it is checked, `wrong` marks its faults.
+    Guess {
+        cells: &'a Board,
+        wrong: Option<&'a Board>,
+    },
 }
 
 impl Layer<'_> {
@@ -60,7 +65,7 @@ impl Layer<'_> {
     pub(crate) fn hides_overlays(self) -> bool {
         match self {
             Self::None | Self::NeighborsOf(_) => false,
-            Self::Communities(_) | Self::Trees(_) | Self::WrongCells(_) => true,
+            Self::Communities(_) | Self::Trees(_) | Self::WrongCells(_) | Self::Guess { .. } => true,
         }
     }
 }
@@ -69,6 +74,8 @@ impl Layer<'_> {
 pub(crate) enum Fill {
     Dead,
     Alive,
+    /// Alive, under a guess at the next generation.
+    Faded,
     /// Alive, and in no tree with another cell.
     Alone,
     /// An index into the group colors.
@@ -84,6 +91,7 @@ impl Fill {
         match self {
             Self::Dead => palette.dead,
             Self::Alive => palette.alive,
+            Self::Faded => palette.dead.toward(palette.alive, 0.3),
             Self::Alone => palette.alone,
             Self::Group(index) => GROUP_COLORS[index],
         }
@@ -94,6 +102,7 @@ impl Fill {
         match self {
             Self::Dead => palette.weak_text,
             Self::Alive => palette.dead,
+            Self::Faded => palette.text,
             Self::Alone | Self::Group(_) => GROUP_INK,
         }
     }
@@ -112,6 +121,8 @@ pub(crate) enum Mark {
     Extra,
     /// A dot on a live neighbor of the cell being explained.
     Counted,
+    /// A square: alive in a guess.
+    Guessed,
 }
 
 impl Mark {
@@ -144,6 +155,7 @@ impl<'a> Scene<'a> {
                 map.communities.number_at(cell).map_or(Fill::Dead, |number| Fill::Group(map.color(number)))
             }
             Layer::Trees(trees) => Fill::of_tree(trees, self.board.id(cell)),
+            Layer::Guess { .. } => Fill::Faded,
             Layer::None | Layer::NeighborsOf(_) | Layer::WrongCells(_) => Fill::Alive,
         }
     }
@@ -161,6 +173,14 @@ impl<'a> Scene<'a> {
             }
             Layer::WrongCells(wrong) => {
                 return Look { mark: wrong.cell_state(cell).then(|| Mark::of_wrong_cell(alive)), ..look };
+            }
+            Layer::Guess { cells, wrong } => {
+                let is_guessed = cells.cell_state(cell);
+                let mark = match wrong.is_some_and(|wrong| wrong.cell_state(cell)) {
+                    true => Some(Mark::of_wrong_cell(!is_guessed)),
+                    false => is_guessed.then_some(Mark::Guessed),
+                };
+                return Look { mark, ..look };
             }
             Layer::NeighborsOf(center) => {
                 look.outlined = self.board.neighbors(center).any(|neighbor| neighbor == cell);

@@ -6,7 +6,7 @@ use super::picker::Purpose;
 use super::request::{DialogKind, Move, Queue, Request};
 use super::widgets;
 use crate::builtin::lesson::Place;
-use crate::document::{Command, Export, Picture};
+use crate::document::{Command, Export, Picture, PracticeMove};
 use crate::formats::Output;
 use crate::picture::palette::Palette;
 
@@ -83,6 +83,10 @@ actions! {
     }
     "Learn" {
         LESSON = "Lesson", key(Key::G), Do(Command::Lesson(Place { stop: 0, is_answered: false })), "Give the ten-minute lesson with a clicker";
+        PRACTICE = "Practice", key(Key::Q), Do(Command::Practice(PracticeMove::Toggle)), "Try a question before you are told the answer";
+        CHECK = "Check", key(Key::K), Do(Command::Practice(PracticeMove::Check)), "Mark your answer";
+        SHOW_ANSWER = "Show the Answer", key(Key::A), Do(Command::Practice(PracticeMove::ShowAnswer)), "Give up on this question, and see its answer";
+        NEW_QUESTION = "New Question", key(Key::X), Do(Command::Practice(PracticeMove::NewQuestion)), "Another question of this kind";
     }
     "File" {
         OPEN = "Open…", command(Key::O), Pick(Purpose::Open), "Open a course grid or a pattern";

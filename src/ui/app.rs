@@ -114,6 +114,9 @@ impl App {
                 self.offer_code(path)
             }
             Request::Command(command) => self.apply(command, ctx),
+            Request::Dialog(kind) if kind.is_about_the_board() && self.document.holds_answers_back() => {
+                self.apply(Command::HoldBack, ctx)
+            }
             Request::Dialog(DialogKind::MyCode) => self.dialog = Some(Dialog::my_code(self.settings.code.clone())),
             Request::Dialog(kind) => self.dialog = Some(Dialog::new(kind)),
             Request::Pick(purpose) => self.picker.open(purpose, self.settings.folder.as_deref(), ctx, frame),

@@ -25,15 +25,15 @@ pub(super) fn read_dropped_file(ctx: &Context, queue: &mut Queue) {
 
 /// For frames in which no dialog or menu is open.
 pub(super) fn read(ctx: &Context, document: &Document, queue: &mut Queue) {
-    if ctx.text_edit_focused() {
-        return;
-    }
+    let is_typing = ctx.text_edit_focused();
     // A focused control keeps the keys that operate it.
     let on_board = ctx.memory(|memory| memory.focused()).is_none_or(|focused| focused == super::board::id());
     ctx.input_mut(|input| {
         let shift = input.modifiers.shift;
         input.events.retain(|event| {
             let request = match event {
+                &Event::Key { key, modifiers, .. } if is_typing && is_for_typing(key, modifiers) => None,
+                Event::Copy | Event::Paste(_) if is_typing => None,
                 Event::Copy => Some(if shift { &actions::COPY_GRID } else { &actions::COPY_RLE }.request.clone()),
                 Event::Paste(text) => Some(Command::Paste(text.clone()).into()),
                 &Event::Key { key, modifiers, pressed: true, .. } => lesson_key(key, modifiers, on_board)
@@ -47,6 +47,11 @@ pub(super) fn read(ctx: &Context, document: &Document, queue: &mut Queue) {
             false
         });
     });
+}
+
+/// A text field takes every key but a few that can mean nothing there.
+fn is_for_typing(key: Key, modifiers: Modifiers) -> bool {
+    !(matches!(key, Key::F1 | Key::F5) || modifiers.command && matches!(key, Key::Q | Key::O | Key::N | Key::S))
 }
 
 /// Every key that some clicker sends.

@@ -34,10 +34,21 @@ pub(super) enum DialogKind {
     Gif,
     Compare,
     MyCode,
+    QuestionNumber,
     /// In place of a file picker that the system lacks.
     Path(Purpose),
     Recover,
     Help,
+}
+
+impl DialogKind {
+    /// Whether it leads to an answer about the open board, or to a change of it.
+    pub(super) fn is_about_the_board(self) -> bool {
+        match self {
+            Self::NextN | Self::Resize | Self::Fill | Self::Gif | Self::Compare => true,
+            Self::New | Self::MyCode | Self::QuestionNumber | Self::Path(_) | Self::Recover | Self::Help => false,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

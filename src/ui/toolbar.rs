@@ -25,7 +25,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue, menus: i
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| match document.lesson() {
                 Some(now) => lesson::controls(ui, now.place, queue),
-                None => ways_to_learn(ui, queue),
+                None => ways_to_learn(ui, document, queue),
             });
         });
     });
@@ -35,12 +35,12 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue, menus: i
 }
 
 /// From the right.
-fn ways_to_learn(ui: &mut Ui, queue: &mut Queue) {
+fn ways_to_learn(ui: &mut Ui, document: &Document, queue: &mut Queue) {
     let palette = theme::palette(ui.ctx());
     ui.spacing_mut().button_padding.x += 4.0;
     let label = widgets::bold(ui, actions::MY_CODE.label).color(palette.accent);
     actions::MY_CODE.attach(ui.add(egui::Button::new(label).fill(palette.tint(palette.accent))), queue);
-    for action in [&actions::LESSON] {
-        action.attach(ui.add(widgets::flat(widgets::bold(ui, action.label).color(palette.accent), false)), queue);
+    for (action, is_on) in [(&actions::PRACTICE, document.attempt().is_some()), (&actions::LESSON, false)] {
+        action.attach(ui.add(widgets::flat(widgets::bold(ui, action.label).color(palette.accent), is_on)), queue);
     }
 }

@@ -153,14 +153,16 @@ pub(super) fn card<T>(ui: &mut Ui, fill: Color, contents: impl FnOnce(&mut Ui) -
 }
 
 /// A sample cell with a mark, and what that means.
-pub(super) fn legend(ui: &mut Ui, fill: Fill, mark: Mark, meaning: &str) {
+pub(super) fn legend(ui: &mut Ui, fill: Fill, mark: impl Into<Option<Mark>>, meaning: &str) {
     let palette = theme::palette(ui.ctx());
     ui.horizontal(|ui| {
         picture(ui, Vec2::splat(22.0 * theme::scale(ui.ctx())), "", |area| {
             let mut sketch = Sketch::default();
             sketch.fill(area, 4.0, palette.line);
             sketch.fill(area.inset(-1.0), 3.0, fill.color(&palette));
-            marks::draw(&mut sketch, mark, area.center(), 0.27 * area.width(), &palette);
+            if let Some(mark) = mark.into() {
+                marks::draw(&mut sketch, mark, area.center(), 0.27 * area.width(), &palette);
+            }
             sketch
         });
         ui.label(small(meaning));

@@ -1,5 +1,6 @@
 //! What a click on the board means, and what is shown with it. Each mode has a file of its own.
 
+mod attempt;
 mod cell_state;
 mod communities;
 mod compare;
@@ -11,6 +12,8 @@ mod walkthrough;
 
 use std::sync::Arc;
 
+pub(crate) use self::attempt::Attempt;
+pub(super) use self::attempt::trees_at;
 use self::cell_state::{CellState, Idle};
 pub(crate) use self::communities::CommunityCount;
 pub(crate) use self::compare::Compared;
@@ -45,6 +48,7 @@ pub(crate) enum Mode {
     Walkthrough(Box<Trees>),
     Compare(Arc<Compared>),
     Draw(Tools),
+    Practice(Arc<Attempt>),
 }
 
 /// What every mode must decide. No method has a default, so a new mode cannot forget one.
@@ -84,6 +88,8 @@ pub(super) enum Click {
     AskState,
     Toggle,
     Stamp(Arc<Board>),
+    /// Changes a guess, and leaves the board alone.
+    ToggleGuess,
 }
 
 impl Mode {
@@ -98,12 +104,13 @@ impl Mode {
             Self::Walkthrough(trees) => &**trees,
             Self::Compare(compared) => &**compared,
             Self::Draw(tools) => tools,
+            Self::Practice(attempt) => &**attempt,
         }
     }
 
     pub(crate) fn edits(&self) -> bool {
         match self.behavior().click() {
-            Click::Select | Click::AskState => false,
+            Click::Select | Click::AskState | Click::ToggleGuess => false,
             Click::Toggle | Click::Stamp(_) => true,
         }
     }

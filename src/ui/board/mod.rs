@@ -14,6 +14,7 @@ use super::paint::{area_of, from_screen, paint, rect_of};
 use super::request::{Move, Queue, Request};
 use super::{actions, theme, widgets};
 use crate::document::{Command, Document, Mode, Tools};
+use crate::explain::{answers, listed};
 use crate::picture::board;
 use crate::picture::grid::CellGrid;
 use crate::picture::scene::Moment;
@@ -21,6 +22,18 @@ use crate::picture::shapes::Sketch;
 
 pub(super) fn id() -> Id {
     Id::unique("board")
+}
+
+/// A screen reader gets the live cells of a small board, so that a question about it can be answered.
+fn in_words(document: &Document) -> String {
+    let (board, population) = (document.board(), document.state().population);
+    match (population, board.size().cells()) {
+        (1..=64, ..=10_000) => {
+            let cells: Vec<String> = board.live_cells().map(|cell| format!("{cell:?}")).collect();
+            format!("Alive: {}.", listed(&cells, population))
+        }
+        _ => answers::is_alive(population),
+    }
 }
 
 #[derive(Default)]
@@ -47,6 +60,7 @@ impl BoardView {
             let grid = self.viewport.layout(area_of(ui.max_rect()), document.board().size(), pixel);
             let response = ui.interact(rect_of(grid.visible()), id(), Sense::click_and_drag());
             response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Board"));
+            ui.ctx().accesskit_node_builder(id(), |node| node.set_description(in_words(document)));
             let arrows = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
             ui.memory_mut(|memory| memory.set_focus_lock_filter(id(), arrows));
 

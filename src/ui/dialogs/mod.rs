@@ -16,8 +16,9 @@ use self::form::{Form, FormState};
 use super::actions;
 
 use super::request::{DialogKind, Queue, Request};
-use crate::document::{Command, Document};
+use crate::document::{Command, Document, PracticeMove};
 use crate::explain::number::parse_count;
+use crate::practice::QuestionNumber;
 
 pub(super) struct Dialog {
     kind: DialogKind,
@@ -42,6 +43,15 @@ impl Dialog {
                 form.begin(ui, "How many generations?");
                 let typed = form.field(ui, "Number of generations", "");
                 form.end(ui, "Submit", || Ok(Command::NextGenerations(parse_count(&typed)?).into()))
+            }
+            DialogKind::QuestionNumber => {
+                form.begin(ui, "Go to a question");
+                ui.weak("A number gives the same question on every computer, so a class can share one.");
+                let typed = form.field(ui, "Question number", "");
+                form.end(ui, "Go", || {
+                    let number = QuestionNumber::new(parse_count(typed.trim().trim_start_matches('#'))?)?;
+                    Ok(Command::Practice(PracticeMove::Numbered(number)).into())
+                })
             }
             DialogKind::Gif => animation::show(ui, form, document),
             DialogKind::New => boards::new(ui, form),

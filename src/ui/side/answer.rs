@@ -28,7 +28,8 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
         ui.set_min_height(
             ui.text_style_height(&TextStyle::Heading) + lines * ui.text_style_height(&TextStyle::Body) + 7.0,
         );
-        headline(ui, &telling.answer.headline, theme::palette(ui.ctx()).text);
+        let (palette, is_right) = (theme::palette(ui.ctx()), document.is_praising());
+        headline(ui, &telling.answer.headline, if is_right { palette.green } else { palette.text });
         if let Some(opinion) = document.opinion().filter(|_| !is_picking) {
             show_opinion(ui, document, opinion);
         }
@@ -36,9 +37,10 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
             widgets::announced(ui, RichText::new(&telling.answer.detail).weak(), Live::Polite);
         }
         if let Some(remark) = telling.remark {
+            let text = widgets::small(format!("{} {}", remark.headline, remark.detail).trim_end());
             widgets::announced(
                 ui,
-                widgets::small(format!("{} {}", remark.headline, remark.detail).trim_end()),
+                if document.holds_answers_back() { text.color(palette.amber) } else { text },
                 Live::Polite,
             );
         }

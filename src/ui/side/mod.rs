@@ -9,7 +9,9 @@ mod draw;
 mod example;
 mod failure;
 mod footer;
+mod guess;
 mod heading;
+mod practice;
 mod rules;
 mod walkthrough;
 
@@ -31,14 +33,15 @@ pub(super) fn show(ui: &mut Ui, document: &Document, moment: &Moment<'_>, is_pic
         bottom: 6,
     });
     Panel::right("column").frame(frame).resizable(false).exact_size(width).show(ui, |ui| {
-        driver_buttons(ui, document.telling().lit, queue);
+        driver_buttons(ui, document, queue);
         ui.add_space(if width < 420.0 { 2.0 } else { 7.0 * scale });
         answer::show(ui, document, is_picking, queue);
         explanation(ui, document, moment, queue);
     });
 }
 
-fn driver_buttons(ui: &mut Ui, lit: Option<DriverButton>, queue: &mut Queue) {
+fn driver_buttons(ui: &mut Ui, document: &Document, queue: &mut Queue) {
+    let lit = document.telling().lit;
     let rows = [
         [
             (&actions::CELL_STATE, DriverButton::CellState),
@@ -55,6 +58,9 @@ fn driver_buttons(ui: &mut Ui, lit: Option<DriverButton>, queue: &mut Queue) {
         vec2(((ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0).floor(), 39.0 * theme::scale(ui.ctx()));
     for row in rows {
         ui.horizontal(|ui| {
+            if document.holds_answers_back() {
+                ui.multiply_opacity(0.5);
+            }
             for (action, button) in row {
                 action.attach(widgets::tile(ui, size, action.label, lit == Some(button)), queue);
             }
@@ -63,8 +69,9 @@ fn driver_buttons(ui: &mut Ui, lit: Option<DriverButton>, queue: &mut Queue) {
 }
 
 fn explanation(ui: &mut Ui, document: &Document, moment: &Moment<'_>, queue: &mut Queue) {
-    // A walkthrough and the evidence for a failure need all the room.
-    let is_full = document.mode().walkthrough().is_some() || document.code().is_some_and(|code| code.opened.is_some());
+    // A walkthrough, a question and the evidence for a failure need all the room.
+    let is_full = matches!(document.mode(), Mode::Walkthrough(_) | Mode::Practice(_))
+        || document.code().is_some_and(|code| code.opened.is_some());
     if !is_full && !document.is_asking() {
         footer::show(ui, document, queue);
     }
@@ -72,7 +79,9 @@ fn explanation(ui: &mut Ui, document: &Document, moment: &Moment<'_>, queue: &mu
     if let Some(code) = document.code_in_use().filter(|_| !has_own_panel) {
         return code::show(ui, document, code, queue);
     }
-    if document.mode().walkthrough().is_none() && document.lesson().is_none() {
+    if document.attempt().is_some() && !matches!(document.mode(), Mode::Practice(_)) {
+        practice::back_button(ui, queue);
+    } else if document.mode().walkthrough().is_none() && !document.is_teaching() {
         heading::back_button(ui, document, queue);
     }
     let example = document.source().example.filter(|example| example.shelf.finds_bugs() && document.is_unedited());
@@ -90,6 +99,7 @@ fn explanation(ui: &mut Ui, document: &Document, moment: &Moment<'_>, queue: &mu
         (Mode::Communities(count), _) => communities::show(ui, document, count, queue),
         (Mode::Walkthrough(trees), _) => walkthrough::show(ui, trees, moment, queue),
         (Mode::Compare(compared), _) => scrolling(&mut |ui| compare::show(ui, compared, queue)),
+        (Mode::Practice(attempt), _) => practice::show(ui, document, attempt, queue),
         (Mode::Draw(tools), _) => scrolling(&mut |ui| draw::show(ui, document, tools, queue)),
     }
 }

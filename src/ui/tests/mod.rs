@@ -8,6 +8,7 @@ mod following;
 mod layout;
 mod lesson;
 mod my_code;
+mod practice;
 mod teaching;
 
 use std::path::{Path, PathBuf};

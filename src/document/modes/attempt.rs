@@ -1,0 +1,115 @@
+//! A question of Practice, with the guess so far.
+
+use std::sync::Arc;
+
+use super::{Behavior, Click, DriverButton, Mode, Said};
+use crate::check::student::Call;
+use crate::core::{Board, Cell, Edges, unwatched};
+use crate::explain::{Answer, answers};
+use crate::picture::ColoredCommunities;
+use crate::picture::scene::Layer;
+use crate::picture::trees::Trees;
+use crate::practice::marking::{Guess, Marking};
+use crate::practice::{Exercise, Skill};
+
+#[derive(Clone)]
+pub(crate) struct Attempt {
+    pub(crate) exercise: Exercise,
+    pub(crate) guess: Guess,
+    /// `None` while the question is open.
+    pub(crate) marking: Option<Marking>,
+    /// The ids while a question about parents is open, and then the trees.
+    pub(in crate::document) trees: Option<Trees>,
+    pub(in crate::document) communities: Option<Arc<ColoredCommunities>>,
+}
+
+impl Attempt {
+    pub(in crate::document) fn new(exercise: Exercise) -> Self {
+        let trees = (exercise.skill == Skill::ParentArray).then(|| trees_at(&exercise, 0));
+        Self { guess: exercise.blank_guess(), exercise, marking: None, trees, communities: None }
+    }
+
+    pub(in crate::document) fn close(&mut self, marking: Marking) {
+        match self.exercise.skill {
+            Skill::NextGeneration => {}
+            Skill::Communities => {
+                self.communities = ColoredCommunities::of(&self.exercise.board, &unwatched).ok().map(Arc::new)
+            }
+            Skill::ParentArray => self.trees = Some(trees_at(&self.exercise, usize::MAX)),
+        }
+        self.marking = Some(marking);
+    }
+
+    fn asking(&self, board: &Board, selection: Option<Cell>) -> Answer {
+        let edges = match board.edges() {
+            Edges::Wrap => "The edges wrap.",
+            Edges::Dead => "The edges are dead.",
+        };
+        let (headline, detail) = match self.exercise.skill {
+            Skill::NextGeneration => (
+                "Draw the next generation.",
+                format!("{edges} The pale cells are alive now. Click each cell that will be alive next."),
+            ),
+            Skill::Communities => ("How many communities are there?", edges.to_owned()),
+            Skill::ParentArray => (
+                "What is the parent array?",
+                "Make these unions in order, with weighting. On a tie, the first id's root wins.".to_owned(),
+            ),
+        };
+        let about_cell = selection.map(|cell| match &self.guess {
+            Guess::Cells(cells) => {
+                let [now, next] = [board, cells].map(|board| answers::state_word(board.cell_state(cell)));
+                format!("{edges} Cell {cell:?} is {now} now, and {next} in your guess.")
+            }
+            Guess::Count(_) | Guess::Parents(_) => format!("{detail} {}", answers::cell_state(board, cell)),
+        });
+        Answer::new(headline, about_cell.unwrap_or(detail))
+    }
+}
+
+pub(in crate::document) fn trees_at(exercise: &Exercise, step: usize) -> Trees {
+    Trees::new(Arc::clone(&exercise.board), exercise.walkthrough(step))
+}
+
+impl Behavior for Attempt {
+    fn answer(&self, board: &Board, selection: Option<Cell>) -> Said {
+        Said::Answer(match (&self.marking, selection, self.exercise.skill) {
+            (None, ..) => self.asking(board, selection),
+            (Some(_), Some(cell), Skill::NextGeneration) => {
+                let next = answers::state_word(board.outcome(cell).is_alive());
+                Answer::new(format!("Cell {cell:?} will be {next}."), self.exercise.reason_for(cell))
+            }
+            (Some(marking), ..) => marking.words.clone(),
+        })
+    }
+
+    fn question(&self, _board: &Board, _selection: Option<Cell>) -> Option<Call> {
+        None
+    }
+
+    fn button(&self) -> Option<DriverButton> {
+        None
+    }
+
+    fn click(&self) -> Click {
+        if self.marking.is_none() && self.exercise.skill == Skill::NextGeneration {
+            Click::ToggleGuess
+        } else {
+            Click::Select
+        }
+    }
+
+    fn layer(&self, _selection: Option<Cell>) -> Layer<'_> {
+        match &self.guess {
+            Guess::Cells(cells) => {
+                Layer::Guess { cells, wrong: self.marking.as_ref().and_then(|marking| marking.wrong_cells.as_ref()) }
+            }
+            Guess::Count(_) => self.communities.as_deref().map_or(Layer::None, Layer::Communities),
+            Guess::Parents(_) => self.trees.as_ref().map_or(Layer::None, Layer::Trees),
+        }
+    }
+
+    fn on_new_board(&self, _board: &Board) -> Mode {
+        Mode::Idle
+    }
+}

@@ -1,0 +1,175 @@
+//! Holds a guess against the right answer, and says why.
+
+use super::{Exercise, Skill};
+use crate::check::comparison::Comparison;
+use crate::check::faulty_count::FaultyCount;
+use crate::check::mistakes::{Mistake, Replay};
+use crate::core::walkthrough::Event;
+use crate::core::{Board, Cell, DEFAULT_LIMIT, count_communities, unwatched};
+use crate::explain::number::parse_count;
+use crate::explain::{Answer, answers, counted};
+
+/// A student's answer as it is being drawn or typed.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Guess {
+    Cells(Board),
+    Count(String),
+    Parents(Vec<String>),
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Marking {
+    pub(crate) is_right: bool,
+    pub(crate) words: Answer,
+    /// The known mistakes that would give the guess, each as a sentence.
+    pub(crate) causes: Vec<String>,
+    /// Alive where a drawn guess is wrong.
+    pub(crate) wrong_cells: Option<Board>,
+    pub(crate) wrong_entries: Vec<WrongEntry>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct WrongEntry {
+    pub(crate) id: usize,
+    pub(crate) reason: String,
+    /// The step of the walkthrough that settles it.
+    pub(crate) step: usize,
+}
+
+impl Marking {
+    fn new(is_right: bool, words: Answer) -> Self {
+        Self { is_right, words, causes: Vec::new(), wrong_cells: None, wrong_entries: Vec::new() }
+    }
+}
+
+impl Exercise {
+    pub(crate) fn blank_guess(&self) -> Guess {
+        match self.skill {
+            Skill::NextGeneration => Guess::Cells(self.board.cleared()),
+            Skill::Communities => Guess::Count(String::new()),
+            Skill::ParentArray => Guess::Parents(vec![String::new(); self.board.size().cells()]),
+        }
+    }
+
+    /// The right guess, and the words for someone who asked to see it.
+    pub(crate) fn solution(&self) -> (Guess, Marking) {
+        let (guess, words) = match self.skill {
+            Skill::NextGeneration => (
+                Guess::Cells(self.board.next_generation()),
+                Answer::new("This is the next generation.", "Click any cell to see why."),
+            ),
+            Skill::Communities => {
+                let count = count_communities(&self.board, &unwatched).expect("nothing cancels it");
+                (Guess::Count(count.to_string()), Answer::new(answers::communities(count), "Each has its own color."))
+            }
+            Skill::ParentArray => (
+                Guess::Parents(self.parents().iter().map(usize::to_string).collect()),
+                Answer::new("This is the parent array.", "Show How goes through the unions one by one."),
+            ),
+        };
+        (guess, Marking::new(false, words))
+    }
+
+    pub(crate) fn parents(&self) -> Vec<usize> {
+        let end = self.walkthrough(usize::MAX);
+        (0..self.board.size().cells()).map(|id| end.now().forest.parent(id)).collect()
+    }
+
+    /// The error says what is missing from the guess. Such a one is neither right nor wrong.
+    pub(crate) fn mark(&self, guess: &Guess) -> Result<Marking, String> {
+        match guess {
+            Guess::Cells(cells) => Ok(self.mark_cells(cells)),
+            Guess::Count(typed) => Ok(self.mark_count(parse_count(typed)?)),
+            Guess::Parents(typed) => {
+                let entries = typed.iter().enumerate().map(|(id, entry)| read_entry(id, entry, typed.len()));
+                Ok(self.mark_parents(&entries.collect::<Result<Vec<_>, _>>()?))
+            }
+        }
+    }
+
+    /// Why a cell is what it is in the next generation.
+    pub(crate) fn reason_for(&self, cell: Cell) -> String {
+        let (state, count) = (answers::state_word(self.board.cell_state(cell)), self.board.alive_neighbors(cell));
+        format!(
+            "It is {state} now, with {}. {}",
+            answers::neighbor_count(count),
+            answers::rule(self.board.outcome(cell))
+        )
+    }
+
+    fn would_give(&self, mistake: &Mistake) -> String {
+        format!("This is the answer of someone who {}.", mistake.words(self.board.edges()).what)
+    }
+
+    fn mark_cells(&self, cells: &Board) -> Marking {
+        let comparison =
+            Comparison::of_boards(&self.board, 1, cells, DEFAULT_LIMIT, &unwatched).expect("nothing cancels it");
+        let wrong = comparison.expected.difference(cells);
+        let words = match wrong.population() {
+            0 => Answer::new("Right!", "That is the next generation."),
+            count => {
+                Answer::new(format!("{} wrong.", counted(count, "cell is", "cells are")), "Click any cell to see why.")
+            }
+        };
+        // An empty guess is no guess, and many mistakes give it by chance.
+        let causes = comparison.causes.iter().filter(|_| cells.is_alive()).map(|mistake| self.would_give(mistake));
+        Marking { causes: causes.collect(), wrong_cells: Some(wrong), ..Marking::new(comparison.matches(), words) }
+    }
+
+    fn mark_count(&self, count: u64) -> Marking {
+        let comparison = Comparison::of_counts(&self.board, 0, count, &unwatched).expect("nothing cancels it");
+        let fact = self.solution().1.words.headline;
+        let words = match comparison.matches() {
+            true => Answer::new("Right!", fact),
+            false => Answer::new(fact, format!("You said {count}. Each community has its own color.")),
+        };
+        // The other mistakes are made by code, and not by eye.
+        let by_eye =
+            comparison.causes.iter().filter(|mistake| matches!(mistake.replay, Replay::Count(FaultyCount::Joins(_))));
+        let causes =
+            by_eye.map(|mistake| format!("Someone who {} would get {count}.", mistake.words(self.board.edges()).what));
+        Marking { causes: causes.collect(), ..Marking::new(comparison.matches(), words) }
+    }
+
+    fn mark_parents(&self, theirs: &[usize]) -> Marking {
+        let right = self.parents();
+        let wrong_ids = (0..right.len()).filter(|&id| right[id] != theirs[id]);
+        let wrong_entries: Vec<WrongEntry> = wrong_ids.map(|id| self.wrong_entry(id, right[id], theirs[id])).collect();
+        let words = match wrong_entries.len() {
+            0 => Answer::new("Right!", "That is the whole parent array."),
+            count => Answer::new(
+                format!("{} wrong.", counted(count, "entry is", "entries are")),
+                "Each leads to the step that sets it.",
+            ),
+        };
+        let is_right = wrong_entries.is_empty();
+        Marking { wrong_entries, ..Marking::new(is_right, words) }
+    }
+
+    /// An entry changes at most once: when its id, as a root, goes under another.
+    fn wrong_entry(&self, id: usize, right: usize, theirs: usize) -> WrongEntry {
+        let (mut step, mut why) = (0, format!("No union joins {id} to anything, so it stays its own parent."));
+        for (index, call) in self.calls().into_iter().enumerate() {
+            if let Event::Union { cell, neighbor, winner: Some(winner) } = &self.walkthrough(index + 1).now().event
+                && [cell.root(), neighbor.root()].contains(&id)
+            {
+                step = index + 1;
+                why = match *winner == id {
+                    true => format!("{id} is still a root after {call}, its last merge."),
+                    false => format!("{call} hangs root {id} under root {winner}, and nothing changes that later."),
+                };
+            }
+        }
+        WrongEntry { id, step, reason: format!("parent[{id}] is {right}, not {theirs}. {why}") }
+    }
+}
+
+fn read_entry(id: usize, typed: &str, ids: usize) -> Result<usize, String> {
+    match parse_count(typed).ok().filter(|&parent| parent < ids as u64) {
+        Some(parent) => Ok(parent as usize),
+        None if typed.is_empty() => {
+            Err(format!("parent[{id}] is empty. Fill in every entry, those of dead cells too."))
+        }
+        None => Err(format!("parent[{id}] must be an id from 0 to {}.", ids - 1)),
+    }
+}

@@ -1,0 +1,136 @@
+//! Where a guess is typed: one field for a count, or one for each entry of the parent array.
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Align, Id, Key, Layout, Response, RichText, TextEdit, Ui, vec2};
+
+use crate::document::{Attempt, Command, PracticeMove, entries_in};
+use crate::picture::scene::{Fill, Mark};
+use crate::practice::marking::Guess;
+use crate::ui::request::Queue;
+use crate::ui::{theme, widgets};
+
+/// `revision` tells one question from the next.
+pub(super) fn show(ui: &mut Ui, attempt: &Attempt, revision: u64, queue: &mut Queue) {
+    let is_new =
+        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(Id::unique("question"), 0), revision)) != revision;
+    if is_new && attempt.marking.is_none() && !matches!(attempt.guess, Guess::Cells(_)) {
+        ui.memory_mut(|memory| memory.request_focus(field_id(0)));
+    }
+    match &attempt.guess {
+        Guess::Cells(_) => legend(ui, attempt),
+        Guess::Count(typed) if attempt.marking.is_none() => {
+            ui.horizontal(|ui| {
+                let name = ui.label("Number of communities");
+                field(ui, 0, typed, 70.0, queue).0.labelled_by(name.id);
+            });
+        }
+        Guess::Count(_) => {}
+        Guess::Parents(entries) => {
+            unions(ui, attempt);
+            array(ui, attempt, entries, queue);
+        }
+    }
+}
+
+fn legend(ui: &mut Ui, attempt: &Attempt) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.horizontal(|ui| {
+        widgets::legend(ui, Fill::Faded, None, "alive now");
+        widgets::legend(
+            ui,
+            Fill::Dead,
+            Mark::Guessed,
+            if attempt.marking.is_some() { "alive next" } else { "your guess" },
+        );
+    });
+    if attempt.marking.as_ref().and_then(|marking| marking.wrong_cells.as_ref()).is_some_and(|wrong| wrong.is_alive()) {
+        ui.horizontal(|ui| {
+            widgets::legend(ui, Fill::Dead, Mark::Missing, "you missed it");
+            widgets::legend(ui, Fill::Dead, Mark::Extra, "it will be dead");
+        });
+    }
+}
+
+fn unions(ui: &mut Ui, attempt: &Attempt) {
+    let calls: Vec<String> = attempt.exercise.calls().iter().map(|call| call.replace(' ', "\u{a0}")).collect();
+    widgets::card(ui, theme::palette(ui.ctx()).control, |ui| {
+        ui.label(RichText::new(calls.join("; ")).monospace());
+    });
+}
+
+fn array(ui: &mut Ui, attempt: &Attempt, entries: &[String], queue: &mut Queue) {
+    let (palette, scale) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()));
+    let (gap, room) = (3.0, ui.available_width() - 6.0);
+    let rows = entries.len().div_ceil(((room + gap) / (30.0 * scale + gap)) as usize);
+    let across = entries.len().div_ceil(rows);
+    let width = ((room + gap) / across as f32 - gap).min(48.0 * scale).floor();
+    let is_wrong =
+        |id: usize| attempt.marking.iter().flat_map(|marking| &marking.wrong_entries).any(|entry| entry.id == id);
+    let mut next_field = None;
+    for first in (0..entries.len()).step_by(across) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing = vec2(gap, 0.0);
+            for (id, typed) in entries.iter().enumerate().skip(first).take(across) {
+                ui.allocate_ui_with_layout(vec2(width, 42.0 * scale), Layout::top_down(Align::Center), |ui| {
+                    ui.label(widgets::small(id.to_string()));
+                    if attempt.marking.is_none() {
+                        let (response, typed) = field(ui, id, typed, width, queue);
+                        let pieces = entries_in(&typed);
+                        if pieces.len() > 1 {
+                            next_field =
+                                Some(((id + pieces.len() - 1).min(entries.len() - 1), pieces.last() == Some(&"")));
+                        }
+                        response.accessible_name(format!("parent[{id}]"));
+                    } else {
+                        let (color, word) =
+                            if is_wrong(id) { (palette.red, "wrong") } else { (palette.green, "right") };
+                        let text = widgets::bold(ui, typed).color(color);
+                        let (area, _) = ui.allocate_exact_size(vec2(width, 24.0 * scale), egui::Sense::hover());
+                        ui.painter().rect_filled(area, 4, palette.tint(color));
+                        ui.place(area, egui::Label::new(if is_wrong(id) { text.strikethrough() } else { text }))
+                            .accessible_name(format!("parent[{id}] = {typed}, {word}"));
+                    }
+                });
+            }
+        });
+    }
+    if let Some((id, selects_all)) = next_field {
+        move_to_field(ui, id, selects_all);
+    }
+    if attempt.marking.is_none() {
+        ui.label(widgets::small("Space goes on to the next entry. Enter checks."));
+    }
+}
+
+fn field_id(index: usize) -> Id {
+    Id::unique(("guess", index))
+}
+
+/// Returns the field, and what it holds after this frame's typing.
+fn field(ui: &mut Ui, index: usize, typed: &str, width: f32, queue: &mut Queue) -> (Response, String) {
+    let mut text = typed.to_owned();
+    ui.visuals_mut().widgets.inactive.bg_stroke.color = theme::palette(ui.ctx()).wall.into();
+    let edit = TextEdit::singleline(&mut text).id(field_id(index)).align(egui::Align2::CENTER_CENTER).return_key(None);
+    let response = ui.add_sized([width, 24.0 * theme::scale(ui.ctx())], edit.margin(vec2(1.0, 3.0)));
+    if response.changed() {
+        queue.push(Command::Practice(PracticeMove::Type(index, text.clone())));
+    } else if response.gained_focus() && ui.input(|input| input.key_pressed(Key::Tab) || input.pointer.any_down()) {
+        move_to_field(ui, index, true);
+    }
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    if response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+        queue.push(Command::Practice(PracticeMove::Check));
+    }
+    (response, text)
+}
+
+/// Typing there then replaces what it holds, or goes on after it.
+fn move_to_field(ui: &Ui, index: usize, selects_all: bool) {
+    let (id, end) = (field_id(index), CCursor::new(usize::MAX));
+    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(if selects_all { CCursor::new(0) } else { end }, end)));
+    state.store(ui.ctx(), id);
+    ui.memory_mut(|memory| memory.request_focus(id));
+}
