@@ -92,6 +92,7 @@ fn catalog() -> Vec<Example> {
             "Glider on a torus",
             "It travels one cell every four generations, and comes back around the edges.",
         ),
+        (Boards, "gosper-gun.rle", "Gosper's gun", "It fires a glider every 30 generations. Press Play."),
         (
             Boards,
             "grid-corner.txt",
@@ -150,13 +151,13 @@ mod tests {
     use super::*;
     use crate::core::rule::Outcome;
     use crate::core::testing::handout_board;
-    use crate::core::{Fate, count_communities, fate};
+    use crate::core::{Fate, advance, count_communities, fate};
     use crate::formats::{Output, write};
 
     #[test]
     fn every_grid_is_listed_and_plain_enough_for_the_java_driver() {
         assert_eq!(Example::all().len(), GRIDS.files().count());
-        for example in Example::all().iter().filter(|example| example.shelf != Shelf::PatternBugs) {
+        for example in Example::all().iter().filter(|example| example.file.ends_with(".txt")) {
             // It adds .txt to what is typed, and takes 20 characters.
             assert!(example.file.strip_suffix(".txt").unwrap().len() <= 20, "{}", example.file);
             let mut plain = Vec::new();
@@ -176,6 +177,9 @@ mod tests {
         assert_eq!(end("grid-end-stable.txt"), Fate::Stable { from: 2 });
         assert_eq!(end("grid-end-cycle.txt"), Fate::Cycle { from: 9, period: 2 });
         assert_eq!(end("grid-glider.txt"), Fate::Cycle { from: 0, period: 40 });
+        let gun = board("gosper-gun.rle");
+        let much_later = advance(gun.clone(), 30 * 1_000_001, &unwatched).unwrap();
+        assert!(gun.live_cells().all(|cell| much_later.cell_state(cell)) && much_later.population() >= 36 + 4 * 5);
         assert_eq!(count_communities(&board("grid-corner.txt"), &unwatched), Ok(1));
         assert_eq!(board("grid-union-find.txt"), handout_board());
     }
