@@ -58,7 +58,7 @@ impl Document {
 
     pub(super) fn stamp(&mut self, pattern: &Board, center: Cell) {
         let Some(cells) = self.board().stamp_cells(pattern, center) else {
-            let advice = format!("It needs {}. Resize makes room.", pattern.size());
+            let advice = format!("It needs {}. The button below makes room.", pattern.size());
             return self.say("The pattern is larger than the board.", advice);
         };
         let mut board = self.board().clone();
@@ -66,6 +66,14 @@ impl Document {
             board.set(cell, true);
         }
         self.edit(board, None);
+    }
+
+    /// The size to enlarge the board to, if the chosen stamp does not fit. It leaves the pattern room to move.
+    pub(crate) fn size_for_stamp(&self) -> Option<Size> {
+        let Mode::Draw(Tools { stamp: Some(stamp), .. }) = self.mode() else { return None };
+        let (size, needed) = (self.board().size(), stamp.cells.size());
+        let margin = (needed.rows.max(needed.cols) / 2).max(4);
+        (!size.holds(needed)).then(|| size.grown_to_hold(Size::new(needed.rows + margin, needed.cols + margin)))
     }
 
     pub(super) fn clear(&mut self) {

@@ -1,20 +1,29 @@
 //! Beside Draw: the tools and the patterns to stamp.
 
-use egui::{Align2, Button, Role, Ui, WidgetInfo, vec2};
+use egui::{Align2, Button, RichText, Role, Ui, WidgetInfo, vec2};
 
 use super::heading;
 use crate::builtin::stamps::STAMPS;
 use crate::document::{Command, Document, Tools};
+use crate::explain::answers;
 use crate::picture::board::thumbnail;
 use crate::ui::paint::{area_of, paint};
 use crate::ui::request::Queue;
-use crate::ui::{actions, theme};
+use crate::ui::{actions, theme, widgets};
 
 const TILES_ACROSS: usize = 4;
 
 pub(super) fn show(ui: &mut Ui, document: &Document, tools: &Tools, queue: &mut Queue) {
     let (palette, scale) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()));
     heading::with_close(ui, "Drawing", queue);
+    if let Some(size) = document.size_for_stamp() {
+        widgets::card(ui, palette.tint(palette.amber), |ui| {
+            ui.label(RichText::new("This pattern does not fit on the board.").small().color(palette.amber));
+            if ui.add(widgets::primary(ui, &format!("Enlarge to {}", answers::size(size)))).clicked() {
+                queue.push(Command::Resize(size));
+            }
+        });
+    }
     ui.spacing_mut().item_spacing = vec2(4.0, 4.0) * scale;
     ui.spacing_mut().button_padding.x = 6.0 * scale;
     ui.style_mut().override_text_style = Some(egui::TextStyle::Small);

@@ -95,3 +95,10 @@ fn reset_returns_to_the_drawing_and_asks_before_going_further() {
         .expect("Population 5");
     window.press("Next Generation").click((0, 0)).press("Reset").expect("unsaved drawing");
 }
+
+#[test]
+fn a_stamp_that_does_not_fit_offers_to_enlarge_the_board() {
+    let mut window = Window::new();
+    window.press("Draw").press("Glider").expect_no("Enlarge").press("Pulsar").click((2, 2)).expect("larger than");
+    window.press("Enlarge to 19 rows × 19 columns").expect_no("Enlarge").click((11, 11)).expect("Population 53");
+}
