@@ -20,7 +20,7 @@ pub(crate) struct Stop {
 }
 
 /// What a stop asks the class.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Riddle {
     Neighbors(Cell),
     NextState(Cell),
@@ -37,8 +37,21 @@ pub(crate) enum Riddle {
     Height(Strategy),
 }
 
+impl Riddle {
+    pub(crate) fn needs_the_rules(self) -> bool {
+        match self {
+            Self::Neighbors(_) | Self::NextState(_) | Self::BirthsAndDeaths | Self::Population(_) | Self::Ending => {
+                true
+            }
+            Self::Communities | Self::Id(_) | Self::Union(_) | Self::Trees | Self::EarlyRoots | Self::Height(_) => {
+                false
+            }
+        }
+    }
+}
+
 /// Which union to ask about.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Pick {
     First,
     FirstIdle,

@@ -43,7 +43,8 @@ pub(crate) fn draw(area: Rect, moment: &Moment<'_>, palette: &Palette) -> Sketch
     let earlier = (moment.share < 1.0).then(|| forest_layout::page(before, focus, room.width(), room.height()));
 
     let mut nodes = BTreeMap::new();
-    for (&id, slot) in page.slots.iter().filter(|&(&id, _)| is_shown(trees, id) || Some(id) == focus) {
+    let is_drawn = |id: usize| is_shown(trees, id) || Some(id) == focus || asked.iter().any(|&(asked, _)| asked == id);
+    for (&id, slot) in page.slots.iter().filter(|&(&id, _)| is_drawn(id)) {
         let color = |trees: &Trees| Fill::of_tree(trees, id).color(palette);
         let Some(center) = place(&page, room, trees, id) else { continue };
         let start = earlier.as_ref().and_then(|earlier| place(earlier, room, before, id)).unwrap_or(center);
@@ -54,8 +55,10 @@ pub(crate) fn draw(area: Rect, moment: &Moment<'_>, palette: &Palette) -> Sketch
         );
     }
 
-    if may_be_tall && page.depth > TALL {
-        depth_scale(&mut sketch, area, room.y0 + page.pitch / 2.0, &page, palette);
+    // The scale grows with the tree, since its full length would tell how the walkthrough ends.
+    let height = now.height(nodes.keys().copied());
+    if may_be_tall && height > TALL {
+        depth_scale(&mut sketch, area, room.y0 + page.pitch / 2.0, &page, height, palette);
     }
     links(&mut sketch, &nodes, page.pitch, palette);
     let is_in_focus = |id: usize| {
@@ -143,10 +146,10 @@ fn links(sketch: &mut Sketch, nodes: &BTreeMap<usize, Node>, pitch: f64, palette
     }
 }
 
-fn depth_scale(sketch: &mut Sketch, area: Rect, top: f64, page: &ForestPage, palette: &Palette) {
+fn depth_scale(sketch: &mut Sketch, area: Rect, top: f64, page: &ForestPage, height: usize, palette: &Palette) {
     let every = ((22.0 / page.level).ceil() as usize).next_power_of_two();
-    for depth in (0..=page.depth.saturating_sub(every.div_ceil(2))).step_by(every).chain([page.depth]) {
-        let (y, is_last) = (top + depth as f64 * page.level, depth == page.depth);
+    for depth in (0..=height.saturating_sub(every.div_ceil(2))).step_by(every).chain([height]) {
+        let (y, is_last) = (top + depth as f64 * page.level, depth == height);
         let style = Lettering::new(12.0, if is_last { palette.text } else { palette.weak_text }).bold(is_last);
         sketch.text(Point::new(area.x0 + 22.0, y), depth, style.anchored(Anchor::Right));
         sketch.line(Point::new(area.x0 + 26.0, y), Point::new(area.x1, y), 1.0, palette.control);

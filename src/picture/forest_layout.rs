@@ -34,7 +34,6 @@ pub(super) struct ForestPage {
     pub(super) pitch: f64,
     /// The distance between a parent and its children.
     pub(super) level: f64,
-    pub(super) depth: usize,
 }
 
 struct Planner {
@@ -140,7 +139,7 @@ impl Planner {
         let rows = self.rows_to_fit(roots, pitch).unwrap_or(1);
         let depth = roots.iter().map(|&root| self.depth(root)).max().unwrap_or(0);
         let level = ((self.height - rows as f64 * pitch) / depth.max(1) as f64).min(2.6 * pitch);
-        let mut page = ForestPage { pitch, level, depth, ..ForestPage::default() };
+        let mut page = ForestPage { pitch, level, ..ForestPage::default() };
         for &root in roots {
             self.place(root, rows, &mut page);
             page.columns += TREE_GAP;

@@ -121,7 +121,7 @@ impl Exercise {
         let fact = self.solution().1.words.headline;
         let words = match comparison.matches() {
             true => Answer::new("Right!", fact),
-            false => Answer::new(fact, format!("You said {count}. Each community has its own color.")),
+            false => Answer::new(format!("No, not {count}."), format!("{fact} Each has its own color.")),
         };
         // The other mistakes are made by code, and not by eye.
         let by_eye =

@@ -21,10 +21,20 @@ fn written(exercise: &Exercise) -> String {
 #[test]
 fn a_number_gives_the_same_question_in_every_release() {
     let pinned = [1000, 1234, 2000, 2718, 3000, 3999].map(|number| written(&numbered(number)));
-    assert_eq!(pinned, ["PINNED"; 6]);
+    assert_eq!(
+        pinned,
+        [
+            "wrap ...XX/..X.X/X..../..X../..X..",
+            "wrap X....X/....../.....X/.....X/.....X",
+            "dead ..X.X../...X.X./.X...X./.X..XX./...XXXX/XX.....",
+            "wrap ..XXX..X/......XX/....XX../..XX..../X.X...../X......X/........",
+            "dead .XXXX/.XXXX (8, 2)(9, 8)(7, 3)(7, 8)(9, 3)(6, 1)(7, 1)",
+            "dead XXXXX/.XXX. (1, 6)(1, 2)(2, 3)(4, 8)(7, 2)(3, 4)"
+        ]
+    );
     let all: String = (1000..4000).map(|number| written(&numbered(number))).collect();
     let checksum = all.bytes().fold(0_u64, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
-    assert_eq!(checksum, 0);
+    assert_eq!(checksum, 13_391_700_626_745_561_005);
     assert!([0, 999, 4000, u64::MAX].into_iter().all(|number| QuestionNumber::new(number).is_err()));
 }
 

@@ -1,6 +1,6 @@
 //! The lesson's controls in the top line: back, the part, forward, and the way out.
 
-use egui::{Rect, Ui, WidgetInfo};
+use egui::{Rect, Shape, Stroke, Ui, WidgetInfo, vec2};
 
 use super::request::Queue;
 use super::theme;
@@ -19,7 +19,7 @@ pub(super) fn controls(ui: &mut Ui, place: Place, queue: &mut Queue) {
         queue.push(Command::LessonForward);
     }
     let (current, _) = place.part_and_stop();
-    let parts = ui.menu_button(widgets::bold(ui, format!("{} ⏷", current.title)), |ui| {
+    let parts = ui.menu_button(widgets::bold(ui, format!("{}     ", current.title)), |ui| {
         for (index, part) in PARTS.iter().enumerate() {
             if ui.selectable_label(std::ptr::eq(part, current), format!("{}. {}", index + 1, part.title)).clicked() {
                 queue.push(Command::Lesson(Place::start_of_part(index)));
@@ -27,7 +27,11 @@ pub(super) fn controls(ui: &mut Ui, place: Place, queue: &mut Queue) {
             }
         }
     });
-    parts.response.on_hover_text("Jump to another part");
+    // The typeface has no small triangle, so the spaces above leave room to paint one.
+    let (tip, scale) = (parts.response.rect.right_center(), theme::scale(ui.ctx()));
+    let corners = [(-18.0, -2.0), (-8.0, -2.0), (-13.0, 4.0)].map(|(x, y)| tip + vec2(x, y) * scale);
+    ui.painter().add(Shape::convex_polygon(corners.into(), theme::palette(ui.ctx()).weak_text, Stroke::NONE));
+    parts.response.accessible_name(format!("Part: {}", current.title)).on_hover_text("Jump to another part");
     if widgets::icon_button(ui, Icon::Previous, "Go Back").on_hover_text("Go back (key: Page Up)").clicked() {
         queue.push(Command::LessonBack);
     }

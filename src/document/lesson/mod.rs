@@ -8,7 +8,7 @@ use self::page::Page;
 use super::game::Source;
 use super::{Activity, Document};
 use crate::builtin::examples::Example;
-use crate::builtin::lesson::Place;
+use crate::builtin::lesson::{Place, Riddle};
 use crate::explain::Answer;
 
 pub(crate) struct Lesson {
@@ -20,6 +20,11 @@ pub(crate) struct Lesson {
 impl Document {
     pub(crate) fn lesson(&self) -> Option<&Lesson> {
         if let Some(Activity::Lesson(lesson)) = &self.activity { Some(lesson) } else { None }
+    }
+
+    /// What the lesson's stop is about, until the lecturer asks something else.
+    pub(crate) fn riddle(&self) -> Option<Riddle> {
+        self.lesson().filter(|lesson| lesson.words.is_some()).map(|lesson| lesson.place.part_and_stop().1.riddle)
     }
 
     pub(super) fn put_lesson_words_away(&mut self) {

@@ -48,7 +48,7 @@ impl Attempt {
         let (headline, detail) = match self.exercise.skill {
             Skill::NextGeneration => (
                 "Draw the next generation.",
-                format!("{edges} The pale cells are alive now. Click each cell that will be alive next."),
+                format!("{edges} The gray cells are alive now. Click each cell that will be alive next."),
             ),
             Skill::Communities => ("How many communities are there?", edges.to_owned()),
             Skill::ParentArray => (

@@ -81,11 +81,14 @@ fn show_opinion(ui: &mut Ui, document: &Document, opinion: &Opinion) {
     }
 }
 
-/// In smaller type if that keeps it on one line.
+/// In smaller type if that keeps it on one line, or else on two.
 fn headline(ui: &mut Ui, text: &str, color: Color) {
     let font = TextStyle::Heading.resolve(ui.style());
     let width = ui.painter().layout_no_wrap(text.to_owned(), font.clone(), color.into()).size().x;
-    let size = (font.size * (0.98 * ui.available_width() / width).clamp(0.75, 1.0)).floor();
+    let size = match 0.98 * ui.available_width() / width {
+        share @ 0.75.. => (font.size * share.min(1.0)).floor(),
+        share => (font.size * (1.8 * share).clamp(0.75, 0.9)).floor(),
+    };
     widgets::announced(ui, RichText::new(text).font(theme::font(size, true)).color(color), Live::Polite);
 }
 

@@ -7,15 +7,12 @@ use crate::document::{Attempt, Command, PracticeMove, entries_in};
 use crate::picture::scene::{Fill, Mark};
 use crate::practice::marking::Guess;
 use crate::ui::request::Queue;
-use crate::ui::{theme, widgets};
+use crate::ui::{board, theme, widgets};
 
 /// `revision` tells one question from the next.
 pub(super) fn show(ui: &mut Ui, attempt: &Attempt, revision: u64, queue: &mut Queue) {
-    let is_new =
-        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(Id::unique("question"), 0), revision)) != revision;
-    if is_new && attempt.marking.is_none() && !matches!(attempt.guess, Guess::Cells(_)) {
-        ui.memory_mut(|memory| memory.request_focus(field_id(0)));
-    }
+    let is_typed = attempt.marking.is_none() && !matches!(attempt.guess, Guess::Cells(_));
+    focus_once(ui, if is_typed { field_id(0) } else { board::id() }, revision);
     match &attempt.guess {
         Guess::Cells(_) => legend(ui, attempt),
         Guess::Count(typed) if attempt.marking.is_none() => {
@@ -29,6 +26,20 @@ pub(super) fn show(ui: &mut Ui, attempt: &Attempt, revision: u64, queue: &mut Qu
             unions(ui, attempt);
             array(ui, attempt, entries, queue);
         }
+    }
+}
+
+/// Once for each question. It asks until the focus is there, since a closing dialog takes it away.
+fn focus_once(ui: &Ui, target: Id, revision: u64) {
+    let settled = Id::unique("question in focus");
+    if ui.data(|data| data.get_temp(settled)) == Some((target, revision)) {
+        return;
+    }
+    if ui.memory(|memory| memory.has_focus(target)) {
+        ui.data_mut(|data| data.insert_temp(settled, (target, revision)));
+    } else {
+        ui.memory_mut(|memory| memory.request_focus(target));
+        ui.request_repaint();
     }
 }
 

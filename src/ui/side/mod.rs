@@ -19,6 +19,7 @@ use egui::{Frame, Margin, Panel, ScrollArea, Ui, vec2};
 
 use super::request::Queue;
 use super::{actions, theme, widgets};
+use crate::builtin::lesson::Riddle;
 use crate::document::{Document, DriverButton, Mode};
 use crate::picture::scene::Moment;
 
@@ -72,7 +73,8 @@ fn explanation(ui: &mut Ui, document: &Document, moment: &Moment<'_>, queue: &mu
     // A walkthrough, a question and the evidence for a failure need all the room.
     let is_full = matches!(document.mode(), Mode::Walkthrough(_) | Mode::Practice(_))
         || document.code().is_some_and(|code| code.opened.is_some());
-    if !is_full && !document.is_asking() {
+    // At other stops of the lesson, how the game ends is beside the point.
+    if !is_full && !document.is_asking() && document.riddle().is_none_or(|riddle| riddle == Riddle::Ending) {
         footer::show(ui, document, queue);
     }
     let has_own_panel = matches!(document.mode(), Mode::Walkthrough(_) | Mode::Compare(_) | Mode::Draw(_));
@@ -90,6 +92,7 @@ fn explanation(ui: &mut Ui, document: &Document, moment: &Moment<'_>, queue: &mu
         area.min_scrolled_height(0.0).auto_shrink(false).show(ui, contents);
     };
     match (document.mode(), example) {
+        (Mode::Idle, _) if document.riddle().is_some_and(|riddle| !riddle.needs_the_rules()) => {}
         (Mode::Idle | Mode::CellState | Mode::IsAlive, Some(example)) => {
             scrolling(&mut |ui| example::show(ui, example, queue))
         }

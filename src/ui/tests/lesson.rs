@@ -65,10 +65,10 @@ const ANSWERS: [&str; 29] = [
     "Its id is 21.",
     "Root 22 goes under root 21.",
     "Already in one tree.",
-    "Root ? goes under root 21.",
+    "Root 153 goes under root 139.",
     "2 trees are left.",
-    "?",
-    "?",
+    "Root 24 goes under root 11.",
+    "Root 17 goes under root 11.",
     "It collects 3, but the answer is 1.",
     "Its height is 1.",
     "Its height is 32.",
@@ -82,7 +82,7 @@ fn every_clicker_key_moves_and_every_part_can_be_jumped_to() {
     window.key(Key::ArrowLeft).key(Key::ArrowUp).expect("has 4 alive neighbors").press("Next Question");
     window.expect("Stop 2 of").press("Show the Answer").expect("No, it dies.").press("Go Back").expect_no("No, it");
     for (index, [from, to]) in PARTS.array_windows().enumerate() {
-        window.press(&format!("{} ⏷", from.title)).press(&format!("{}. {}", index + 2, to.title));
+        window.press(&format!("Part: {}", from.title)).press(&format!("{}. {}", index + 2, to.title));
         window.expect(to.stops[0].lead);
     }
 }

@@ -51,6 +51,7 @@ fn a_count_is_typed_and_a_slip_is_not_counted() {
     window.expect("is not a number").expect("0 of 0 right").keys(Key::Backspace, 4).write("4").key(Key::Enter);
     window.expect("There is 1 community.").expect("does not join communities across the edges would get 4");
     window.press("Use My Board").write(" 1").press("Check").expect("Right!").expect("1 of 2 right");
+    numbered("2718").write("3").key(Key::Enter).expect("of 1 right");
     window.press("Parent Array").expect("Question 3").press("Use My Board").expect("49 cells, and the limit");
 }
 
