@@ -92,7 +92,12 @@ fn catalog() -> Vec<Example> {
             "Glider on a torus",
             "It travels one cell every four generations, and comes back around the edges.",
         ),
-        (Boards, "gosper-gun.rle", "Gosper's gun", "It fires a glider every 30 generations. Press Play."),
+        (
+            Boards,
+            "gosper-gun.rle",
+            "Gosper's gun",
+            "It fires a glider every 30 generations, and the wall stops them. Press Play.",
+        ),
         (
             Boards,
             "grid-corner.txt",

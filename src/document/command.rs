@@ -220,8 +220,8 @@ pub(crate) enum Picture {
 pub(crate) enum Effect {
     /// Another board took the place of the open one.
     Replaced,
-    /// This cell must be in view, and large enough to see.
-    ShowCell(Cell),
+    /// Zoom to this cell, unless cells are nearly this many points wide already.
+    ShowCell(Cell, f64),
     /// A board was read from this file or written to it.
     UsedFile(PathBuf),
     UsedCode(PathBuf),

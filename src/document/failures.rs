@@ -18,6 +18,7 @@ use crate::core::walkthrough::Walkthrough;
 use crate::explain::{Answer, counted};
 use crate::picture::trees::{Retelling, Trees};
 
+const CELL_WITH_CLEAR_MARK: f64 = 24.0;
 /// A failure's board has few unions, which at the usual speed would be over before they are seen.
 const SHORTEST_PLAY_SECONDS: f32 = 16.0;
 
@@ -88,7 +89,7 @@ impl Document {
             self.say(format!("The board has {}.", counted(self.state().population, "living cell", "living cells")), "");
         }
         if let Some(cell) = failure.wrong_cells().and_then(|wrong| wrong.live_cells().next()) {
-            self.outbox.effects.push(Effect::ShowCell(cell));
+            self.outbox.effects.push(Effect::ShowCell(cell, CELL_WITH_CLEAR_MARK));
         }
         let (asked, revision) = (self.question(), self.revision);
         let Some(code) = &mut self.code else { return };

@@ -162,6 +162,7 @@ impl Document {
 
     fn swap_in(&mut self, SetAside { game, lens }: SetAside) -> SetAside {
         self.revision += 1;
+        self.playback.pause();
         self.jobs.cancel(|task| !matches!(task, Task::Open | Task::Save | Task::FindCode | Task::Check));
         if let Some(code) = &mut self.code {
             code.opened = None;

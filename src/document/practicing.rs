@@ -69,7 +69,7 @@ impl Document {
     }
 
     pub(super) fn refuse_to_tell(&mut self) {
-        self.say("That waits for your answer.", "Press Check, or Show the Answer.");
+        self.say("Answer the question first.", "Press Check, or Show the Answer.");
     }
 
     pub(super) fn practice(&mut self, wanted: PracticeMove) {
@@ -103,7 +103,8 @@ impl Document {
                 self.close_question(Attempt { guess, ..attempt }, marking);
             }
             PracticeMove::Type(..) | PracticeMove::Check | PracticeMove::ShowAnswer => {}
-            PracticeMove::ShowStep(..) if is_open || *self.board() != *exercise.board => self.refuse_to_tell(),
+            PracticeMove::ShowStep(..) if is_open => self.refuse_to_tell(),
+            PracticeMove::ShowStep(..) if *self.board() != *exercise.board => self.pose(attempt),
             PracticeMove::ShowStep(step, id) => {
                 self.enter(Mode::Walkthrough(Box::new(trees_at(exercise, step))));
                 // A selected cell would take the words away from a step that has some to say.

@@ -79,7 +79,10 @@ impl Exercise {
     pub(crate) fn mark(&self, guess: &Guess) -> Result<Marking, String> {
         match guess {
             Guess::Cells(cells) => Ok(self.mark_cells(cells)),
-            Guess::Count(typed) => Ok(self.mark_count(parse_count(typed)?)),
+            Guess::Count(typed) => match parse_count(typed) {
+                Ok(count) => Ok(self.mark_count(count)),
+                Err(_) => Err("Type the number of communities in digits, such as 3.".to_owned()),
+            },
             Guess::Parents(typed) => {
                 let entries = typed.iter().enumerate().map(|(id, entry)| read_entry(id, entry, typed.len()));
                 Ok(self.mark_parents(&entries.collect::<Result<Vec<_>, _>>()?))
@@ -139,7 +142,7 @@ impl Exercise {
             0 => Answer::new("Right!", "That is the whole parent array."),
             count => Answer::new(
                 format!("{} wrong.", counted(count, "entry is", "entries are")),
-                "Each leads to the step that sets it.",
+                "The reasons are listed under the array.",
             ),
         };
         let is_right = wrong_entries.is_empty();

@@ -225,7 +225,7 @@ impl App {
                 // Each press of the lesson opens its board anew, which should fade in like any other change.
                 Effect::Replaced if self.document.lesson().is_some() => self.board = BoardView::default(),
                 Effect::Replaced => (self.board, self.motion) = (BoardView::default(), Motion::default()),
-                Effect::ShowCell(cell) => self.board.viewport.show_large(cell),
+                Effect::ShowCell(cell, side) => self.board.viewport.show_large(cell, side),
                 Effect::UsedFile(path) => self.change_settings(|settings| settings.remember_file(&path)),
                 Effect::UsedCode(path) => self.change_settings(|settings| settings.remember_code(&path)),
                 Effect::Copied(text) => ctx.copy_text(text),

@@ -32,7 +32,10 @@ pub(super) fn read(ctx: &Context, document: &Document, queue: &mut Queue) {
         let shift = input.modifiers.shift;
         input.events.retain(|event| {
             let request = match event {
-                &Event::Key { key, modifiers, .. } if is_typing && is_for_typing(key, modifiers) => None,
+                &Event::Key { key, modifiers, .. } if is_typing && is_for_typing(key, modifiers, document) => None,
+                Event::Text(text) if Key::from_name(text).is_some_and(|key| is_practice_key(key, document)) => {
+                    return false;
+                }
                 Event::Copy | Event::Paste(_) if is_typing => None,
                 Event::Copy => Some(if shift { &actions::COPY_GRID } else { &actions::COPY_RLE }.request.clone()),
                 Event::Paste(text) => Some(Command::Paste(text.clone()).into()),
@@ -50,8 +53,18 @@ pub(super) fn read(ctx: &Context, document: &Document, queue: &mut Queue) {
 }
 
 /// A text field takes every key but a few that can mean nothing there.
-fn is_for_typing(key: Key, modifiers: Modifiers) -> bool {
-    !(matches!(key, Key::F1 | Key::F5) || modifiers.command && matches!(key, Key::Q | Key::O | Key::N | Key::S))
+fn is_for_typing(key: Key, modifiers: Modifiers, document: &Document) -> bool {
+    match modifiers.command {
+        true => !matches!(key, Key::Q | Key::O | Key::N | Key::S),
+        false => !matches!(key, Key::F1 | Key::F5) && !is_practice_key(key, document),
+    }
+}
+
+/// A guess has only digits, so these letters work in its fields too.
+fn is_practice_key(key: Key, document: &Document) -> bool {
+    let actions = [&actions::CHECK, &actions::SHOW_ANSWER, &actions::NEW_QUESTION, &actions::PRACTICE];
+    document.holds_answers_back()
+        && actions.iter().flat_map(|action| action.shortcut).any(|shortcut| shortcut.logical_key == key)
 }
 
 /// Every key that some clicker sends.

@@ -19,14 +19,18 @@ pub(super) fn controls(ui: &mut Ui, place: Place, queue: &mut Queue) {
         queue.push(Command::LessonForward);
     }
     let (current, _) = place.part_and_stop();
-    let parts = ui.menu_button(widgets::bold(ui, format!("{}     ", current.title)), |ui| {
-        for (index, part) in PARTS.iter().enumerate() {
-            if ui.selectable_label(std::ptr::eq(part, current), format!("{}. {}", index + 1, part.title)).clicked() {
-                queue.push(Command::Lesson(Place::start_of_part(index)));
-                ui.close();
+    let parts = ui.menu_button(
+        widgets::bold(ui, format!("{} {}/{}     ", current.title, place.stop + 1, stop_count())),
+        |ui| {
+            for (index, part) in PARTS.iter().enumerate() {
+                if ui.selectable_label(std::ptr::eq(part, current), format!("{}. {}", index + 1, part.title)).clicked()
+                {
+                    queue.push(Command::Lesson(Place::start_of_part(index)));
+                    ui.close();
+                }
             }
-        }
-    });
+        },
+    );
     // The typeface has no small triangle, so the spaces above leave room to paint one.
     let (tip, scale) = (parts.response.rect.right_center(), theme::scale(ui.ctx()));
     let corners = [(-18.0, -2.0), (-8.0, -2.0), (-13.0, 4.0)].map(|(x, y)| tip + vec2(x, y) * scale);

@@ -17,7 +17,10 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
     let frame = Frame::new().fill(palette.panel.into()).inner_margin(Margin::symmetric(8, 0));
     Panel::bottom("status").frame(frame).exact_size((HEIGHT * scale).round()).show(ui, |ui| {
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            playback(ui, document, queue);
+            ui.scope(|ui| {
+                ui.multiply_opacity(if document.holds_answers_back() { 0.4 } else { 1.0 });
+                playback(ui, document, queue);
+            });
             let texts = [
                 format!("Generation {}", grouped(document.state().generation)),
                 format!("Population {}", grouped(document.state().population)),

@@ -6,10 +6,12 @@ use std::sync::Arc;
 
 use self::page::Page;
 use super::game::Source;
-use super::{Activity, Document};
+use super::{Activity, Document, Effect};
 use crate::builtin::examples::Example;
 use crate::builtin::lesson::{Place, Riddle};
 use crate::explain::Answer;
+
+const CELL_WITH_CLEAR_ID: f64 = 60.0;
 
 pub(crate) struct Lesson {
     pub(crate) place: Place,
@@ -49,6 +51,7 @@ impl Document {
             document.skip_ahead(page.generation);
             document.set_mode(page.mode);
             (document.lens.selection, document.lens.overlays) = (page.selection, page.overlays);
+            document.outbox.effects.extend(page.close_up.map(|cell| Effect::ShowCell(cell, CELL_WITH_CLEAR_ID)));
             document.playback.play_steps(page.steps);
             document.activity = Some(Activity::Lesson(Lesson { place, words: Some(page.words) }));
         });

@@ -25,6 +25,8 @@ pub(super) struct Page {
     pub(super) mode: Mode,
     pub(super) selection: Option<Cell>,
     pub(super) overlays: Overlays,
+    /// A cell whose id the back row must be able to read.
+    pub(super) close_up: Option<Cell>,
     /// How many generations, or steps of the walkthrough, then play by themselves.
     pub(super) steps: usize,
 }
@@ -34,6 +36,11 @@ impl Page {
         let (mut page, more) = match is_answered {
             false => (question(stop.riddle, board), stop.lead),
             true => (answer(stop.riddle, board), stop.point),
+        };
+        page.close_up = match stop.riddle {
+            Riddle::Id(cell) => Some(cell),
+            Riddle::Union(pick) => Some(board.cell_of(find_union(board, pick).1[0])),
+            _ => None,
         };
         page.words.detail = format!("{} {more}", page.words.detail).trim().to_owned();
         page

@@ -50,10 +50,10 @@ impl Attempt {
                 "Draw the next generation.",
                 format!("{edges} The gray cells are alive now. Click each cell that will be alive next."),
             ),
-            Skill::Communities => ("How many communities are there?", edges.to_owned()),
+            Skill::Communities => ("How many communities are there?", format!("{edges} Cells that touch at a corner count as touching.")),
             Skill::ParentArray => (
                 "What is the parent array?",
-                "Make these unions in order, with weighting. On a tie, the first id's root wins.".to_owned(),
+                "Every id starts as its own parent. The tree with fewer cells goes under the other, and on a tie the first id's root stays. No paths are compressed.".to_owned(),
             ),
         };
         let about_cell = selection.map(|cell| match &self.guess {

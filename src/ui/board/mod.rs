@@ -77,9 +77,8 @@ impl BoardView {
             if let Mode::Draw(Tools { stamp: Some(stamp), .. }) = document.mode() {
                 let center = response.hover_pos().and_then(|pointer| cell_at(&grid, pointer)).or(document.selection());
                 let mut preview = Sketch::default();
-                for cell in
-                    center.and_then(|center| document.board().stamp_cells(&stamp.cells, center)).unwrap_or_default()
-                {
+                let cells = center.and_then(|center| document.board().stamp_cells(&stamp.cells, center));
+                for cell in cells.into_iter().flatten().filter(|&cell| !document.board().cell_state(cell)) {
                     let (tile, radius) = grid.tile(grid.square(cell));
                     preview.fill(tile, radius, palette.dead.toward(palette.accent, 0.6));
                 }

@@ -8,8 +8,6 @@ use crate::ui::paint::from_screen;
 use crate::ui::request::Move;
 
 const ZOOM_STEP: f64 = 1.5;
-/// A mark in a cell of this size is seen at a glance.
-const PLAIN_CELL: f64 = 28.0;
 const LARGEST_CELL: f64 = 96.0;
 /// However the window is resized, this much of a zoomed board stays in view.
 const LEAST_IN_VIEW: f64 = 4.0;
@@ -28,7 +26,7 @@ pub(in crate::ui) struct Viewport {
     /// The whole board as it fits the latest frame.
     fitted: Option<CellGrid>,
     /// A cell to zoom to in the next frame, when the room is known.
-    wanted: Option<Cell>,
+    wanted: Option<(Cell, f64)>,
 }
 
 fn extent(size: Size, side: f64) -> Vec2 {
@@ -45,22 +43,22 @@ impl Viewport {
         let fitted = CellGrid::fitted(area, size, pixel);
         let is_other_size = self.fitted.replace(fitted).is_some_and(|before| before.size != size);
         self.zoom.take_if(|zoom| is_other_size || zoom.side <= fitted.side);
-        if let Some((row, col)) = self.wanted.take().filter(|_| fitted.side < PLAIN_CELL / 2.0) {
+        if let Some(((row, col), side)) = self.wanted.take().filter(|&(_, side)| fitted.side < 0.65 * side) {
             // As near the middle as leaves no empty space beside the board.
             let middle = |at: usize, len: usize, room: f64| {
-                let half = (room / PLAIN_CELL).min(len as f64) / 2.0;
+                let half = (room / side).min(len as f64) / 2.0;
                 (at as f64 + 0.5).clamp(half, len as f64 - half)
             };
             let center =
                 Vec2::new(middle(col, size.cols, fitted.room.width()), middle(row, size.rows, fitted.room.height()));
-            self.zoom = Some(Zoom { side: PLAIN_CELL, center });
+            self.zoom = Some(Zoom { side, center });
         }
         self.grid().unwrap_or(fitted)
     }
 
-    /// Zooms to the cell, if the cells are too small for its mark to stand out.
-    pub(in crate::ui) fn show_large(&mut self, cell: Cell) {
-        self.wanted = Some(cell);
+    /// Zooms to the cell, if cells are much smaller than `side`.
+    pub(in crate::ui) fn show_large(&mut self, cell: Cell, side: f64) {
+        self.wanted = Some((cell, side));
     }
 
     pub(in crate::ui) fn grid(&self) -> Option<CellGrid> {

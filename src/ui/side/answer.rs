@@ -40,7 +40,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
             let text = widgets::small(format!("{} {}", remark.headline, remark.detail).trim_end());
             widgets::announced(
                 ui,
-                if document.holds_answers_back() { text.color(palette.amber) } else { text },
+                if document.holds_answers_back() { text.color(palette.text) } else { text },
                 Live::Polite,
             );
         }

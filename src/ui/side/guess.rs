@@ -9,6 +9,8 @@ use crate::practice::marking::Guess;
 use crate::ui::request::Queue;
 use crate::ui::{board, theme, widgets};
 
+const MOST_ACROSS: usize = 10;
+
 /// `revision` tells one question from the next.
 pub(super) fn show(ui: &mut Ui, attempt: &Attempt, revision: u64, queue: &mut Queue) {
     let is_typed = attempt.marking.is_none() && !matches!(attempt.guess, Guess::Cells(_));
@@ -72,7 +74,7 @@ fn unions(ui: &mut Ui, attempt: &Attempt) {
 fn array(ui: &mut Ui, attempt: &Attempt, entries: &[String], queue: &mut Queue) {
     let (palette, scale) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()));
     let (gap, room) = (3.0, ui.available_width() - 6.0);
-    let rows = entries.len().div_ceil(((room + gap) / (30.0 * scale + gap)) as usize);
+    let rows = entries.len().div_ceil(MOST_ACROSS);
     let across = entries.len().div_ceil(rows);
     let width = ((room + gap) / across as f32 - gap).min(48.0 * scale).floor();
     let is_wrong =

@@ -58,6 +58,15 @@ fn no_widget_leaves_a_small_window() {
 }
 
 #[test]
+fn the_top_line_has_room_for_the_lesson_and_practice_in_a_small_window() {
+    let mut window = sized(800.0, 600.0);
+    let left = window.0.get_by_label("Save Grid").rect().right();
+    assert!(window.0.get_by_label("Lesson").rect().left() > left);
+    window.key(Key::G).press("Part: The rules").press("4. Communities");
+    assert!(window.0.get_by_label("Go Back").rect().left() > left);
+}
+
+#[test]
 fn presenting_gives_a_square_board_most_of_the_height() {
     for (width, height, least) in [(1920.0, 1080.0, 0.8), (1024.0, 768.0, 0.7)] {
         let mut window = sized(width, height);

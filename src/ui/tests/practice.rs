@@ -48,10 +48,11 @@ fn a_guess_that_a_known_mistake_would_give_is_told_so() {
 fn a_count_is_typed_and_a_slip_is_not_counted() {
     let mut window = Window::example("Community across");
     window.press("Practice").press("Counting").press("Use My Board").write("four").key(Key::Enter);
-    window.expect("is not a number").expect("0 of 0 right").keys(Key::Backspace, 4).write("4").key(Key::Enter);
-    window.expect("There is 1 community.").expect("does not join communities across the edges would get 4");
+    window.expect("in digits").expect("0 of 0 right").keys(Key::Backspace, 4).write("4").key(Key::Enter);
+    window.expect("No, not 4.").expect("does not join communities across the edges would get 4");
     window.press("Use My Board").write(" 1").press("Check").expect("Right!").expect("1 of 2 right");
-    numbered("2718").write("3").key(Key::Enter).expect("of 1 right");
+    numbered("2718").write("3").key(Key::Enter).expect("1 of 1 right");
+    numbered("2718").key(Key::A).expect("There are 3 communities.");
     window.press("Parent Array").expect("Question 3").press("Use My Board").expect("49 cells, and the limit");
 }
 
@@ -74,7 +75,7 @@ fn the_whole_parent_array_is_asked_for_and_a_wrong_entry_leads_to_its_step() {
 fn nothing_gives_an_open_question_away() {
     let mut window = Window::new();
     window.key(Key::C).key(Key::B).key(Key::PageDown).key(Key::PageUp).key(Key::Q).press("Use My Board");
-    let (board, texts) = (window.board(), window.key(Key::Num2).expect("That waits for your answer.").texts());
+    let (board, texts) = (window.board(), window.key(Key::Num2).expect("Answer the question first.").texts());
     let keys = [Key::Num1, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::H, Key::C, Key::B, Key::L, Key::P];
     for key in keys.into_iter().chain([Key::PageDown, Key::End, Key::E, Key::D, Key::N]) {
         assert_eq!(window.key(key).texts(), texts, "{key:?}");
