@@ -1,0 +1,13 @@
+//! Gives the Windows programs their icon and name.
+
+fn main() {
+    println!("cargo::rerun-if-changed=assets/icon.ico");
+    if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "windows") {
+        let mut resources = winresource::WindowsResource::new();
+        resources.set_icon("assets/icon.ico").set("ProductName", "Life Driver").set("FileDescription", "Life Driver");
+        // A machine without a resource compiler can still build programs that work.
+        if let Err(error) = resources.compile() {
+            println!("cargo::warning=the programs get no icon: {error}");
+        }
+    }
+}
