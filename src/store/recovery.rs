@@ -5,11 +5,17 @@
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::JoinHandle;
+use std::time::Duration;
 
 use crate::core::{Board, unwatched};
 use crate::formats::{self, Output, has_extension};
+
+/// A virus scanner can make one write fail, which is nothing to alarm anyone with.
+const FAILURES_BEFORE_TELLING: usize = 3;
+const PAUSE: Duration = Duration::from_millis(500);
 
 /// A drawing's file, claimed by this window.
 pub(crate) struct Claim {
@@ -61,7 +67,8 @@ impl Recovery {
     pub(crate) fn new(folder: PathBuf) -> Self {
         let (orders, inbox) = mpsc::channel();
         let (failure, failures) = mpsc::channel();
-        let worker = std::thread::spawn(move || serve(&folder, &inbox, failure));
+        let worker =
+            std::thread::spawn(move || serve(&inbox, &failure, PAUSE, |claim, board| write(&folder, claim, board)));
         Self { kept: None, failures, worker: Some((orders, worker)) }
     }
 
@@ -99,30 +106,45 @@ impl Drop for Recovery {
     }
 }
 
-fn serve(folder: &Path, inbox: &mpsc::Receiver<Order>, failure: mpsc::Sender<String>) {
-    let (mut claim, mut failure) = (None::<Claim>, Some(failure));
-    while let Ok(first) = inbox.recv() {
+/// `save` writes the copy. A failed write is tried again after `pause`, and told only if it keeps failing.
+fn serve(
+    inbox: &mpsc::Receiver<Order>,
+    failure: &mpsc::Sender<String>,
+    pause: Duration,
+    mut save: impl FnMut(&mut Option<Claim>, &Board) -> anyhow::Result<()>,
+) {
+    let (mut claim, mut unwritten, mut failures, mut has_told) = (None::<Claim>, None::<Arc<Board>>, 0, false);
+    loop {
+        let first = match unwritten.is_some() && failures < FAILURES_BEFORE_TELLING {
+            true => inbox.recv_timeout(pause),
+            false => inbox.recv().map_err(RecvTimeoutError::from),
+        };
+        let is_last_chance = matches!(first, Err(RecvTimeoutError::Disconnected));
         // A stroke sends a board each frame, and only the last one matters.
-        let mut latest = None;
-        for order in [first].into_iter().chain(inbox.try_iter()) {
+        for order in first.into_iter().chain(inbox.try_iter()) {
             match order {
-                Order::Keep(board) => latest = Some(board),
+                Order::Keep(Some(board)) => unwritten = Some(board),
+                Order::Keep(None) => {
+                    unwritten = None;
+                    if let Some(claim) = claim.take() {
+                        claim.discard();
+                    }
+                }
                 Order::Adopt(adopted) => claim = Some(adopted),
             }
         }
-        match latest {
-            Some(Some(board)) => {
-                if let (Err(error), Some(sender)) = (write(folder, &mut claim, &board), &failure) {
-                    let _ = sender.send(format!("No copy of your drawing can be kept in case of a crash: {error}"));
-                    failure = None;
+        match unwritten.as_ref().map(|board| save(&mut claim, board)) {
+            None | Some(Ok(())) => (unwritten, failures) = (None, 0),
+            Some(Err(error)) => {
+                failures += 1;
+                if failures >= FAILURES_BEFORE_TELLING && !has_told {
+                    has_told = true;
+                    let _ = failure.send(format!("No copy of your drawing can be kept in case of a crash: {error}"));
                 }
             }
-            Some(None) => {
-                if let Some(claim) = claim.take() {
-                    claim.discard();
-                }
-            }
-            None => {}
+        }
+        if is_last_chance {
+            return;
         }
     }
 }
@@ -144,6 +166,22 @@ mod tests {
     use super::*;
     use crate::core::Edges;
     use crate::core::testing::drawn;
+
+    #[test]
+    fn a_failed_write_is_tried_again_and_told_only_if_it_keeps_failing() {
+        for (failing, told) in [(2, 0), (3, 1)] {
+            let ((orders, inbox), (failure, failures)) = (mpsc::channel(), mpsc::channel());
+            orders.send(Order::Keep(Some(Arc::new(drawn("X.", Edges::Dead))))).unwrap();
+            let (mut tries, mut orders) = (0, Some(orders));
+            serve(&inbox, &failure, Duration::ZERO, |_, _| {
+                tries += 1;
+                orders.take_if(|_| tries == 3);
+                anyhow::ensure!(tries > failing, "in use");
+                Ok(())
+            });
+            assert_eq!((tries, failures.try_iter().count()), (failing + 1, told));
+        }
+    }
 
     #[test]
     fn the_drawing_of_a_running_window_is_not_offered() {
