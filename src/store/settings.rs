@@ -30,8 +30,9 @@ pub(crate) struct Settings {
     pub(crate) theme: Theme,
     /// Whether changes show at once, with no fading or sliding.
     pub(crate) no_motion: bool,
-    /// Width and height in points.
+    /// Width and height in points, when it is not maximized.
     pub(crate) window_size: Option<[f32; 2]>,
+    pub(crate) is_maximized: bool,
     pub(crate) folder: Option<PathBuf>,
     /// The student's code that was last attached. It is only ever offered.
     pub(crate) code: Option<PathBuf>,

@@ -12,7 +12,7 @@ use super::motion::Motion;
 use super::picker::{Picker, PickerReply, Purpose};
 use super::request::{DialogKind, Queue, Request};
 use super::watcher::Watcher;
-use super::{keys, menu, side, status, theme, toolbar};
+use super::{keys, menu, placement, side, status, theme, toolbar};
 use crate::check::run::submission::Submission;
 use crate::document::jobs::{Executor, Work};
 use crate::document::{Command, Document, Effect, Mode};
@@ -20,8 +20,6 @@ use crate::store::recovery::{Claim, Recovery};
 use crate::store::settings::Settings;
 
 pub(super) const TITLE: &str = "Game of Life";
-pub(super) const SMALLEST_WINDOW: Vec2 = Vec2::new(780.0, 540.0);
-const WINDOW_BORDERS: Vec2 = Vec2::new(4.0, 32.0);
 /// Presenting enlarges everything until the screen holds just this many points.
 pub(super) const PRESENTING_SIZE: Vec2 = Vec2::new(880.0, 672.0);
 /// Settings are written once they have stopped changing, as a window's size does during a drag.
@@ -190,10 +188,9 @@ impl App {
             if (zoom - ctx.zoom_factor()).abs() > 0.01 {
                 ctx.set_zoom_factor(zoom);
             }
-        } else if !ctx
-            .input(|input| input.viewport().fullscreen == Some(true) || input.viewport().minimized == Some(true))
-        {
-            self.change_settings(|settings| settings.window_size = Some(size.round().into()));
+        } else {
+            let window = ctx.input(|input| input.viewport().clone());
+            self.change_settings(|settings| placement::remember(&window, size, settings));
         }
     }
 
@@ -262,16 +259,6 @@ impl App {
     }
 }
 
-/// A window as tall as a small screen would have its status pushed off the bottom.
-fn leave_room_for_title_bar(ctx: &Context) {
-    let size = ctx.viewport_rect().size();
-    if let Some(room) = ctx.input(|input| input.viewport().monitor_size).map(|monitor| monitor - WINDOW_BORDERS)
-        && size.y > room.y
-    {
-        ctx.send_viewport_cmd(ViewportCommand::InnerSize(size.min(room).max(SMALLEST_WINDOW)));
-    }
-}
-
 impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
         if ctx.input(|input| input.viewport().close_requested())
@@ -285,7 +272,7 @@ impl eframe::App for App {
         }
         theme::follow(ctx, self.settings.theme, self.presenting.is_some(), ctx.viewport_rect().size());
         if ctx.cumulative_frame_nr() == 0 {
-            leave_room_for_title_bar(ctx);
+            placement::keep_on_screen(ctx);
         }
         self.keep_up(ctx);
     }

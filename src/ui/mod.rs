@@ -11,6 +11,7 @@ mod menu;
 mod motion;
 mod paint;
 mod picker;
+mod placement;
 mod request;
 mod side;
 mod startup;

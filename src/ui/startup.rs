@@ -7,11 +7,10 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Result, anyhow};
 
 use super::App;
-use super::app::{SMALLEST_WINDOW, TITLE};
+use super::app::TITLE;
+use super::placement::{FIRST_SIZE, SMALLEST_SIZE};
 use crate::document::Command;
 use crate::store::{self, settings::Settings};
-
-const FIRST_WINDOW_SIZE: [f32; 2] = [1000.0, 720.0];
 
 /// Libraries that are loaded only as the window opens: signs in a failure's text, the library, and
 /// its Debian and Fedora packages.
@@ -41,13 +40,14 @@ pub fn run(file: Option<PathBuf>) -> Result<()> {
 pub fn run_with_code(file: Option<PathBuf>, code: Option<PathBuf>) -> Result<()> {
     super::picker::listen_for_failures();
     let folder = store::default_folder();
-    let size = folder.as_deref().and_then(|folder| Settings::load(folder).window_size);
+    let settings = folder.as_deref().map(Settings::load).unwrap_or_default();
     let viewport = egui::ViewportBuilder::default()
         .with_title(TITLE)
         .with_app_id("life-driver")
         .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"))?)
-        .with_inner_size(size.unwrap_or(FIRST_WINDOW_SIZE))
-        .with_min_inner_size(SMALLEST_WINDOW);
+        .with_inner_size(settings.window_size.map_or(FIRST_SIZE, Into::into))
+        .with_maximized(settings.is_maximized)
+        .with_min_inner_size(SMALLEST_SIZE);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
 
     // The window system panics when a library is missing. Until the window is up, that becomes an error.
