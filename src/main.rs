@@ -3,10 +3,12 @@
 // Windows would open a console beside it.
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
+use std::any::Any;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
+use rfd::{MessageDialog, MessageLevel};
 
 /// The Game of Life Driver: a window for checking and teaching Life and union-find.
 #[derive(Parser)]
@@ -20,15 +22,49 @@ struct WindowArgs {
 }
 
 fn main() -> ExitCode {
-    let WindowArgs { file, code } = WindowArgs::parse();
-    match life_driver::ui::run_with_code(file, code) {
-        Ok(()) => ExitCode::SUCCESS,
+    let WindowArgs { file, code } = match WindowArgs::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) if is_heard() => error.exit(),
+        // This is also how --help and --version arrive.
         Err(error) => {
-            eprintln!("life-driver: {error}");
-            // Without a console nobody would see that.
-            #[cfg(windows)]
-            rfd::MessageDialog::new().set_title("Game of Life").set_description(error.to_string()).show();
-            ExitCode::from(2)
+            show_dialog(&error.to_string(), if error.use_stderr() { MessageLevel::Error } else { MessageLevel::Info });
+            return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
         }
+    };
+    let (message, status) = match std::panic::catch_unwind(|| life_driver::ui::run_with_code(file, code)) {
+        Ok(Ok(())) => return ExitCode::SUCCESS,
+        Ok(Err(error)) => (error.to_string(), 2),
+        Err(panic) => (about_panic(&*panic), 101),
+    };
+    eprintln!("life-driver: {message}");
+    if !is_heard() {
+        show_dialog(&format!("Life Driver: {message}"), MessageLevel::Error);
     }
+    ExitCode::from(status)
+}
+
+fn about_panic(panic: &(dyn Any + Send)) -> String {
+    let cause = panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));
+    format!(
+        "it stopped because of a fault of its own: {}\nAny unsaved drawing is offered back at the next start.",
+        cause.unwrap_or("the cause is not known")
+    )
+}
+
+/// Whether what is printed reaches anyone. A Windows program with no console has nowhere to print, unless it is piped.
+#[cfg(windows)]
+fn is_heard() -> bool {
+    use std::os::windows::io::{AsHandle, AsRawHandle, BorrowedHandle};
+    let is_open = |handle: BorrowedHandle<'_>| !handle.as_raw_handle().is_null() && handle.try_clone_to_owned().is_ok();
+    is_open(std::io::stdout().as_handle()) || is_open(std::io::stderr().as_handle())
+}
+
+/// Whether what is printed reaches anyone. What the Finder starts is a child of the first process.
+#[cfg(unix)]
+fn is_heard() -> bool {
+    !cfg!(target_os = "macos") || std::os::unix::process::parent_id() != 1
+}
+
+fn show_dialog(text: &str, level: MessageLevel) {
+    MessageDialog::new().set_title("Game of Life").set_level(level).set_description(text).show();
 }
