@@ -1,5 +1,6 @@
 //! Opens the window, or says what is missing.
 
+use std::env::consts::OS;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
@@ -12,6 +13,14 @@ use super::placement::{FIRST_SIZE, SMALLEST_SIZE};
 use crate::document::Command;
 use crate::store::{self, settings::Settings};
 
+const OPENGL_SIGNS: &[&str] = &["glutin", "opengl", "egui_glow"];
+
+/// For virtual labs and remote desktops, where nobody can install a driver.
+const SOFTWARE_OPENGL: &str = "this desktop has no OpenGL 2, as is usual in a virtual lab or over a remote desktop.\n\
+    Mesa can draw without it, and needs no administrator: download the release-msvc archive from \
+    github.com/pal1000/mesa-dist-win/releases, and copy opengl32.dll and libgallium_wgl.dll from its x64 folder \
+    into the folder of life-driver.exe.";
+
 /// Libraries that are loaded only as the window opens: signs in a failure's text, the library, and
 /// its Debian and Fedora packages.
 const LIBRARIES: [(&[&str], &str, &str, &str); 4] = [
@@ -23,12 +32,7 @@ const LIBRARIES: [(&[&str], &str, &str, &str); 4] = [
         "libX11-xcb libXcursor libXi libXrender",
     ),
     (&["wayland library"], "libwayland-client", "libwayland-client0", "libwayland-client"),
-    (
-        &["glutin", "opengl", "egui_glow"],
-        "OpenGL",
-        "libgl1 libegl1 libgl1-mesa-dri",
-        "mesa-libGL mesa-libEGL mesa-dri-drivers",
-    ),
+    (OPENGL_SIGNS, "OpenGL", "libgl1 libegl1 libgl1-mesa-dri", "mesa-libGL mesa-libEGL mesa-dri-drivers"),
 ];
 
 /// Shows the window until it is closed, starting on this file or on the default board.
@@ -63,19 +67,20 @@ pub fn run_with_code(file: Option<PathBuf>, code: Option<PathBuf>) -> Result<()>
         Ok(Box::new(app))
     });
     match panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("life-driver", options, create))) {
-        Ok(result) => result.map_err(|error| anyhow!(advice(&error.to_string()))),
+        Ok(result) => result.map_err(|error| anyhow!(advice(&error.to_string(), OS))),
         Err(panic) => match failure.lock().map(|failure| failure.clone()).unwrap_or_default() {
             failure if failure.is_empty() => panic::resume_unwind(panic),
-            failure => Err(anyhow!(advice(&failure))),
+            failure => Err(anyhow!(advice(&failure, OS))),
         },
     }
 }
 
-fn advice(failure: &str) -> String {
+fn advice(failure: &str, system: &str) -> String {
     const WITHOUT_WINDOW: &str = "The life command gives the same answers without a window: see life --help.";
     let mentions = |signs: &[&str]| signs.iter().any(|sign| failure.to_lowercase().contains(sign));
     let problem = match LIBRARIES.iter().find(|(signs, ..)| mentions(signs)) {
-        _ if !cfg!(target_os = "linux") => format!("{failure}\nIt needs OpenGL 2; installing the graphics driver usually brings that."),
+        _ if system == "windows" && mentions(OPENGL_SIGNS) => format!("{SOFTWARE_OPENGL}\n({failure})"),
+        _ if system == "windows" || system == "macos" => failure.to_owned(),
         Some((_, library, debian, fedora)) => {
             format!("{library} is missing.\n  Debian, Ubuntu:  sudo apt install {debian}\n  Fedora:          sudo dnf install {fedora}")
         }
@@ -87,12 +92,19 @@ fn advice(failure: &str) -> String {
     format!("the window cannot open: {problem}\n{WITHOUT_WINDOW}")
 }
 
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(test)]
 mod tests {
-    use super::advice;
+    #[test]
+    fn on_windows_without_opengl_2_the_advice_needs_no_driver() {
+        assert!(
+            super::advice("egui_glow: OpenGL: egui_glow requires opengl 2.0+.", "windows").contains("opengl32.dll")
+        );
+        assert!(!super::advice("os error 8", "windows").contains("OpenGL"));
+    }
 
     #[test]
     fn a_failure_becomes_a_package_to_install() {
+        let advice = |failure| super::advice(failure, "linux");
         assert!(advice("os error: Failed to load one of xlib's shared libraries").contains("apt install libx11-xcb1"));
         assert!(advice("Library libxkbcommon-x11.so could not be loaded.").contains("libxkbcommon-x11-0"));
         assert!(advice("neither WAYLAND_DISPLAY nor WAYLAND_SOCKET nor DISPLAY is set.").contains("no display"));
