@@ -178,13 +178,7 @@ impl Args {
 
     /// Windows shells leave `grid*.txt` for the program to expand.
     pub(super) fn expanded_inputs(&self) -> Vec<PathBuf> {
-        let expanded = |input: &PathBuf| {
-            let pattern = input.to_str().filter(|_| cfg!(windows) && !input.exists());
-            let matches: Vec<_> =
-                pattern.and_then(|pattern| glob::glob(pattern).ok()).into_iter().flatten().flatten().collect();
-            if matches.is_empty() { vec![input.clone()] } else { matches }
-        };
-        self.inputs.iter().flat_map(expanded).collect()
+        if cfg!(windows) { self.inputs.iter().flat_map(|input| expanded(input)).collect() } else { self.inputs.clone() }
     }
 
     pub(super) fn load_options(&self) -> LoadOptions {
@@ -246,5 +240,31 @@ impl Generations {
             return Err("The generations must be in rising order, such as 0-5 or 0,1,100.".to_owned());
         }
         Ok(Self(ranges))
+    }
+}
+
+/// The files that a pattern names, in any case, as Windows matches them. With none, the pattern itself.
+fn expanded(input: &Path) -> Vec<PathBuf> {
+    let options = glob::MatchOptions { case_sensitive: false, ..glob::MatchOptions::new() };
+    // To Windows, brackets are letters like any other.
+    let pattern = input.to_str().filter(|_| !input.exists()).map(|pattern| pattern.replace('[', "[[]"));
+    let found = pattern.and_then(|pattern| glob::glob_with(&pattern, options).ok());
+    let matches: Vec<PathBuf> = found.into_iter().flatten().flatten().collect();
+    if matches.is_empty() { vec![input.to_owned()] } else { matches }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pattern_matches_in_any_case() {
+        let folder = tempfile::Builder::new().prefix("hw [1]").tempdir().unwrap();
+        let [first, second, other] = ["GRID1.TXT", "grid2.txt", "notes.txt"].map(|name| folder.path().join(name));
+        for file in [&first, &second, &other] {
+            std::fs::write(file, "").unwrap();
+        }
+        assert_eq!(expanded(&folder.path().join("Grid*.txt")), [first, second]);
+        assert_eq!(expanded(Path::new("none*.txt")), [Path::new("none*.txt")]);
     }
 }
