@@ -149,9 +149,9 @@ impl Picker {
             };
             dialog = dialog.add_filter("All files", &["*"]);
         }
-        if let Some(folder) =
-            folder.filter(|folder| folder.is_dir()).map(Path::to_owned).or_else(|| std::env::current_dir().ok())
-        {
+        // The Finder starts an app in the root folder.
+        let start = std::env::current_dir().ok().filter(|folder| folder.parent().is_some()).or_else(dirs::home_dir);
+        if let Some(folder) = folder.filter(|folder| folder.is_dir()).map(Path::to_owned).or(start) {
             dialog = dialog.set_directory(folder);
         }
 

@@ -76,6 +76,8 @@ fn a_path_that_is_no_submission_is_an_error_that_says_why() {
     }
 }
 
+/// On a Mac it would find the machine's own JDK without a `PATH`.
+#[cfg(not(target_os = "macos"))]
 #[test]
 fn without_a_jdk_it_says_what_to_install() {
     let folder = Folder::with(&[("GameOfLife.java", ""), ("jre/bin/java", ""), ("jre/bin/java.exe", "")]);

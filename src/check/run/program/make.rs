@@ -94,7 +94,9 @@ fn run_make(scratch: &Path, arguments: &[&str], progress: Progress<'_>) -> Resul
 fn is_our_lack(line: &str) -> bool {
     let is_missing = ["not found", "No such file", "cannot find"].iter().any(|words| line.contains(words));
     let needs = ["cc: No such", "cc: not found", "cc: command", "clang: No such", "curses.h", "term.h", "-lncurses"];
-    is_missing && needs.iter().any(|need| line.contains(need))
+    // A Mac has stand-ins for make and cc, which say this until the developer tools are installed.
+    let is_stand_in = ["xcode-select: ", "xcrun: error", "Xcode license"].iter().any(|words| line.contains(words));
+    is_stand_in || is_missing && needs.iter().any(|need| line.contains(need))
 }
 
 /// Reads messages such as `src/main.c:12:5: error: expected ';'`. Failing those, it gives the last lines.
@@ -114,4 +116,16 @@ fn errors_in(output: &str) -> Vec<BuildError> {
     let lines = undefined.chain(output.lines().filter(|line| line.contains("***")));
     let errors: Vec<BuildError> = lines.take(MOST_BUILD_ERRORS).map(|line| BuildError::new(None, line)).collect();
     if errors.is_empty() { vec![BuildError::new(None, "make failed")] } else { errors }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_our_lack;
+
+    #[test]
+    fn a_mac_without_developer_tools_is_not_the_students_fault() {
+        assert!(is_our_lack("xcode-select: note: No developer tools were found, requesting install."));
+        assert!(is_our_lack("xcrun: error: invalid active developer path (/Library/Developer/CommandLineTools)"));
+        assert!(!is_our_lack("life.c:3:10: fatal error: 'board.h' file not found"));
+    }
 }
