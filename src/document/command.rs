@@ -64,6 +64,7 @@ pub(crate) enum Command {
     TogglePlay,
     /// Steps a second.
     SetSpeed(f32),
+    ScaleSpeed(f32),
     Reset,
 
     ToggleDraw,
@@ -120,6 +121,7 @@ impl Command {
         matches!(
             self,
             SetSpeed(_)
+                | ScaleSpeed(_)
                 | Save(_, Export::Board(_) | Export::Picture(Picture::Png, _))
                 | Copy(_)
                 | CheckCodeAgain

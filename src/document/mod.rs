@@ -214,6 +214,7 @@ impl Document {
             Command::Seek(place) => self.seek(place),
             Command::TogglePlay => self.toggle_play(),
             Command::SetSpeed(speed) => self.playback.set_speed(speed),
+            Command::ScaleSpeed(factor) => self.playback.set_speed(self.speed() * factor),
             Command::Reset => self.reset(),
 
             Command::ToggleDraw if self.mode().edits() => self.set_mode(Mode::Idle),

@@ -1,4 +1,4 @@
-//! The one table of actions: each one's label, key, tooltip and request.
+//! The one table of actions: each one's label, keys, tooltip and request.
 
 use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Response, Ui};
 
@@ -12,27 +12,28 @@ use crate::picture::palette::Palette;
 
 pub(super) struct Action {
     pub(super) label: &'static str,
-    pub(super) shortcut: Option<KeyboardShortcut>,
+    /// A second one is for a keyboard that lacks the first, as a laptop may.
+    pub(super) shortcuts: &'static [KeyboardShortcut],
     pub(super) tip: &'static str,
     pub(super) request: Request,
 }
 
-const fn key(key: Key) -> Option<KeyboardShortcut> {
-    Some(KeyboardShortcut::new(Modifiers::NONE, key))
+const fn key(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::NONE, key)
 }
 
 /// Ctrl, or Cmd on macOS.
-const fn command(key: Key) -> Option<KeyboardShortcut> {
-    Some(KeyboardShortcut::new(Modifiers::COMMAND, key))
+const fn command(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::COMMAND, key)
 }
 
-const fn shift_command(key: Key) -> Option<KeyboardShortcut> {
-    Some(KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), key))
+const fn shift_command(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
 }
 
 macro_rules! actions {
-    ($($section:literal { $($name:ident = $label:literal, $shortcut:expr, $request:expr, $tip:literal;)* })*) => {
-        $($(pub(super) static $name: Action = Action { label: $label, shortcut: $shortcut, tip: $tip, request: $request };)*)*
+    ($($section:literal { $($name:ident = $label:literal, $shortcuts:expr, $request:expr, $tip:literal;)* })*) => {
+        $($(pub(super) static $name: Action = Action { label: $label, shortcuts: &$shortcuts, tip: $tip, request: $request };)*)*
         /// Every action, under the headings of the help sheet.
         pub(super) static SECTIONS: &[(&str, &[&Action])] = &[$(($section, &[$(&$name),*])),*];
     };
@@ -42,86 +43,97 @@ use Request::{Command as Do, Dialog, Pick, View};
 
 actions! {
     "Ask" {
-        CELL_STATE = "Cell State", key(Key::Num1), Do(Command::CellState), "Pick a cell to see whether it is alive";
-        IS_ALIVE = "Is Alive", key(Key::Num2), Do(Command::IsAlive), "Whether any cell is alive";
-        ALIVE_NEIGHBORS = "Alive Neighbors", key(Key::Num3), Do(Command::AliveNeighbors), "Pick a cell to see its neighbors and the rule that applies";
-        NEXT_GENERATION = "Next Generation", key(Key::Num4), Do(Command::NextGeneration), "Apply the rules once";
-        NEXT_N = "Next N Generations", key(Key::Num5), Dialog(DialogKind::NextN), "Apply the rules any number of times";
-        COMMUNITIES = "Communities", key(Key::Num6), Do(Command::Communities), "Count the groups of touching live cells";
-        SHOW_HOW = "Show How", key(Key::H), Do(Command::ToggleWalkthrough), "Walk through the union-find count step by step";
-        NEIGHBOR_COUNTS = "Neighbor Counts", key(Key::C), Do(Command::ToggleNeighborCounts), "Write each cell's number of alive neighbors in it";
-        BIRTHS_AND_DEATHS = "Births and Deaths", key(Key::B), Do(Command::ToggleBirthsAndDeaths), "Mark coming births with + and coming deaths with −";
-        FIND_FATE = "Find How It Ends", key(Key::L), Do(Command::FindFate), "Look ahead for the board to die out, settle or repeat";
+        CELL_STATE = "Cell State", [key(Key::Num1)], Do(Command::CellState), "Pick a cell to see whether it is alive";
+        IS_ALIVE = "Is Alive", [key(Key::Num2)], Do(Command::IsAlive), "Whether any cell is alive";
+        ALIVE_NEIGHBORS = "Alive Neighbors", [key(Key::Num3)], Do(Command::AliveNeighbors), "Pick a cell to see its neighbors and the rule that applies";
+        NEXT_GENERATION = "Next Generation", [key(Key::Num4)], Do(Command::NextGeneration), "Apply the rules once";
+        NEXT_N = "Next N Generations", [key(Key::Num5)], Dialog(DialogKind::NextN), "Apply the rules any number of times";
+        COMMUNITIES = "Communities", [key(Key::Num6)], Do(Command::Communities), "Count the groups of touching live cells";
+        SHOW_HOW = "Show How", [key(Key::H)], Do(Command::ToggleWalkthrough), "Walk through the union-find count step by step";
+        NEIGHBOR_COUNTS = "Neighbor Counts", [key(Key::C)], Do(Command::ToggleNeighborCounts), "Write each cell's number of alive neighbors in it";
+        BIRTHS_AND_DEATHS = "Births and Deaths", [key(Key::B)], Do(Command::ToggleBirthsAndDeaths), "Mark coming births with + and coming deaths with −";
+        FIND_FATE = "Find How It Ends", [key(Key::L)], Do(Command::FindFate), "Look ahead for the board to die out, settle or repeat";
     }
     "Time" {
-        PLAY = "Play", key(Key::P), Do(Command::TogglePlay), "Play or pause";
-        FORWARD = "Step", key(Key::PageDown), Do(Command::Forward), "One generation or walkthrough step forward";
-        BACK = "Back", key(Key::PageUp), Do(Command::Back), "One generation or walkthrough step back";
-        FIRST = "Start", key(Key::Home), Do(Command::Seek(0)), "The start of the timeline or walkthrough";
-        LAST = "End", key(Key::End), Do(Command::Seek(usize::MAX)), "The end of the timeline or walkthrough";
-        RESET = "Reset", key(Key::R), Do(Command::Reset), "Back to generation 0; from there, back to the board as opened";
+        PLAY = "Play", [key(Key::P)], Do(Command::TogglePlay), "Play or pause";
+        FORWARD = "Step", [key(Key::PageDown), key(Key::Period)], Do(Command::Forward), "One generation or walkthrough step forward";
+        BACK = "Back", [key(Key::PageUp), key(Key::Comma)], Do(Command::Back), "One generation or walkthrough step back";
+        FIRST = "Start", [key(Key::Home), command(Key::ArrowLeft)], Do(Command::Seek(0)), "The start of the timeline or walkthrough";
+        LAST = "End", [key(Key::End), command(Key::ArrowRight)], Do(Command::Seek(usize::MAX)), "The end of the timeline or walkthrough";
+        SLOWER = "Slower", [key(Key::OpenBracket)], Do(Command::ScaleSpeed(0.5)), "Play at half the speed";
+        FASTER = "Faster", [key(Key::CloseBracket)], Do(Command::ScaleSpeed(2.0)), "Play at twice the speed";
+        RESET = "Reset", [key(Key::R)], Do(Command::Reset), "Back to generation 0; from there, back to the board as opened";
     }
     "Edit" {
-        DRAW = "Draw", key(Key::D), Do(Command::ToggleDraw), "Draw, erase and stamp patterns";
-        ROTATE = "Rotate", key(Key::T), Do(Command::RotateStamp), "Turn the pattern clockwise";
-        FLIP = "Flip", key(Key::F), Do(Command::FlipStamp), "Mirror the pattern";
-        SWITCH_EDGES = "Switch Edges", key(Key::E), Do(Command::SwitchEdges), "Switch between wrapping and dead edges";
-        UNDO = "Undo", command(Key::Z), Do(Command::Undo), "Undo the last change of board";
-        REDO = "Redo", shift_command(Key::Z), Do(Command::Redo), "Redo what was undone";
-        CLEAR = "Clear", None, Do(Command::Clear), "Make every cell dead";
-        FILL = "Random Fill…", None, Dialog(DialogKind::Fill), "Fill the board at random, from a density and a seed";
-        RESIZE = "Resize…", None, Dialog(DialogKind::Resize), "Change the size and keep the cells";
-        COPY_RLE = "Copy as RLE", command(Key::C), Do(Command::Copy(Output::Rle)), "Copy the board as RLE";
-        COPY_GRID = "Copy as Grid", shift_command(Key::C), Do(Command::Copy(Output::Grid)), "Copy the board as a course grid";
-        PASTE = "Paste Board", command(Key::V), Request::Paste, "Open the grid or pattern on the clipboard";
+        DRAW = "Draw", [key(Key::D)], Do(Command::ToggleDraw), "Draw, erase and stamp patterns";
+        ROTATE = "Rotate", [key(Key::T)], Do(Command::RotateStamp), "Turn the pattern clockwise";
+        FLIP = "Flip", [key(Key::F)], Do(Command::FlipStamp), "Mirror the pattern";
+        SWITCH_EDGES = "Switch Edges", [key(Key::E)], Do(Command::SwitchEdges), "Switch between wrapping and dead edges";
+        UNDO = "Undo", [command(Key::Z)], Do(Command::Undo), "Undo the last change of board";
+        REDO = "Redo", [shift_command(Key::Z), command(Key::Y)], Do(Command::Redo), "Redo what was undone";
+        CLEAR = "Clear", [], Do(Command::Clear), "Make every cell dead";
+        FILL = "Random Fill…", [], Dialog(DialogKind::Fill), "Fill the board at random, from a density and a seed";
+        RESIZE = "Resize…", [], Dialog(DialogKind::Resize), "Change the size and keep the cells";
+        COPY_RLE = "Copy as RLE", [command(Key::C)], Do(Command::Copy(Output::Rle)), "Copy the board as RLE";
+        COPY_GRID = "Copy as Grid", [shift_command(Key::C)], Do(Command::Copy(Output::Grid)), "Copy the board as a course grid";
+        PASTE = "Paste Board", [command(Key::V)], Request::Paste, "Open the grid or pattern on the clipboard";
     }
     "Your code" {
-        MY_CODE = "My Code…", key(Key::M), Dialog(DialogKind::MyCode), "Run your own code beside the right answers";
-        NEXT_FAILURE = "Next Failure", key(Key::N), Do(Command::OpenNextFailure), "Open the smallest board that your code gets wrong";
-        MY_UNIONS = "Show My Unions", key(Key::U), Do(Command::ShowTheirUnions), "Play the unions that your code made on this board";
-        COMPARE = "Compare…", command(Key::K), Dialog(DialogKind::Compare), "Check a board or a community count that your program printed";
+        MY_CODE = "My Code…", [key(Key::M)], Dialog(DialogKind::MyCode), "Run your own code beside the right answers";
+        NEXT_FAILURE = "Next Failure", [key(Key::N)], Do(Command::OpenNextFailure), "Open the smallest board that your code gets wrong";
+        MY_UNIONS = "Show My Unions", [key(Key::U)], Do(Command::ShowTheirUnions), "Play the unions that your code made on this board";
+        COMPARE = "Compare…", [command(Key::K)], Dialog(DialogKind::Compare), "Check a board or a community count that your program printed";
     }
     "Learn" {
-        LESSON = "Lesson", key(Key::G), Do(Command::Lesson(Place { stop: 0, is_answered: false })), "Give the ten-minute lesson with a clicker";
-        PRACTICE = "Practice", key(Key::Q), Do(Command::Practice(PracticeMove::Toggle)), "Try a question before you are told the answer";
-        CHECK = "Check", key(Key::K), Do(Command::Practice(PracticeMove::Check)), "Mark your answer";
-        SHOW_ANSWER = "Show the Answer", key(Key::A), Do(Command::Practice(PracticeMove::ShowAnswer)), "Give up on this question, and see its answer";
-        NEW_QUESTION = "New Question", key(Key::X), Do(Command::Practice(PracticeMove::NewQuestion)), "Another question of this kind";
+        LESSON = "Lesson", [key(Key::G)], Do(Command::Lesson(Place { stop: 0, is_answered: false })), "Give the ten-minute lesson with a clicker";
+        PRACTICE = "Practice", [key(Key::Q)], Do(Command::Practice(PracticeMove::Toggle)), "Try a question before you are told the answer";
+        CHECK = "Check", [key(Key::K)], Do(Command::Practice(PracticeMove::Check)), "Mark your answer";
+        SHOW_ANSWER = "Show the Answer", [key(Key::A)], Do(Command::Practice(PracticeMove::ShowAnswer)), "Give up on this question, and see its answer";
+        NEW_QUESTION = "New Question", [key(Key::X)], Do(Command::Practice(PracticeMove::NewQuestion)), "Another question of this kind";
     }
     "File" {
-        OPEN = "Open…", command(Key::O), Pick(Purpose::Open), "Open a course grid or a pattern";
-        NEW = "New…", command(Key::N), Dialog(DialogKind::New), "Make an empty or random board";
-        RELOAD = "Reload", command(Key::R), Do(Command::Reload), "Read the open file again";
-        SAVE_GRID = "Save Grid", command(Key::S), Pick(Purpose::Save(Export::Board(Output::Grid))), "Save this generation as a course grid";
-        SAVE_RLE = "Save as RLE…", shift_command(Key::S), Pick(Purpose::Save(Export::Board(Output::Rle))), "Save as RLE, which keeps the edges";
-        SAVE_SCREEN = "Save as Screen Text…", None, Pick(Purpose::Save(Export::Board(Output::Screen))), "Save as lines of X and space";
-        SAVE_PNG = "Save Picture (PNG)…", None, Pick(Purpose::Save(Export::Picture(Picture::Png, Palette::LIGHT))), "Save a picture of the board with its overlay";
-        SAVE_GIF = "Save Animation (GIF)…", None, Dialog(DialogKind::Gif), "Save an animation of the coming generations, or of the walkthrough";
-        QUIT = "Quit", command(Key::Q), Do(Command::Quit), "Close the window";
+        OPEN = "Open…", [command(Key::O)], Pick(Purpose::Open), "Open a course grid or a pattern";
+        NEW = "New…", [command(Key::N)], Dialog(DialogKind::New), "Make an empty or random board";
+        RELOAD = "Reload", [command(Key::R)], Do(Command::Reload), "Read the open file again";
+        SAVE_GRID = "Save Grid", [command(Key::S)], Pick(Purpose::Save(Export::Board(Output::Grid))), "Save this generation as a course grid";
+        SAVE_RLE = "Save as RLE…", [shift_command(Key::S)], Pick(Purpose::Save(Export::Board(Output::Rle))), "Save as RLE, which keeps the edges";
+        SAVE_SCREEN = "Save as Screen Text…", [], Pick(Purpose::Save(Export::Board(Output::Screen))), "Save as lines of X and space";
+        SAVE_PNG = "Save Picture (PNG)…", [], Pick(Purpose::Save(Export::Picture(Picture::Png, Palette::LIGHT))), "Save a picture of the board with its overlay";
+        SAVE_GIF = "Save Animation (GIF)…", [], Dialog(DialogKind::Gif), "Save an animation of the coming generations, or of the walkthrough";
+        QUIT = "Quit", [command(Key::Q)], Do(Command::Quit), "Close the window";
     }
     "View" {
-        PRESENT = "Present", key(Key::F5), Request::TogglePresenting, "Full screen with large type and strong contrast";
-        NO_MOTION = "No Motion", None, Request::ToggleMotion, "Show changes at once, with no fading or sliding";
-        ZOOM_IN = "Zoom In", key(Key::Plus), View(Move::ZoomIn), "Larger cells; the wheel zooms at the pointer";
-        ZOOM_OUT = "Zoom Out", key(Key::Minus), View(Move::ZoomOut), "Smaller cells";
-        FIT = "Fit Board", key(Key::Num0), View(Move::Fit), "Show the whole board";
-        HELP = "Keys", key(Key::F1), Dialog(DialogKind::Help), "List the keys";
+        PRESENT = "Present", [key(Key::F5), key(Key::V)], Request::TogglePresenting, "Full screen with large type and strong contrast";
+        NO_MOTION = "No Motion", [], Request::ToggleMotion, "Show changes at once, with no fading or sliding";
+        ZOOM_IN = "Zoom In", [key(Key::Plus), key(Key::Equals)], View(Move::ZoomIn), "Larger cells; the wheel zooms at the pointer";
+        ZOOM_OUT = "Zoom Out", [key(Key::Minus)], View(Move::ZoomOut), "Smaller cells";
+        FIT = "Fit Board", [key(Key::Num0)], View(Move::Fit), "Show the whole board";
+        HELP = "Keys", [key(Key::F1), key(Key::Questionmark)], Dialog(DialogKind::Help), "List the keys";
     }
     "In Show How" {
-        SKIPPING = "Skip idle unions", key(Key::S), Do(Command::ToggleSkipping), "Step over the unions that change nothing";
-        WEIGHTING = "Weighting", key(Key::W), Do(Command::ToggleWeighting), "Hang the smaller tree under the larger";
-        COMPRESSION = "Path compression", key(Key::O), Do(Command::TogglePathCompression), "Let find hang every id that it passes straight under the root";
+        SKIPPING = "Skip idle unions", [key(Key::S)], Do(Command::ToggleSkipping), "Step over the unions that change nothing";
+        WEIGHTING = "Weighting", [key(Key::W)], Do(Command::ToggleWeighting), "Hang the smaller tree under the larger";
+        COMPRESSION = "Path compression", [key(Key::O)], Do(Command::TogglePathCompression), "Let find hang every id that it passes straight under the root";
     }
 }
 
 impl Action {
-    pub(super) fn key_name(&self, ctx: &Context) -> Option<String> {
-        self.shortcut.map(|shortcut| match shortcut.logical_key {
-            Key::Plus | Key::Minus => shortcut.logical_key.symbol_or_name().to_owned(),
-            Key::PageUp => "Page Up".to_owned(),
-            Key::PageDown => "Page Down".to_owned(),
-            _ => ctx.format_shortcut(&shortcut),
-        })
+    /// "Page Down or ."
+    pub(super) fn key_names(&self, ctx: &Context) -> Option<String> {
+        let name = |shortcut: &KeyboardShortcut| {
+            let key = match shortcut.logical_key {
+                Key::PageUp => "Page Up",
+                Key::PageDown => "Page Down",
+                Key::ArrowLeft => "←",
+                Key::ArrowRight => "→",
+                key => key.symbol_or_name(),
+            };
+            let is_mac = ctx.os() == egui::os::OperatingSystem::Mac;
+            let modifiers = egui::ModifierNames::NAMES.format(&shortcut.modifiers, is_mac);
+            if modifiers.is_empty() { key.to_owned() } else { format!("{modifiers}+{key}") }
+        };
+        let names: Vec<String> = self.shortcuts.iter().map(name).collect();
+        (!names.is_empty()).then(|| names.join(" or "))
     }
 
     /// Gives a widget this action's tooltip, and queues the action if it was clicked.
@@ -129,7 +141,7 @@ impl Action {
         if response.clicked() {
             queue.push(self.request.clone());
         }
-        let key = self.key_name(&response.ctx).map(|key| format!(" (key: {key})")).unwrap_or_default();
+        let key = self.key_names(&response.ctx).map(|key| format!(" (key: {key})")).unwrap_or_default();
         response.on_hover_text(format!("{}{key}", self.tip))
     }
 
@@ -146,7 +158,7 @@ impl Action {
     }
 
     pub(super) fn menu_toggle(&self, ui: &mut Ui, is_on: bool, queue: &mut Queue) {
-        let button = Button::new(self.label).shortcut_text(self.key_name(ui.ctx()).unwrap_or_default());
+        let button = Button::new(self.label).shortcut_text(self.key_names(ui.ctx()).unwrap_or_default());
         self.attach(ui.add(if is_on { button.selected(true) } else { button }), queue);
     }
 }

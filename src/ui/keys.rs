@@ -1,6 +1,6 @@
 //! The keyboard, and files dropped on the window.
 
-use egui::{Context, Event, Key, Modifiers};
+use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
 use super::actions::{self, SECTIONS};
 
@@ -8,11 +8,10 @@ use super::request::{Move, Queue, Request};
 use crate::document::{Command, Document};
 
 /// The keys that belong to no action, for the help sheet.
-pub(super) const OTHER_KEYS: [(&str, &str); 6] = [
+pub(super) const OTHER_KEYS: [(&str, &str); 5] = [
     ("Move the selection", "Arrows"),
     ("Click the selected cell", "Enter"),
     ("Pan", "Shift+Arrows"),
-    ("Slower, faster", "[  ]"),
     ("Leave, cancel", "Esc"),
     ("Next control or menu", "Tab"),
 ];
@@ -42,7 +41,7 @@ pub(super) fn read(ctx: &Context, document: &Document, queue: &mut Queue) {
                 &Event::Key { key, modifiers, pressed: true, .. } => lesson_key(key, modifiers, on_board)
                     .filter(|_| document.lesson().is_some())
                     .or_else(|| board_key(key, modifiers, document).filter(|_| on_board))
-                    .or_else(|| window_key(key, modifiers, document)),
+                    .or_else(|| window_key(key, modifiers)),
                 _ => None,
             };
             let Some(request) = request else { return true };
@@ -64,7 +63,7 @@ fn is_for_typing(key: Key, modifiers: Modifiers, document: &Document) -> bool {
 fn is_practice_key(key: Key, document: &Document) -> bool {
     let actions = [&actions::CHECK, &actions::SHOW_ANSWER, &actions::NEW_QUESTION, &actions::PRACTICE];
     document.holds_answers_back()
-        && actions.iter().flat_map(|action| action.shortcut).any(|shortcut| shortcut.logical_key == key)
+        && actions.iter().flat_map(|action| action.shortcuts).any(|shortcut| shortcut.logical_key == key)
 }
 
 /// Every key that some clicker sends.
@@ -81,6 +80,7 @@ fn lesson_key(key: Key, modifiers: Modifiers, on_board: bool) -> Option<Request>
 
 fn board_key(key: Key, modifiers: Modifiers, document: &Document) -> Option<Request> {
     let (down, right) = match key {
+        _ if modifiers.command => return None,
         Key::ArrowUp => (-1, 0),
         Key::ArrowDown => (1, 0),
         Key::ArrowLeft => (0, -1),
@@ -99,22 +99,37 @@ fn board_key(key: Key, modifiers: Modifiers, document: &Document) -> Option<Requ
     })
 }
 
-fn window_key(key: Key, modifiers: Modifiers, document: &Document) -> Option<Request> {
-    let is_plain = !modifiers.command && !modifiers.ctrl;
-    match key {
-        Key::Escape => Some(Request::Escape),
-        Key::OpenBracket if is_plain => Some(Command::SetSpeed(document.speed() / 2.0).into()),
-        Key::CloseBracket if is_plain => Some(Command::SetSpeed(document.speed() * 2.0).into()),
-        // Plus shares this key on many keyboards.
-        Key::Equals if is_plain => Some(actions::ZOOM_IN.request.clone()),
-        // What Windows users press to redo.
-        Key::Y if modifiers.command => Some(actions::REDO.request.clone()),
-        _ => SECTIONS.iter().flat_map(|(_, actions)| *actions).find_map(|action| {
-            let shortcut = action.shortcut.filter(|shortcut| shortcut.logical_key == key && !modifiers.alt)?;
-            // Some layouts need Shift for digits and signs, so it counts only together with Ctrl.
-            let matches =
-                if shortcut.modifiers.is_none() { is_plain } else { modifiers.matches_exact(shortcut.modifiers) };
-            matches.then(|| action.request.clone())
-        }),
+fn window_key(key: Key, modifiers: Modifiers) -> Option<Request> {
+    let is_pressed = |shortcut: &KeyboardShortcut| {
+        // Some layouts need Shift for digits and signs, so it counts only together with Ctrl.
+        let is_plain = !modifiers.command && !modifiers.ctrl;
+        let has_modifiers =
+            if shortcut.modifiers.is_none() { is_plain } else { modifiers.matches_exact(shortcut.modifiers) };
+        // Others need Alt, or AltGr, for a bracket.
+        let is_bracket = matches!(key, Key::OpenBracket | Key::CloseBracket);
+        shortcut.logical_key == key && has_modifiers && (!modifiers.alt || is_bracket)
+    };
+    let action =
+        SECTIONS.iter().flat_map(|(_, actions)| *actions).find(|action| action.shortcuts.iter().any(is_pressed));
+    action.map(|action| action.request.clone()).or((key == Key::Escape).then_some(Request::Escape))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_has_two_actions_and_none_is_missing_on_a_laptop() {
+        let mut taken = Vec::new();
+        for action in SECTIONS.iter().flat_map(|(_, actions)| *actions).filter(|action| !action.shortcuts.is_empty()) {
+            let needs_fn = |shortcut: &KeyboardShortcut| {
+                matches!(shortcut.logical_key, Key::F1 | Key::F5 | Key::PageUp | Key::PageDown | Key::Home | Key::End)
+            };
+            assert!(!action.shortcuts.iter().all(needs_fn), "{}", action.label);
+            for shortcut in action.shortcuts {
+                assert!(!taken.contains(shortcut), "{}", action.label);
+                taken.push(*shortcut);
+            }
+        }
     }
 }

@@ -14,7 +14,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form) -> FormState {
     form.begin(ui, "Keys");
     ui.set_width(800.0 * theme::scale(ui.ctx()));
     let keyed = SECTIONS.iter().map(|&(title, actions)| {
-        (title, actions.iter().filter_map(|action| Some((action.label, action.key_name(ui.ctx())?))).collect())
+        (title, actions.iter().filter_map(|action| Some((action.label, action.key_names(ui.ctx())?))).collect())
     });
     let sections: Vec<(&str, Vec<(&str, String)>)> =
         keyed.chain([("On the board", OTHER_KEYS.map(|(label, key)| (label, key.to_owned())).into())]).collect();

@@ -177,3 +177,12 @@ fn a_click_finds_its_cell_after_zooming_at_any_display_scale() {
             .expect_no("Fit Board");
     }
 }
+
+#[test]
+fn a_laptop_has_a_second_key_for_those_that_it_lacks() {
+    let mut window = Window::new();
+    window.keys(Key::Period, 3).key(Key::Comma).expect("Generation 2");
+    window.shortcut(Modifiers::COMMAND, Key::ArrowLeft).expect("Generation 0");
+    window.shortcut(Modifiers::COMMAND, Key::ArrowRight).expect("Generation 3");
+    window.shortcut(Modifiers::SHIFT, Key::Questionmark).expect("Page Down or .").expect("F5 or V");
+}
