@@ -287,6 +287,9 @@ impl eframe::App for App {
             self.dialog.is_some() || !self.document.drawings_at_stake().is_empty() || egui::Popup::is_any_open(&ctx);
         if !is_covered {
             keys::read(&ctx, &self.document, &mut queue);
+        } else if keys::wants_to_quit(&ctx) {
+            self.dialog = None;
+            queue.push(Command::Quit);
         }
 
         self.motion.follow(&ctx, &self.document, !self.settings.no_motion);

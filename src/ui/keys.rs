@@ -22,6 +22,11 @@ pub(super) fn read_dropped_file(ctx: &Context, queue: &mut Queue) {
     }
 }
 
+/// Quit works whatever dialog or menu is open.
+pub(super) fn wants_to_quit(ctx: &Context) -> bool {
+    ctx.input_mut(|input| actions::QUIT.shortcuts.iter().any(|shortcut| input.consume_shortcut(shortcut)))
+}
+
 /// For frames in which no dialog or menu is open.
 pub(super) fn read(ctx: &Context, document: &Document, queue: &mut Queue) {
     let is_typing = ctx.text_edit_focused();

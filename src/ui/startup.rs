@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, anyhow};
+use winit::event_loop::EventLoopBuilder;
 
 use super::App;
 use super::app::TITLE;
@@ -52,7 +53,8 @@ pub fn run_with_code(file: Option<PathBuf>, code: Option<PathBuf>) -> Result<()>
         .with_inner_size(settings.window_size.map_or(FIRST_SIZE, Into::into))
         .with_maximized(settings.is_maximized)
         .with_min_inner_size(SMALLEST_SIZE);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let options =
+        eframe::NativeOptions { viewport, event_loop_builder: Some(Box::new(take_quit_key)), ..Default::default() };
 
     // The window system panics when a library is missing. Until the window is up, that becomes an error.
     let failure = Arc::new(Mutex::new(String::new()));
@@ -74,6 +76,15 @@ pub fn run_with_code(file: Option<PathBuf>, code: Option<PathBuf>) -> Result<()>
         },
     }
 }
+
+/// The default menu's Quit would take Cmd+Q, and end the program without asking about a drawing.
+#[cfg(target_os = "macos")]
+fn take_quit_key(builder: &mut EventLoopBuilder<eframe::UserEvent>) {
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+}
+
+#[cfg(not(target_os = "macos"))]
+fn take_quit_key(_builder: &mut EventLoopBuilder<eframe::UserEvent>) {}
 
 fn advice(failure: &str, system: &str) -> String {
     const WITHOUT_WINDOW: &str = "The life command gives the same answers without a window: see life --help.";

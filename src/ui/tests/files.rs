@@ -196,3 +196,10 @@ fn reload_shows_what_was_just_saved_and_follows_the_saved_file() {
         .expect("Opened b.txt")
         .expect("Population 5");
 }
+
+#[test]
+fn the_quit_key_asks_about_a_drawing_even_from_a_dialog() {
+    let mut window = Window::new();
+    window.press("Draw").click((0, 0)).key(Key::Num5).expect("How many generations?");
+    window.shortcut(Modifiers::COMMAND, Key::Q).expect("Save your drawing first?");
+}
