@@ -15,16 +15,17 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # An older Ubuntu gives programs that run on more distributions.
-          - { runner: ubuntu-22.04, name: linux-x86_64 }
-          - { runner: macos-latest, name: macos-arm64 }
-          - { runner: windows-latest, name: windows-x86_64 }
+          # Debian 12's older C library gives programs that run on more distributions.
+          - { name: linux, runner: ubuntu-latest, container: "rust:1.95-bookworm" }
+          - { name: macos, runner: macos-latest, container: "" }
+          - { name: windows, runner: windows-latest, container: "" }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt && rustup default 1.95
       - name: Lint, test and open the window
         if: runner.os == 'Linux'
@@ -32,21 +33,8 @@ jobs:
       - name: Test
         if: runner.os != 'Linux'
         run: cargo test --locked
-      - run: cargo build --release --locked
-      - name: Pack
-        env:
-          NAME: life-driver-${{ matrix.name }}
-        run: |
-          mkdir -p "$NAME" archives
-          cp -R README.md LICENSE assets docs grids "$NAME"
-          if [ "$RUNNER_OS" = Windows ]; then
-            cp target/release/{life,life-driver}.exe "$NAME"
-            7z a "archives/$NAME.zip" "$NAME"
-          else
-            cp target/release/{life,life-driver} "$NAME"
-            tar czf "archives/$NAME.tar.gz" "$NAME"
-          fi
-      - uses: actions/upload-artifact@v4
+      - run: bash .ci/pack ${{ matrix.name }}
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.name }}
           path: archives/*
@@ -58,7 +46,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes life-driver-*
