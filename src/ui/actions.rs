@@ -118,12 +118,15 @@ actions! {
 }
 
 impl Action {
-    /// "Page Down or ."
+    /// "Page Down or Period"
     pub(super) fn key_names(&self, ctx: &Context) -> Option<String> {
         let name = |shortcut: &KeyboardShortcut| {
             let key = match shortcut.logical_key {
                 Key::PageUp => "Page Up",
                 Key::PageDown => "Page Down",
+                // These two would pass for punctuation.
+                Key::Period => "Period",
+                Key::Comma => "Comma",
                 Key::ArrowLeft => "←",
                 Key::ArrowRight => "→",
                 key => key.symbol_or_name(),
