@@ -16,11 +16,11 @@ const WIDTH: usize = 96;
 pub(super) enum Saving {
     Offered,
     Done,
-    /// It cannot be added on a grader's page, or for several submissions.
+    /// It cannot be added on a grader's sheet, or for several submissions.
     Unmentioned,
 }
 
-struct Page<'a> {
+struct Sheet<'a> {
     report: &'a Report,
     lines: Vec<String>,
     style: Style,
@@ -28,18 +28,18 @@ struct Page<'a> {
 
 pub(super) fn report(checked: &Checked, is_colored: bool, saving: Saving) -> String {
     let report = &checked.report;
-    let mut page = Page::new(report, is_colored);
+    let mut sheet = Sheet::new(report, is_colored);
     let title = format!("{}: {}", printable(&checked.found.to_string_lossy()), report.summary());
-    page.lines.extend([page.style.clone().bold().apply_to(title).to_string(), String::new()]);
-    page.build_errors();
+    sheet.lines.extend([sheet.style.clone().bold().apply_to(title).to_string(), String::new()]);
+    sheet.build_errors();
     for verdict in &report.verdicts {
-        page.verdict_line(verdict);
+        sheet.verdict_line(verdict);
     }
     for (check, failure) in report.own_failures() {
-        page.lines.extend([String::new(), page.style.clone().bold().red().apply_to(check.name()).to_string()]);
-        page.failure(check, failure);
+        sheet.lines.extend([String::new(), sheet.style.clone().bold().red().apply_to(check.name()).to_string()]);
+        sheet.failure(check, failure);
         if saving == Saving::Done && check.has_board() {
-            page.paragraph("  ", &format!("The board was saved as {}.", check.file_name()));
+            sheet.paragraph("  ", &format!("The board was saved as {}.", check.file_name()));
         }
     }
     let mut closing: Vec<String> = report.notes.iter().map(|note| format!("Note: {note}")).collect();
@@ -48,28 +48,28 @@ pub(super) fn report(checked: &Checked, is_colored: bool, saving: Saving) -> Str
             .push("To get each failing board as a file that your own program loads, add: --save-boards .".to_owned());
     }
     if !closing.is_empty() {
-        page.lines.push(String::new());
+        sheet.lines.push(String::new());
     }
     for text in closing {
-        page.paragraph("", &text);
+        sheet.paragraph("", &text);
     }
-    page.text()
+    sheet.text()
 }
 
-/// What a grader's page says under one check.
+/// What a grader's sheet says under one check.
 pub(super) fn of_check(report: &Report, check: Check) -> String {
-    let mut page = Page::new(report, false);
-    page.build_errors();
+    let mut sheet = Sheet::new(report, false);
+    sheet.build_errors();
     match report.verdicts.iter().find(|verdict| verdict.check == check).and_then(|verdict| verdict.failure.as_ref()) {
-        Some(Failure { follows: Some(first), .. }) => page.paragraph("", &follows_from(*first)),
-        Some(failure) => page.failure(check, failure),
-        None if report.build_errors.is_empty() => page.paragraph("", "Right on every board tried."),
+        Some(Failure { follows: Some(first), .. }) => sheet.paragraph("", &follows_from(*first)),
+        Some(failure) => sheet.failure(check, failure),
+        None if report.build_errors.is_empty() => sheet.paragraph("", "Right on every board tried."),
         None => {}
     }
-    page.text()
+    sheet.text()
 }
 
-impl<'a> Page<'a> {
+impl<'a> Sheet<'a> {
     fn new(report: &'a Report, is_colored: bool) -> Self {
         Self { report, lines: Vec::new(), style: Style::new().force_styling(is_colored) }
     }

@@ -1,11 +1,11 @@
 use super::*;
 use crate::ui::app::PRESENTING_SIZE;
 
-type Stop = (&'static str, fn(&mut Window) -> &mut Window);
+type Visit = (&'static str, fn(&mut Window) -> &mut Window);
 
 /// Goes through every mode and dialog, and calls `see` in each.
 fn tour(window: &mut Window, mut see: impl FnMut(&Window, &str)) {
-    let steps: [Stop; 16] = [
+    let steps: [Visit; 16] = [
         ("Cell State", |window| window.key(Key::Num1).click((5, 5))),
         ("Is Alive", |window| window.key(Key::Num2)),
         ("Alive Neighbors", |window| window.key(Key::Num3).key(Key::B)),

@@ -4,16 +4,16 @@ use crate::picture::scene::Look;
 
 /// What the class sees, once anything that plays has ended.
 #[derive(Debug, PartialEq)]
-struct Screen {
+struct Sight {
     texts: Vec<String>,
     cells: Vec<Look>,
 }
 
-fn screen(window: &mut Window) -> Screen {
+fn screen(window: &mut Window) -> Sight {
     window.wait(|window| !window.document().is_playing()).settle();
     let scene = window.document().scene();
     let cells = (0..scene.board.size().cells()).map(|id| scene.look(scene.board.cell_of(id))).collect();
-    Screen { texts: window.texts(), cells }
+    Sight { texts: window.texts(), cells }
 }
 
 fn headline(window: &Window) -> String {
