@@ -5,7 +5,7 @@
 use memchr::{memchr, memchr_iter, memmem};
 
 use super::crash;
-use super::error::Fault;
+use super::error::{Fault, quoted};
 
 const SAVE_AS_TEXT: &str = "save it as plain text";
 
@@ -77,19 +77,29 @@ pub(super) fn diagnose(text: &[u8], fault: &Fault) -> Option<Fault> {
     let start = &text[..text.len().min(4096)];
     let zeros = start.iter().filter(|&&byte| byte == 0).count();
     let controls = start.iter().filter(|&&byte| byte < b' ' && !b"\t\n\x0c\x1b".contains(&byte)).count();
-    let failed_line = fault.line.and_then(|number| lines(text).nth(number - 1)).map_or(start, |line| line.text);
+    let failed_line = fault.line.and_then(|number| lines(text).nth(number - 1));
     if start.len() >= 4
         && zeros == start.len() / 2
         && start.chunks_exact(2).all(|pair| (pair[0] == 0) != (pair[1] == 0))
     {
         Some(Fault::new("this looks like UTF-16 text with no byte-order mark; save it as UTF-8"))
-    } else if memchr(0, failed_line).is_some() || controls > 4 && controls * 20 > start.len() {
+    } else if memchr(0, failed_line.map_or(start, |line| line.text)).is_some()
+        || controls > 4 && controls * 20 > start.len()
+    {
         Some(Fault::new(format!("this is a binary file, not a board; {SAVE_AS_TEXT}")))
     } else {
         crash::explain(text)
+            .or_else(|| failed_line.and_then(escape_codes))
             .or_else(|| merge_conflict(text, b">>>>>>>"))
             .or_else(|| merge_conflict(text, b"=======\n").filter(|marker| marker.line == fault.line))
     }
+}
+
+pub(super) fn escape_codes(line: Line<'_>) -> Option<Fault> {
+    memchr(b'\x1b', line.text)?;
+    let found = quoted(line.text);
+    let cause = format!("{found} has a terminal's escape codes, such as colors; print the board without them");
+    Some(Fault::at(line.number, cause))
 }
 
 fn merge_conflict(text: &[u8], marker: &[u8]) -> Option<Fault> {

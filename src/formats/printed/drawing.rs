@@ -5,16 +5,14 @@ use super::row::{PrintedRow, is_cell_character};
 use super::style::Style;
 use super::table::Table;
 use crate::core::{MAX_SIDE, Progress, Size};
-use crate::formats::error::{Fault, quoted};
+use crate::formats::error::Fault;
 use crate::formats::grid::doubtful_tabs;
 use crate::formats::pattern::Reading;
-use crate::formats::text::{Line, filled_lines, lines};
+use crate::formats::text::{Line, escape_codes, filled_lines, lines};
 use crate::formats::tokens::tokens_with_hashes;
 
 /// Room for the most rows that a board has, each with a comment.
 const MOST_LINES: usize = 2 * MAX_SIDE + 100;
-
-const ESCAPE: u8 = 0x1b;
 
 /// Whether some line has a `#` and is mostly cells.
 pub(in crate::formats) fn may_draw_with_hashes(text: &[u8]) -> bool {
@@ -51,12 +49,8 @@ pub(super) fn read(text: &[u8], expected: Option<Size>, progress: Progress<'_>) 
         if style.is_comment(line, row) {
             continue;
         }
-        if line.text.contains(&ESCAPE) {
-            let cause = format!(
-                "{} has a terminal's escape codes, such as colors; print the board without them",
-                quoted(line.text)
-            );
-            return Err(Fault::at(line.number, cause));
+        if let Some(fault) = escape_codes(line) {
+            return Err(fault);
         }
         if !style.resembles(line, row) {
             if !is_strict {

@@ -242,6 +242,8 @@ fn colors_spaces_and_several_boards_are_never_misread_silently() {
             ".\x1b[32mX\x1b[0m...\n.....\n.....\n",
             "line 1: \".\\u{1b}[32mX\\u{1b}[0m...\" has a terminal's escape codes",
         ),
+        ("2\n2\n\x1b[32mtrue false\x1b[0m\nfalse true\n", "escape codes"),
+        ("\x1b[32m[[1, 0],\x1b[0m\n [0, 1]]\n", "escape codes"),
         ("###\n# #\n###\n", "space"),
         ("## #\n####\n", "space"),
         ("## ##\n## ##\n", "space"),
