@@ -10,9 +10,10 @@ use std::process::ExitCode;
 use clap::Parser;
 use rfd::{MessageDialog, MessageLevel};
 
-/// The Game of Life Driver: a window for checking and teaching Life and union-find.
+/// Life Driver: a window for checking and teaching the Game of Life and union-find.
 #[derive(Parser)]
-#[command(name = "life-driver", version)]
+// Columns would not line up in a dialog.
+#[command(name = "life-driver", version, next_line_help = true)]
 struct WindowArgs {
     /// A board to open: a course grid, RLE, Life 1.05, Life 1.06, .cells or screen text
     file: Option<PathBuf>,
@@ -26,7 +27,9 @@ fn main() -> ExitCode {
         Ok(arguments) => arguments,
         Err(error) if is_heard() => error.exit(),
         // This is also how --help and --version arrive.
-        Err(error) => {
+        Err(mut error) => {
+            // Its tip, to pass a misspelled option as a file's name, would lead a beginner astray.
+            error.remove(clap::error::ContextKind::Suggested);
             show_dialog(&error.to_string(), if error.use_stderr() { MessageLevel::Error } else { MessageLevel::Info });
             return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
         }
