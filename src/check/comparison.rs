@@ -61,19 +61,21 @@ impl Comparison {
         if !expected.has_cells_of(theirs) {
             for (index, mistake) in mistakes.into_iter().enumerate() {
                 let progress = stage(progress, index + 1, stages);
-                let answers: Vec<Option<Board>> = match mistake.replay {
-                    Replay::Transposed => vec![Some(expected.transposed())],
-                    Replay::OffBy(..0) if same_size && generation > 0 => vec![previous.clone()],
-                    Replay::OffBy(0..) if same_size => vec![Some(expected.next_generation())],
+                let is_theirs = |answer: &Board| answer.has_cells_of(theirs);
+                // `None` for a replay that could not reach the generation.
+                let matches: Vec<Option<bool>> = match mistake.replay {
+                    Replay::Transposed => vec![Some(is_theirs(&expected.transposed()))],
+                    Replay::OffBy(..0) if same_size && generation > 0 => vec![previous.as_ref().map(is_theirs)],
+                    Replay::OffBy(0..) if same_size => vec![Some(is_theirs(&expected.next_generation()))],
                     Replay::Steps(rules) if same_size => rules
                         .iter()
-                        .map(|rule| rule.advance(start, generation, limit, &progress))
+                        .map(|rule| Ok(rule.advance(start, generation, limit, &progress)?.as_ref().map(is_theirs)))
                         .collect::<Result<_, _>>()?,
                     Replay::OffBy(_) | Replay::Steps(_) | Replay::Count(_) | Replay::Crash => Vec::new(),
                 };
-                if answers.iter().flatten().any(|answer| answer.has_cells_of(theirs)) {
+                if matches.contains(&Some(true)) {
                     causes.push(mistake);
-                } else if answers.contains(&None) {
+                } else if matches.contains(&None) {
                     skipped.push(mistake);
                 }
             }

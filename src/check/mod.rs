@@ -14,6 +14,7 @@ pub(crate) mod facts;
 #[cfg(test)]
 pub(crate) mod fake;
 pub(crate) mod faulty_count;
+mod faulty_row;
 mod faulty_rule;
 mod follows;
 pub(crate) mod mistakes;

@@ -20,7 +20,7 @@ impl Neighborhood {
         DIRECTIONS.into_iter().filter_map(move |direction| self.toward(board, cell, direction)).chain(itself)
     }
 
-    fn toward(self, board: &Board, cell: Cell, (down, right): Direction) -> Option<Cell> {
+    pub(super) fn toward(self, board: &Board, cell: Cell, (down, right): Direction) -> Option<Cell> {
         let size = board.size();
         let (row, row_wrapped) = wrapping_step(cell.0, down, size.rows);
         let (col, col_wrapped) = wrapping_step(cell.1, right, size.cols);

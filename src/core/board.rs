@@ -124,8 +124,10 @@ impl Board {
             _ => (0..16)
                 .fold(0, |word, digit| if chance >> digit & 1 == 1 { word | rng.u64(..) } else { word & rng.u64(..) }),
         };
-        board.words.fill_with(&mut word);
-        board.clear_past_last_column();
+        for row in 0..size.rows {
+            board.row_mut(row).fill_with(&mut word);
+            board.clear_past_last_column(row);
+        }
         Ok(board)
     }
 
@@ -184,7 +186,7 @@ impl Board {
     }
 
     pub(crate) fn live_cells_in(&self, rows: std::ops::Range<usize>) -> impl Iterator<Item = Cell> + '_ {
-        rows.flat_map(move |row| {
+        rows.filter(|&row| has_life(self.row(row))).flat_map(move |row| {
             self.row(row)
                 .iter()
                 .enumerate()
@@ -262,11 +264,9 @@ impl Board {
         }
     }
 
-    pub(super) fn clear_past_last_column(&mut self) {
+    pub(crate) fn clear_past_last_column(&mut self, row: usize) {
         let (len, kept) = (self.words_per_row(), u64::MAX >> (self.size.cols.wrapping_neg() % 64));
-        for row in self.words.chunks_exact_mut(len) {
-            row[len - 1] &= kept;
-        }
+        self.row_mut(row)[len - 1] &= kept;
     }
 
     pub(crate) fn words_per_row(&self) -> usize {
@@ -305,6 +305,12 @@ pub(crate) fn wrapping_step(at: usize, step: isize, len: usize) -> (usize, bool)
         next if next < len => (next, false),
         _ => (if step < 0 { len - 1 } else { 0 }, true),
     }
+}
+
+/// Whether a packed row has a live cell. Reading all of it is quicker than testing each word.
+#[inline]
+pub(crate) fn has_life(words: &[u64]) -> bool {
+    words.iter().fold(0, |any, word| any | word) != 0
 }
 
 /// The positions of the 1 bits, lowest first.

@@ -17,8 +17,8 @@ impl Board {
         let mut resized = Self::new(size, self.edges())?;
         for row in 0..size.rows.min(self.size().rows) {
             resized.add_row((row, 0), self.row(row));
+            resized.clear_past_last_column(row);
         }
-        resized.clear_past_last_column();
         Ok(resized)
     }
 

@@ -2,7 +2,7 @@
 
 use super::LoadOptions;
 use super::error::Fault;
-use crate::core::{Board, Cell, Edges, Size, set_run};
+use crate::core::{Board, Cell, Edges, Size, has_life, set_run};
 
 /// The board of the CSE 220 assignment.
 pub(crate) const SCREEN: Size = Size::new(24, 80);
@@ -71,7 +71,7 @@ impl Pattern {
     }
 
     pub(super) fn has_live_cells(&self) -> bool {
-        self.rows.iter().flatten().any(|&word| word != 0)
+        self.rows.iter().any(|words| has_life(words))
     }
 
     /// The top left corner of the live cells, if there are any.
@@ -98,9 +98,7 @@ impl Pattern {
     fn draw(self, board: &mut Board, corner: Corner) {
         // Only dead cells hang over the top and the left.
         let skipped = usize::try_from(corner.col.saturating_neg()).unwrap_or(0);
-        for (row, mut words) in
-            self.rows.into_iter().enumerate().filter(|(_, words)| words.iter().any(|&word| word != 0))
-        {
+        for (row, mut words) in self.rows.into_iter().enumerate().filter(|(_, words)| has_life(words)) {
             if skipped > 0 {
                 words = (skipped..words.len() * 64).step_by(64).map(|col| crate::core::bits_at(&words, col)).collect();
             }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use self::kernel::Vectors;
 use self::tile::{Area, Scratch, TILE_COLS, TILE_ROWS};
-use super::{Board, Edges, Size};
+use super::{Board, Edges, Size, has_life};
 
 /// The most generations in one pass. Still lifes and oscillators of period 2, 3, 4 and 6 look
 /// unchanged after 12, so settled ash is skipped.
@@ -84,11 +84,7 @@ impl Engine {
     fn wake_occupied(&mut self) {
         let Size { rows, cols } = self.board.size();
         for top in (0..rows).step_by(TILE_ROWS) {
-            let is_occupied = |&row: &usize| {
-                [&self.board, &self.spare]
-                    .iter()
-                    .any(|board| board.row(row).iter().fold(0, |any, word| any | word) != 0)
-            };
+            let is_occupied = |&row: &usize| has_life(self.board.row(row)) || has_life(self.spare.row(row));
             if let Some(rows) = span_where(top..rows.min(top + TILE_ROWS), is_occupied) {
                 self.wake_around(&Area { rows, cols: 0..cols });
             }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::core::{Board, Edges, Progress, Size, set_bits, unwatched};
+use crate::core::{Board, Edges, Progress, Size, has_life, set_bits, unwatched};
 
 const LINE_LEN: usize = 70;
 const FLUSH_BYTES: usize = 1 << 16;
@@ -25,7 +25,7 @@ fn write_cells(board: &Board, out: &mut dyn Write, progress: Progress<'_>) -> io
     let rows = board.size().rows;
     let mut runs = Runs::default();
     let mut last_row = 0;
-    for row in (0..rows).filter(|&row| board.row(row).iter().any(|&word| word != 0)) {
+    for row in (0..rows).filter(|&row| has_life(board.row(row))) {
         if row > last_row {
             runs.push(row - last_row, b'$');
         }
