@@ -1,26 +1,39 @@
 //! Next N generations, jumping ahead once the board repeats.
 
 use super::cycle::CycleWatch;
+use super::drift::DriftWatch;
 use super::engine::{Engine, STRIDE};
 use super::{Board, Cancelled, Progress};
 
+/// With fewer passes left, looking for a drift costs more than it can save.
+const PASSES_WORTH_A_JUMP: u64 = 1_000;
+
 /// The board after `generations` more generations. A board that settles into a cycle takes only as
-/// long as it needs to settle, however large the number.
+/// long as it needs to settle, however large the number. So does one that comes back shifted, as a
+/// glider on a wrapping board does.
 pub fn advance(board: Board, generations: u64, progress: Progress<'_>) -> Result<Board, Cancelled> {
-    if generations == 0 {
-        return Ok(board);
-    }
-    let mut engine = Engine::new(board);
+    if generations == 0 { Ok(board) } else { run(Engine::new(board), generations, progress) }
+}
+
+fn run(mut engine: Engine, generations: u64, progress: Progress<'_>) -> Result<Board, Cancelled> {
     engine.pass((generations % STRIDE as u64) as usize);
     let passes = generations / STRIDE as u64;
-    let mut watch = CycleWatch::default();
+    let (mut cycles, mut drifts) = (CycleWatch::default(), DriftWatch::default());
     let mut left = passes;
     while left > 0 {
         progress((passes - left) as f32 / passes as f32)?;
         engine.pass(STRIDE);
         left -= 1;
-        if let Some(lap) = watch.see(engine.board().words()) {
+        if let Some(lap) = cycles.see(engine.board().words()) {
             left %= lap;
+        } else if left >= PASSES_WORTH_A_JUMP
+            && let Some(drift) = drifts.see(engine.board())
+        {
+            for _ in 0..left % drift.lap {
+                progress((passes - left) as f32 / passes as f32)?;
+                engine.pass(STRIDE);
+            }
+            return Ok(drift.carry(engine.board(), left / drift.lap));
         }
     }
     Ok(engine.into_board())
@@ -37,10 +50,12 @@ impl Board {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
     use proptest::prelude::*;
 
     use super::*;
-    use crate::core::testing::{any_board, boards_of, plain_history, plain_step, seeded};
+    use crate::core::testing::{any_board, any_edges, boards_of, drawn, plain_history, plain_step, seeded};
     use crate::core::{Edges, Size, unwatched};
 
     #[test]
@@ -49,8 +64,65 @@ mod tests {
         assert_eq!(advance(soup, u64::MAX, &|_| Err(Cancelled)), Err(Cancelled));
     }
 
+    /// The glider, the light spaceship, and the loafer, whose period of 7 takes several passes.
+    const SHIPS: [&str; 3] = [
+        ".X. ..X XXX",
+        ".X..X X.... X...X XXXX.",
+        ".XX..X.XX X..X..XX. .X.X..... ..X...... ........X ......XXX .....X... ......X.. .......XX",
+    ];
+
+    fn stamp(board: &mut Board, ship: &Board, center: (usize, usize)) {
+        for cell in board.stamp_cells(ship, center).unwrap() {
+            board.set(cell, true);
+        }
+    }
+
+    /// In any of its eight positions.
+    fn any_ship() -> impl Strategy<Value = Board> {
+        (prop::sample::select(&SHIPS[..]), 0..4, any::<bool>()).prop_map(|(picture, turns, flips)| {
+            let ship = (0..turns).fold(drawn(picture, Edges::Dead), |ship, _| ship.rotated());
+            if flips { ship.flipped() } else { ship }
+        })
+    }
+
+    fn plain_advance(board: &Board, generations: u64) -> Board {
+        let (history, from) = plain_history(board);
+        let (from, period) = (from as u64, (history.len() - from) as u64);
+        let index = if generations < from { generations } else { from + (generations - from) % period };
+        history[index as usize].clone()
+    }
+
     proptest! {
         #![proptest_config(seeded(100))]
+
+        #[test]
+        fn ships_land_where_the_plain_reference_takes_them(
+            (rows, cols, edges) in (13..18_usize, 18..27_usize, any_edges()),
+            ships in prop::collection::vec((any_ship(), 0..13_usize, 0..18_usize), 1..3),
+            generations in prop_oneof![12_000..13_000_u64, any::<u64>(), Just(u64::MAX)],
+        ) {
+            let mut board = Board::new(Size::new(rows, cols), edges).unwrap();
+            for (ship, row, col) in ships {
+                stamp(&mut board, &ship, (row, col));
+            }
+            let expected = plain_advance(&board, generations);
+            for engine in Engine::on_every_path(&board) {
+                prop_assert_eq!(&run(engine, generations, &unwatched).unwrap(), &expected);
+            }
+        }
+
+        #[test]
+        fn a_fleet_on_a_large_torus_needs_few_passes(ship in any_ship(), rest in 0..30_u64) {
+            let mut board = Board::new(Size::new(1000, 1001), Edges::Wrap).unwrap();
+            for center in [(0, 0), (500, 999), (997, 30)] {
+                stamp(&mut board, &ship, center);
+            }
+            let passes = AtomicU32::new(0);
+            let impatient = |_| if passes.fetch_add(1, Relaxed) < 100 { Ok(()) } else { Err(Cancelled) };
+            // Every one of the ships is home again after 4 × 7 × 1000 × 1001 generations.
+            let generations = 28 * 1000 * 1001 * 10_u64.pow(10) + rest;
+            prop_assert!(advance(board.clone(), generations, &impatient) == advance(board, rest, &unwatched));
+        }
 
         #[test]
         fn one_generation_equals_the_plain_reference(board in any_board()) {
@@ -62,10 +134,7 @@ mod tests {
             board in boards_of(&[1, 2, 5, 7, 8], &[1, 2, 5, 6, 9]),
             generations in prop_oneof![0..100_u64, any::<u64>(), Just(u64::MAX)],
         ) {
-            let (history, from) = plain_history(&board);
-            let (from, period) = (from as u64, (history.len() - from) as u64);
-            let index = if generations < from { generations } else { from + (generations - from) % period };
-            prop_assert_eq!(&advance(board, generations, &unwatched).unwrap(), &history[index as usize]);
+            prop_assert_eq!(plain_advance(&board, generations), advance(board, generations, &unwatched).unwrap());
         }
     }
 }

@@ -3,9 +3,9 @@
 mod advance;
 mod board;
 pub(crate) mod communities;
-
 mod count;
 pub(crate) mod cycle;
+mod drift;
 pub(crate) mod edit;
 mod engine;
 mod fate;

@@ -47,6 +47,15 @@ impl Engine {
         }
     }
 
+    /// One for each vector path that this machine has, with and without threads.
+    #[cfg(test)]
+    pub(super) fn on_every_path(board: &Board) -> Vec<Self> {
+        let both = |vectors| {
+            [0, usize::MAX].map(|work_for_threads| Self { vectors, work_for_threads, ..Self::new(board.clone()) })
+        };
+        Vectors::available().flat_map(both).collect()
+    }
+
     pub(super) fn board(&self) -> &Board {
         &self.board
     }
@@ -170,14 +179,8 @@ mod tests {
 
     use crate::core::testing::{any_board, any_edges, boards_of, drawn, plain_step, seeded};
 
-    /// Runs these passes on every vector path that this machine has, with and without threads.
     fn every_path_equals_the_reference(board: &Board, passes: &[usize]) -> Result<(), TestCaseError> {
-        let mut engines = Vec::new();
-        for vectors in Vectors::available() {
-            for work_for_threads in [0, usize::MAX] {
-                engines.push(Engine { vectors, work_for_threads, ..Engine::new(board.clone()) });
-            }
-        }
+        let mut engines = Engine::on_every_path(board);
         let mut expected = board.clone();
         for &generations in passes {
             for _ in 0..generations {

@@ -101,7 +101,7 @@ fn the_keyboard_alone_asks_every_question() {
 
 #[test]
 fn a_long_job_shows_progress_answers_questions_and_cancels() {
-    let mut window = Window::pasted(ENDLESS);
+    let mut window = Window::pasted(LARGE);
     let before = window.board();
     window
         .press("Next N Generations")
@@ -121,7 +121,7 @@ fn a_long_job_shows_progress_answers_questions_and_cancels() {
 
 #[test]
 fn the_line_that_says_computing_goes_with_its_job() {
-    let mut window = Window::pasted(ENDLESS);
+    let mut window = Window::pasted(LARGE);
     window
         .press("Next N Generations")
         .write("1000000000000")

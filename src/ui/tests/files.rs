@@ -51,7 +51,7 @@ fn opening_is_not_ignored_while_playing_or_computing() {
     window.key(Key::P).press("Open…").enter_path(&path).expect("2 rows × 3 columns").expect("Generation 0");
     assert!(!window.document().is_playing());
 
-    let mut window = Window::pasted(ENDLESS);
+    let mut window = Window::pasted(LARGE);
     window
         .press("Next N Generations")
         .write("1000000000000")

@@ -198,6 +198,6 @@ fn file_in(folder: &tempfile::TempDir, name: &str, text: &str) -> PathBuf {
     path
 }
 
-/// A glider whose lap takes billions of generations, so that a long Next N never ends.
-const ENDLESS: &str = "x = 3, y = 3, rule = B3/S23:T16381,8191\nbo$2bo$3o!";
+/// A glider on a board of 16 MiB.
+const LARGE: &str = "x = 3, y = 3, rule = B3/S23:T16381,8191\nbo$2bo$3o!";
 const BLINKER: &str = "x = 3, y = 1, rule = B3/S23:T7,7\n3o!";

@@ -184,8 +184,36 @@ fn a_menu_works_and_closes_from_the_keyboard() {
 }
 
 #[test]
+fn the_top_speed_skips_generations_but_stops_where_life_ends() {
+    let mut window = Window::pasted(BLINKER);
+    window.keys(Key::CloseBracket, 4);
+    assert_eq!(window.document().speed(), 60.0);
+    window.key(Key::CloseBracket).key(Key::P).expect("top speed");
+    window.wait(|window| window.document().state().generation > 20_000).key(Key::P).expect("Population 3");
+    assert!(window.document().history().timeline().0.len() < 50);
+    assert_eq!(window.key(Key::OpenBracket).document().speed(), 60.0);
+
+    let mut window = Window::new();
+    window.keys(Key::CloseBracket, 5).key(Key::P).wait(|window| !window.document().is_playing());
+    assert_eq!(window.document().state().generation, 4);
+}
+
+#[test]
+fn end_goes_to_where_the_fate_begins_and_then_to_the_timelines_end() {
+    let generation_after = |window: &mut Window, key| window.key(key).document().state().generation;
+    let mut window = Window::new();
+    assert_eq!(generation_after(&mut window, Key::End), 4);
+    window.keys(Key::PageDown, 2);
+    assert_eq!([Key::Home, Key::End, Key::End].map(|key| generation_after(&mut window, key)), [0, 4, 6]);
+
+    let mut window = Window::pasted(BLINKER);
+    window.keys(Key::PageDown, 3).key(Key::PageUp);
+    assert_eq!(generation_after(&mut window, Key::End), 3, "it repeats from the start");
+}
+
+#[test]
 fn history_says_when_it_has_dropped_something() {
-    let mut window = Window::pasted(ENDLESS);
+    let mut window = Window::pasted(LARGE);
     window.keys(Key::PageDown, 14);
     window.expect_no("dropped");
     window.keys(Key::PageDown, 3);
