@@ -4,12 +4,17 @@ use super::{Board, Cell, Edges, Size, SizeError};
 
 impl Board {
     /// Sets every cell on the straight line between two cells, so that a fast stroke leaves no gaps.
-    pub(crate) fn draw_line(&mut self, from: Cell, to: Cell, alive: bool) {
+    /// Returns how many cells changed.
+    pub(crate) fn draw_line(&mut self, from: Cell, to: Cell, alive: bool) -> usize {
+        let mut changed = 0;
         let steps = from.0.abs_diff(to.0).max(from.1.abs_diff(to.1)).max(1);
         for step in 0..=steps {
             let between = |from: usize, to: usize| (from * (steps - step) + to * step + steps / 2) / steps;
-            self.set((between(from.0, to.0), between(from.1, to.1)), alive);
+            let cell = (between(from.0, to.0), between(from.1, to.1));
+            changed += usize::from(self.cell_state(cell) != alive);
+            self.set(cell, alive);
         }
+        changed
     }
 
     /// Another size, with each cell that still fits at its old row and column.
@@ -88,7 +93,7 @@ mod tests {
         #[test]
         fn a_line_joins_its_ends(from in (0..40_usize, 0..70_usize), to in (0..40_usize, 0..70_usize)) {
             let mut board = Board::new(Size::new(40, 70), Edges::Dead).unwrap();
-            board.draw_line(from, to, true);
+            prop_assert_eq!(board.draw_line(from, to, true), board.population());
             prop_assert!(board.cell_state(from) && board.cell_state(to));
             prop_assert_eq!(count_communities(&board, &unwatched), Ok(1));
         }

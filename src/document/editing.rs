@@ -39,13 +39,14 @@ impl Document {
         }
     }
 
+    pub(crate) fn is_stroking(&self) -> bool {
+        matches!(self.mode(), Mode::Draw(Tools { stroke: Some(_), .. }))
+    }
+
     pub(super) fn continue_stroke(&mut self, from: Cell, to: Cell) {
         let Some(alive) = self.tools().and_then(|tools| tools.stroke) else { return };
         if self.board().contains(from) && self.board().contains(to) {
-            let mut board = self.board().clone();
-            board.draw_line(from, to, alive);
-            let state = self.state().changed_to(board, true);
-            self.commit(|history| history.amend(state), None);
+            self.commit(|history| history.amend(|state| state.with_line(from, to, alive)), None);
         }
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::drawings::Drawing;
-use crate::core::Board;
+use crate::core::{Board, Cell};
 
 pub(crate) const BUDGET_BYTES: usize = 256 << 20;
 /// Keeps the timeline quick to draw when boards are tiny.
@@ -72,6 +72,18 @@ impl State {
         }
         let from_zero = (generation > 0).then(|| Arc::clone(self.run.from_zero.as_ref().unwrap_or(&self.run)));
         Self::start_of(Run { board, generation, from_zero, drawings })
+    }
+
+    /// This drawing with one more line. A large board is slow to copy, so it is changed in place if nothing else holds it.
+    pub(super) fn with_line(self, from: Cell, to: Cell, alive: bool) -> Self {
+        let generation = self.generation;
+        let mut run = Arc::unwrap_or_clone(self.run);
+        run.board = self.board;
+        run.drawings.retain(|drawing| drawing.generation < generation);
+        let changed = Arc::make_mut(&mut run.board).draw_line(from, to, alive);
+        run.drawings.push(Drawing { board: Arc::clone(&run.board), generation });
+        let population = if alive { self.population + changed } else { self.population - changed };
+        Self { board: Arc::clone(&run.board), generation, population, run: Arc::new(run), in_passing: false }
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -156,13 +168,19 @@ impl History {
     pub(super) fn branch(&mut self, state: State) {
         self.states[self.cursor].in_passing = false;
         self.cursor += 1;
-        self.amend(state);
+        self.drop_from(self.cursor);
+        self.insert(state);
     }
 
     /// Replaces the current state, so that a whole stroke is one step to undo.
-    pub(super) fn amend(&mut self, state: State) {
-        self.bytes -= self.states.drain(self.cursor..).map(|dropped| dropped.bytes()).sum::<usize>();
-        self.insert(state);
+    pub(super) fn amend(&mut self, change: impl FnOnce(State) -> State) {
+        let current = self.current().clone();
+        self.drop_from(self.cursor);
+        self.insert(change(current));
+    }
+
+    fn drop_from(&mut self, index: usize) {
+        self.bytes -= self.states.drain(index..).map(|dropped| dropped.bytes()).sum::<usize>();
     }
 
     fn insert(&mut self, state: State) {

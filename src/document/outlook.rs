@@ -1,6 +1,6 @@
 //! What is known about how a game ends.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use super::history::{Run, State};
 use crate::core::{DEFAULT_LIMIT, Fate};
@@ -20,7 +20,7 @@ pub(crate) enum Ending {
 
 /// What is known about the end of one run.
 pub(super) struct Outlook {
-    run: Arc<Run>,
+    run: Weak<Run>,
     /// Where the latest search started.
     searched_at: Option<u128>,
     /// The earliest end seen.
@@ -29,11 +29,11 @@ pub(super) struct Outlook {
 
 impl Outlook {
     pub(super) fn of(state: &State) -> Self {
-        Self { run: Arc::clone(&state.run), searched_at: None, known: None }
+        Self { run: Arc::downgrade(&state.run), searched_at: None, known: None }
     }
 
     pub(super) fn is_about(&self, state: &State) -> bool {
-        Arc::ptr_eq(&self.run, &state.run)
+        self.run.as_ptr() == Arc::as_ptr(&state.run)
     }
 
     pub(super) fn ending(&self, now: &State, is_searching: bool) -> Ending {
@@ -62,7 +62,7 @@ impl Outlook {
     /// The first search starts where the run does, so that it finds the earliest end.
     pub(super) fn next_search_from(&self, now: &State) -> State {
         match self.searched_at {
-            None => State::start_of(Arc::clone(&self.run)),
+            None => State::start_of(Arc::clone(&now.run)),
             Some(_) => now.clone(),
         }
     }

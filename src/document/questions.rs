@@ -145,8 +145,7 @@ impl Document {
     }
 
     pub(super) fn watch_fate(&mut self) {
-        let is_stroking = self.tools().is_some_and(|tools| tools.stroke.is_some());
-        if !is_stroking && self.game.outlook.searches_unasked(self.state()) && !self.jobs.is_running(is_search) {
+        if !self.is_stroking() && self.game.outlook.searches_unasked(self.state()) && !self.jobs.is_running(is_search) {
             self.search_fate(Task::QuietFate);
         }
     }

@@ -120,7 +120,7 @@ fn serve(
             false => inbox.recv().map_err(RecvTimeoutError::from),
         };
         let is_last_chance = matches!(first, Err(RecvTimeoutError::Disconnected));
-        // A stroke sends a board each frame, and only the last one matters.
+        // Of the boards that came during a slow write, only the last one matters.
         for order in first.into_iter().chain(inbox.try_iter()) {
             match order {
                 Order::Keep(Some(board)) => unwritten = Some(board),

@@ -232,7 +232,10 @@ impl App {
                 }
             }
         }
-        self.keep_copy_of_drawing();
+        // While the writer holds the board, each point of a stroke would have to copy it.
+        if !self.document.is_stroking() {
+            self.keep_copy_of_drawing();
+        }
         if let Some(failure) = self.recovery.as_ref().and_then(Recovery::failure) {
             self.document.apply(Command::Report(failure));
         }

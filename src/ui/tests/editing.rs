@@ -56,6 +56,21 @@ fn a_fast_stroke_leaves_no_gaps_and_is_one_undo() {
 }
 
 #[test]
+fn a_stroke_copies_no_board_and_keeps_count() {
+    let store = tempfile::tempdir().unwrap();
+    let mut window = Window::start(None, Some(store.path()));
+    window.press("Draw");
+    let start = window.center_of((1, 0));
+    window.send([Event::PointerMoved(start), button(start, true)]);
+    let cells = window.document().board().words().as_ptr();
+    for (cell, population) in [((1, 2), 7), ((1, 4), 8), ((1, 0), 8)] {
+        window.send([Event::PointerMoved(window.center_of(cell))]).expect(&format!("Population {population}"));
+        assert_eq!(window.document().board().words().as_ptr(), cells);
+    }
+    window.send([button(start, false)]).press("Undo").expect("Population 5");
+}
+
+#[test]
 fn resizing_keeps_the_cells() {
     let mut window = Window::new();
     let cells = window.cells();
