@@ -3,14 +3,17 @@
 use std::collections::HashMap;
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Align, Id, Key, Layout, Response, RichText, TextEdit, Ui};
+use egui::{Align, Event, Id, Key, Layout, Response, RichText, TextBuffer, TextEdit, Ui};
 
+use crate::explain::counted;
 use crate::explain::number::parse_count;
 use crate::ui::request::Request;
 use crate::ui::{theme, widgets};
 
 const WIDTH: f32 = 490.0;
 const LABEL_WIDTH: f32 = 180.0;
+/// A text field lays out every character, which takes seconds and gigabytes for a large grid.
+const MOST_CHARACTERS: usize = 20_000;
 
 pub(super) enum FormState {
     Open,
@@ -64,6 +67,21 @@ impl From<String> for Refusal {
 /// A field's whole number.
 pub(super) fn count(label: &'static str, typed: &str) -> Result<u64, Refusal> {
     parse_count(typed).map_err(|reason| Refusal::of_field(label, &reason))
+}
+
+/// Does what the text area `id` would do with a paste, if the result is too long for it. A long text is replaced whole.
+fn take_long_paste(ui: &Ui, id: Id, text: &mut String) {
+    let is_long =
+        |event: &mut Event| matches!(event, Event::Paste(pasted) if text.len() + pasted.len() > MOST_CHARACTERS);
+    let Some(Event::Paste(pasted)) = ui.input_mut(|input| input.events.extract_if(.., is_long).last()) else { return };
+    let selection = TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range());
+    match selection.filter(|_| text.len() <= MOST_CHARACTERS) {
+        Some(selection) => {
+            let cursor = text.delete_selected(&selection);
+            text.insert_text(&pasted, cursor.index);
+        }
+        None => *text = pasted,
+    }
 }
 
 impl Form {
@@ -123,7 +141,12 @@ impl Form {
         if takes_focus {
             select_all(ui, text);
         }
-        let field = TextEdit::singleline(text).id(id).desired_width(f32::INFINITY).margin(4).return_key(None);
+        let field = TextEdit::singleline(text)
+            .id(id)
+            .desired_width(f32::INFINITY)
+            .margin(4)
+            .return_key(None)
+            .char_limit(MOST_CHARACTERS);
         let response = ui.add(field).labelled_by(name.id);
         if response.gained_focus() && !response.changed() {
             select_all(ui, text);
@@ -133,11 +156,27 @@ impl Form {
         text.clone()
     }
 
-    /// Several lines, in which spaces count.
+    /// Several lines, in which spaces count. A long text is only described.
     pub(super) fn text_area(&mut self, ui: &mut Ui, label: &'static str) -> String {
         let (id, _) = self.claim_focus(ui, label);
         let text = self.texts.entry(label).or_default();
         let name = ui.label(label);
+        if ui.memory(|memory| memory.has_focus(id)) || text.len() > MOST_CHARACTERS {
+            take_long_paste(ui, id, text);
+        }
+        if text.len() > MOST_CHARACTERS {
+            ui.horizontal(|ui| {
+                ui.strong(format!("Pasted {}, too long to show.", counted(text.lines().count(), "line", "lines")));
+                if ui.add(widgets::secondary(ui, "Clear")).clicked() {
+                    text.clear();
+                    self.focus = Focus::Named(label);
+                }
+            });
+            if self.focus == Focus::Asked(label) {
+                self.focus = Focus::Settled;
+            }
+            return text.clone();
+        }
         egui::ScrollArea::vertical().max_height(120.0).show(ui, |ui| {
             let area = TextEdit::multiline(text)
                 .id(id)

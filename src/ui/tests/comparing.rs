@@ -36,6 +36,17 @@ fn pasted_output_with_short_lines_is_told_that_first() {
 }
 
 #[test]
+fn a_long_paste_is_described_and_compared_whole() {
+    let mut window = Window::pasted("x = 1, y = 1, rule = B3/S23:T100,100\nb!");
+    let rows = format!("{}\n", "false ".repeat(100)).repeat(100);
+    compare(&mut window, "0");
+    window.press("A board to paste").send([Event::Paste(rows.clone())]).expect("Pasted 100 lines").expect_no("false");
+    window.send([Event::Paste(rows.repeat(2))]).expect("Pasted 200 lines").press("Clear").expect_no("too long");
+    window.write("100 100 ").send([Event::Paste(rows.replacen("false", "true", 1))]).key(Key::Enter);
+    window.expect("1 cell is wrong in generation 0.");
+}
+
+#[test]
 fn a_count_leads_to_the_grid_that_shows_its_mistake() {
     let mut window = Window::example("Community across the corners");
     compare(&mut window, "0");
