@@ -61,6 +61,8 @@ pub(crate) enum Command {
     Back,
     /// A step of the walkthrough or a place on the timeline. Past the end means the end.
     Seek(usize),
+    /// To where a known fate begins, and otherwise as far as `Seek` goes.
+    GoToEnd,
     TogglePlay,
     /// Steps a second.
     SetSpeed(f32),

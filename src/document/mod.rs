@@ -43,7 +43,7 @@ use self::opening::{Departure, SetAside};
 pub(crate) use self::outlook::Ending;
 use self::outlook::Outlook;
 use self::playback::Playback;
-pub(crate) use self::playback::SPEEDS;
+pub(crate) use self::playback::TOP_SPEED;
 pub(crate) use self::practicing::{PracticeMove, Score, entries_in};
 use self::telling::Reply;
 use crate::builtin::examples::Example;
@@ -212,6 +212,7 @@ impl Document {
             Command::Forward => self.forward(),
             Command::Back => self.back(),
             Command::Seek(place) => self.seek(place),
+            Command::GoToEnd => self.go_to_end(),
             Command::TogglePlay => self.toggle_play(),
             Command::SetSpeed(speed) => self.playback.set_speed(speed),
             Command::ScaleSpeed(factor) => self.playback.set_speed(self.speed() * factor),

@@ -3,8 +3,19 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-/// Steps a second.
-pub(crate) const SPEEDS: RangeInclusive<f32> = 1.0..=60.0;
+use super::history::State;
+
+/// Steps a second, up to one for each frame of a usual screen.
+const COUNTED_SPEEDS: RangeInclusive<f32> = 1.0..=60.0;
+/// The one speed beyond those, which takes a leap of many generations in each frame.
+pub(crate) const TOP_SPEED: f32 = 120.0;
+
+/// These are primes, so that an oscillator is not shown in the same phase every time.
+const LEAPS: [u64; 8] = [7, 17, 31, 61, 127, 257, 509, 1021];
+/// Cells times generations that take well under a frame.
+const WORK_FOR_A_FRAME: u64 = 1 << 29;
+/// About how many cells the engine computes around a live cell that is alone.
+const CELLS_AROUND_ONE: u64 = 8_192;
 
 const SECONDS_FOR_STEPS: f32 = 6.0;
 
@@ -34,7 +45,7 @@ impl Playback {
     }
 
     pub(super) fn play_no_faster_than(&mut self, speed: f32) {
-        self.pace = Some(speed.round().clamp(*SPEEDS.start(), self.speed));
+        self.pace = Some(speed.round().clamp(*COUNTED_SPEEDS.start(), self.speed.min(*COUNTED_SPEEDS.end())));
         self.play();
     }
 
@@ -55,11 +66,22 @@ impl Playback {
     }
 
     pub(super) fn set_speed(&mut self, speed: f32) {
-        (self.speed, self.pace) = (speed.round().clamp(*SPEEDS.start(), *SPEEDS.end()), None);
+        let counted = speed.round().clamp(*COUNTED_SPEEDS.start(), *COUNTED_SPEEDS.end());
+        let is_nearer_top = TOP_SPEED - speed < speed - counted;
+        (self.speed, self.pace) = (if is_nearer_top { TOP_SPEED } else { counted }, None);
+    }
+
+    /// How many generations the step from this state takes.
+    pub(super) fn leap(&self, from: &State) -> u64 {
+        if self.speed() < TOP_SPEED {
+            return 1;
+        }
+        let computed = (from.board.size().cells() as u64).min(from.population as u64 * CELLS_AROUND_ONE);
+        LEAPS.into_iter().rfind(|leap| leap * computed <= WORK_FOR_A_FRAME).unwrap_or(1)
     }
 
     pub(super) fn interval(&self) -> Duration {
-        Duration::from_secs_f32(1.0 / self.speed())
+        Duration::from_secs_f32(1.0 / self.speed().min(*COUNTED_SPEEDS.end()))
     }
 
     /// Whether a step is due. If so, it counts as taken.

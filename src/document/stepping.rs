@@ -7,10 +7,10 @@ use super::history::{Run, State};
 use super::jobs::Task;
 use super::opening::Departure;
 use super::telling::Reply;
-use super::{Document, DriverButton, Notice};
+use super::{Document, DriverButton, Ending, Notice};
 use crate::check::student::Call;
 use crate::core::walkthrough::Walkthrough;
-use crate::core::{Board, Cancelled, Progress, advance, unwatched};
+use crate::core::{Board, Cancelled, Fate, Progress, advance, unwatched};
 use crate::explain::{Answer, answers, grouped};
 
 /// Next N keeps the generations in between for the timeline, if they are this few and this small.
@@ -51,10 +51,29 @@ impl Document {
                 self.playback.pause();
                 self.say(answers::is_alive(0), "");
             } else {
-                self.step_to(self.state().generation + 1, Answer::plain("Playing.").into());
+                match self.playback.leap(self.state()) {
+                    1 => self.step_to(self.state().generation + 1, Answer::plain("Playing.").into()),
+                    generations => self.leap(generations),
+                }
             }
         }
         self.playback.wait(now)
+    }
+
+    /// One step at the top speed. The generations in between are not kept.
+    fn leap(&mut self, generations: u64) {
+        let from = self.state().clone();
+        let generations = match self.ending() {
+            Ending::Known(Fate::Extinct { from: later }, start) => {
+                (start + u128::from(later) - from.generation).min(generations.into()) as u64
+            }
+            _ => generations,
+        };
+        self.jobs.start(Task::Step, "Playing", move |progress| {
+            let state = from.later(advance(Board::clone(&from.board), generations, progress)?, generations);
+            let reply = Answer::new("Playing at top speed.", "Most generations are not shown.");
+            Ok(move |document: &mut Self| document.commit(|history| history.visit(state), Some(reply)))
+        });
     }
 
     pub(super) fn forward(&mut self) {
@@ -84,6 +103,22 @@ impl Document {
             self.commit(|history| history.seek(place), None);
             self.say(format!("Showing generation {}.", grouped(self.state().generation)), "");
         }
+    }
+
+    pub(super) fn go_to_end(&mut self) {
+        if let Ending::Known(fate, start) = self.ending()
+            && self.mode().walkthrough().is_none()
+        {
+            // A fate that is there from the start is no place to go. A second press goes on to the timeline's end.
+            let begins = start + u128::from(fate.begins());
+            if begins != self.state().run.generation && begins != self.state().generation {
+                self.playback.pause();
+                let reply =
+                    Answer::new(format!("Showing generation {}.", grouped(begins)), answers::fate(fate, start) + ".");
+                return self.step_to(begins, reply.into());
+            }
+        }
+        self.seek(usize::MAX);
     }
 
     pub(super) fn next_generation(&mut self) {

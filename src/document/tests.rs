@@ -32,9 +32,9 @@ fn any_command() -> impl Strategy<Value = Command> {
     let plain = select(vec![
         CellState, IsAlive, AliveNeighbors, NextGeneration, NextGeneration, NextGenerations(7), Communities, LeaveMode,
         ToggleNeighborCounts, ToggleBirthsAndDeaths, ToggleWalkthrough, ToggleWalkthrough, ToggleWeighting, Forward,
-        Back, Seek(0), Seek(usize::MAX), TogglePlay, Reset, ToggleDraw, ToggleDraw, ToggleDraw, ChooseStamp(Some(7)),
+        Back, Seek(0), Seek(3), GoToEnd, TogglePlay, Reset, ToggleDraw, ToggleDraw, ToggleDraw, ChooseStamp(Some(7)),
         RotateStamp, Clear, SwitchEdges, Undo, Redo, Reload, Return, CancelJobs, Quit, DiscardDrawing, KeepDrawing,
-        OpenNextFailure, ShowTheirUnions,
+        OpenNextFailure, ShowTheirUnions, SetSpeed(TOP_SPEED),
         Lesson(Place::start_of_part(5)), LessonForward, LessonBack, Practice(PracticeMove::ShowAnswer),
         Practice(PracticeMove::Numbered(QuestionNumber::new(1234).unwrap())), Practice(PracticeMove::OnOwnBoard),
         Practice(PracticeMove::Numbered(QuestionNumber::new(3000).unwrap())), Practice(PracticeMove::Check),

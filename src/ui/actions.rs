@@ -59,9 +59,9 @@ actions! {
         FORWARD = "Step", [key(Key::PageDown), key(Key::Period)], Do(Command::Forward), "One generation or walkthrough step forward";
         BACK = "Back", [key(Key::PageUp), key(Key::Comma)], Do(Command::Back), "One generation or walkthrough step back";
         FIRST = "Start", [key(Key::Home), command(Key::ArrowLeft)], Do(Command::Seek(0)), "The start of the timeline or walkthrough";
-        LAST = "End", [key(Key::End), command(Key::ArrowRight)], Do(Command::Seek(usize::MAX)), "The end of the timeline or walkthrough";
+        LAST = "End", [key(Key::End), command(Key::ArrowRight)], Do(Command::GoToEnd), "Where the board dies out, settles or starts to repeat; or the end of the timeline or walkthrough";
         SLOWER = "Slower", [key(Key::OpenBracket)], Do(Command::ScaleSpeed(0.5)), "Play at half the speed";
-        FASTER = "Faster", [key(Key::CloseBracket)], Do(Command::ScaleSpeed(2.0)), "Play at twice the speed";
+        FASTER = "Faster", [key(Key::CloseBracket)], Do(Command::ScaleSpeed(2.0)), "Play at twice the speed; past 60 a second, as fast as it can";
         RESET = "Reset", [key(Key::R)], Do(Command::Reset), "Back to generation 0; from there, back to the board as opened";
     }
     "Edit" {

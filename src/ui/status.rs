@@ -5,7 +5,7 @@ use egui::{Align, DragValue, Frame, Label, Layout, Margin, Panel, Rect, RichText
 use super::request::Queue;
 use super::widgets::{self, Icon};
 use super::{actions, theme, timeline};
-use crate::document::{Command, Document, SPEEDS};
+use crate::document::{Command, Document, TOP_SPEED};
 use crate::explain::{answers, grouped};
 
 const HEIGHT: f32 = 40.0;
@@ -57,9 +57,19 @@ fn playback(ui: &mut Ui, document: &Document, queue: &mut Queue) {
     ui.style_mut().drag_value_text_style = TextStyle::Small;
     ui.spacing_mut().button_padding.x = 4.0;
     let mut speed = document.speed();
-    let field = DragValue::new(&mut speed).range(SPEEDS).max_decimals(0).suffix(" / s");
+    let field = DragValue::new(&mut speed)
+        .range(1.0..=TOP_SPEED)
+        .custom_formatter(|speed, _| if speed < TOP_SPEED.into() { format!("{speed:.0}") } else { "Max".to_owned() })
+        .custom_parser(|typed| match typed.trim() {
+            word if word.eq_ignore_ascii_case("max") => Some(TOP_SPEED.into()),
+            number => number.parse().ok(),
+        })
+        .suffix(if document.speed() < TOP_SPEED { " / s" } else { "" });
     let response = ui.add_sized(egui::vec2(50.0, 24.0) * theme::scale(ui.ctx()), field).accessible_name("Speed");
-    if response.on_hover_text("Steps a second: drag or type (keys: [ and ])").changed() {
+    if response
+        .on_hover_text("Steps a second: drag or type (keys: [ and ]). Past 60 comes Max, which skips generations")
+        .changed()
+    {
         queue.push(Command::SetSpeed(speed));
     }
 }

@@ -183,6 +183,6 @@ fn a_laptop_has_a_second_key_for_those_that_it_lacks() {
     let mut window = Window::new();
     window.keys(Key::Period, 3).key(Key::Comma).expect("Generation 2");
     window.shortcut(Modifiers::COMMAND, Key::ArrowLeft).expect("Generation 0");
-    window.shortcut(Modifiers::COMMAND, Key::ArrowRight).expect("Generation 3");
+    window.shortcut(Modifiers::COMMAND, Key::ArrowRight).expect("Generation 4");
     window.shortcut(Modifiers::SHIFT, Key::Questionmark).expect("Page Down or Period").expect("F5 or V");
 }
