@@ -2,8 +2,8 @@
 //!
 //! A patch row is 512 cells in sixteen 32-bit lanes, one bit a cell. Shifting each lane by one bit,
 //! and filling in the edge bit from the lane beside it, lines up every cell with its west or east
-//! neighbor. Bitwise full adders then count for all cells at once: first across three cells of a
-//! row, which is done once and used by three output rows, then down three of those sums.
+//! neighbor. A bitwise adder then counts three cells of a row, for all cells at once. Each such sum
+//! is used by three output rows, and the rule reads the three sums above, level with and below a cell.
 
 use std::ops::Range;
 
@@ -109,25 +109,23 @@ impl Adder for pulp::x86::V3 {}
 impl Adder for pulp::aarch64::Neon {}
 impl Adder for pulp::Scalar128b {}
 
-/// Writes the next generation of `rows` into `to`, for the first `lanes` lanes, keeping only the
-/// cells in `mask`. Touches up to three rows beyond them. The two ends of a
-/// row see stray cells, so each generation spoils one more cell at each end.
+/// Writes the next generation of `rows` into `to`, for the first `lanes` lanes. Touches up to three
+/// rows beyond them. The two ends of a row see stray cells, so each generation spoils one more cell at each end.
 #[inline(always)]
-pub(super) fn step<S: Adder>(simd: S, from: &[Row], to: &mut [Row], rows: Range<usize>, lanes: usize, mask: &Row) {
+pub(super) fn step<S: Adder>(simd: S, from: &[Row], to: &mut [Row], rows: Range<usize>, lanes: usize) {
     let from: &[u32] = bytemuck::cast_slice(from);
     for lane in (0..lanes).step_by(S::U32_LANES) {
-        let mask = load::<S>(&mask[lane..]);
         // Each line starts with the lane before this vector.
         let lines = &from[(rows.start - 1) * LANES + lane - 1..];
         let (_, mut above) = across(simd, lines);
         let (mut cells, mut level) = across(simd, &lines[LANES..]);
-        // Two rows a turn share the sum of the two rows between them. An odd row out makes one spare.
+        // Two rows a turn share the work on the two rows between them. An odd row out makes one spare.
         let pairs = to[rows.start..][..rows.len().next_multiple_of(2)].as_chunks_mut::<2>().0;
         for ([upper, lower], lines) in pairs.iter_mut().zip(lines[2 * LANES..].windows(3 * LANES).step_by(2 * LANES)) {
             let (cells_below, below) = across(simd, lines);
             let (cells_further, further) = across(simd, &lines[LANES..]);
-            store::<S>(&mut upper[lane..], simd.and_u32s(rule(simd, cells, [level, below, above]), mask));
-            store::<S>(&mut lower[lane..], simd.and_u32s(rule(simd, cells_below, [level, below, further]), mask));
+            store::<S>(&mut upper[lane..], rule(simd, cells, [level, below, above]));
+            store::<S>(&mut lower[lane..], rule(simd, cells_below, [level, below, further]));
             (above, level, cells) = (below, further, cells_further);
         }
         if rows.len() % 2 == 1 {
@@ -175,12 +173,18 @@ fn across<S: Adder>(simd: S, line: &[u32]) -> (S::u32s, Sum<S::u32s>) {
 }
 
 /// A cell lives if its 3×3 block, itself included, holds 3 live cells, or 4 while it is alive.
+///
+/// Of the block's three sums, say that `u` have their ones set and `v` their twos, so the total is u + 2v.
+/// It is 3 or 4 just when (u, v) is (1, 1), (2, 1), (3, 0) or (0, 2). Testing for those is quicker than adding up.
 #[inline(always)]
-fn rule<S: Adder>(simd: S, cells: S::u32s, [a, b, c]: [Sum<S::u32s>; 3]) -> S::u32s {
-    // The block's total is low.ones + 2 × (low.twos + high.ones) + 4 × high.twos.
-    let (low, high) = (simd.add(a.ones, b.ones, c.ones), simd.add(a.twos, b.twos, c.twos));
-    let pairs_are_1_or_2 = simd.xor_u32s(simd.or_u32s(low.twos, high.ones), high.twos);
-    let total_is_2_or_5 = simd.xor_u32s(simd.xor_u32s(low.twos, high.ones), low.ones);
-    let odd_or_alive = simd.or_u32s(low.ones, cells);
-    simd.and_u32s(simd.and_u32s(pairs_are_1_or_2, odd_or_alive), simd.not_u32s(total_is_2_or_5))
+fn rule<S: Simd>(simd: S, cells: S::u32s, [a, b, c]: [Sum<S::u32s>; 3]) -> S::u32s {
+    let (ones_differ, twos_differ) = (simd.xor_u32s(a.ones, b.ones), simd.xor_u32s(a.twos, b.twos));
+    let (u_is_odd, v_is_odd) = (simd.xor_u32s(ones_differ, c.ones), simd.xor_u32s(twos_differ, c.twos));
+    let u_is_1_or_2 = simd.or_u32s(ones_differ, simd.xor_u32s(a.ones, c.ones));
+    // In all four pairs, v is odd just when u is 1 or 2. That leaves (1, 3), (2, 3), (0, 0) and (3, 2) to rule out.
+    let is_mismatched = simd.xor_u32s(u_is_1_or_2, v_is_odd);
+    let is_none_of_those =
+        simd.xor_u32s(simd.and_u32s(a.twos, b.twos), simd.or_u32s(u_is_1_or_2, simd.xor_u32s(a.ones, twos_differ)));
+    let is_3_or_4 = simd.and_u32s(is_none_of_those, simd.not_u32s(is_mismatched));
+    simd.and_u32s(is_3_or_4, simd.or_u32s(u_is_odd, cells))
 }

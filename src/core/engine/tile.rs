@@ -69,7 +69,7 @@ impl Scratch {
             patch.0[occupied.end..patch_rows.end].fill(BLANK);
         }
 
-        let (open_rows, open_cols) = open_part(board, top, area.cols.start);
+        let (open_rows, open_cols) = open_part(board, top, &area.cols);
         let lanes = (area.cols.len() + 2 * MARGIN).div_ceil(32);
         let (mut from, mut to) = (&mut self.even.0, &mut self.odd.0);
         for generation in 1..=generations {
@@ -78,7 +78,12 @@ impl Scratch {
             let end = (patch_rows.end - generation).min(occupied.end + generation);
             let rows = start.max(open_rows.start)..end.min(open_rows.end);
             if !rows.is_empty() {
-                kernel::step(simd, if generation == 1 { &self.start.0 } else { &*from }, to, rows, lanes, &open_cols);
+                kernel::step(simd, if generation == 1 { &self.start.0 } else { &*from }, to, rows.clone(), lanes);
+                if let Some(open_cols) = &open_cols {
+                    for row in &mut to[rows] {
+                        *row = masked(*row, open_cols);
+                    }
+                }
             }
             std::mem::swap(&mut from, &mut to);
         }
@@ -97,13 +102,24 @@ fn mask(cols: Range<usize>) -> Row {
     bytemuck::cast(words)
 }
 
-/// The patch rows and columns in which cells may live: all but those beyond a dead edge.
-fn open_part(board: &Board, top: isize, left: usize) -> (Range<usize>, Row) {
+#[inline(always)]
+fn masked(row: Row, mask: &Row) -> Row {
+    std::array::from_fn(|lane| row[lane] & mask[lane])
+}
+
+/// The patch columns that lie on the board.
+fn cols_on_board(board: &Board, left: usize) -> Row {
+    mask(MARGIN.saturating_sub(left)..board.size().cols - left + MARGIN)
+}
+
+/// The patch rows and columns in which cells may live: all but those beyond a dead edge. `None` is all columns.
+fn open_part(board: &Board, top: isize, cols: &Range<usize>) -> (Range<usize>, Option<Row>) {
     if board.edges() == Edges::Wrap {
-        return (0..usize::MAX, [u32::MAX; LANES]);
+        return (0..usize::MAX, None);
     }
     let patch_row = |row: usize| (row + GUARD_ROWS).saturating_add_signed(-top);
-    (patch_row(0)..patch_row(board.size().rows), mask(MARGIN.saturating_sub(left)..board.size().cols - left + MARGIN))
+    let is_at_side = cols.start == 0 || cols.end + MARGIN > board.size().cols;
+    (patch_row(0)..patch_row(board.size().rows), is_at_side.then(|| cols_on_board(board, cols.start)))
 }
 
 /// Fills `patch` from board row `top` down, and from `MARGIN` cells before column `left`.
