@@ -9,7 +9,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use self::kernel::Vectors;
-use self::tile::{Area, Scratch, TILE_COLS, TILE_ROWS};
+use self::tile::{Area, LANE_COLS, Scratch, TILE_COLS, TILE_ROWS};
 use super::{Board, Edges, Size, has_life};
 
 /// The most generations in one pass. Still lifes and oscillators of period 2, 3, 4 and 6 look
@@ -24,8 +24,8 @@ pub(super) struct Engine {
     /// The board before the last pass. The next pass writes here, and may leave alone whatever is
     /// the same in both.
     spare: Board,
-    /// For each tile, in reading order, the board rows that the next pass must compute.
-    awake: Vec<Range<usize>>,
+    /// For each tile, in reading order, the part that the next pass must compute.
+    awake: Vec<Option<Area>>,
     /// The length of pass that `awake` holds for.
     stride: usize,
     scratch: Box<Scratch>,
@@ -39,7 +39,7 @@ impl Engine {
         Self {
             spare: board.cleared(),
             board,
-            awake: vec![0..0; tiles],
+            awake: vec![None; tiles],
             stride: 0,
             scratch: Box::default(),
             vectors: Vectors::best(),
@@ -83,7 +83,7 @@ impl Engine {
         std::mem::swap(&mut self.board, &mut self.spare);
 
         // A cell whose surroundings are as they were a pass ago will do as it did then: stay the same.
-        self.awake.fill(0..0);
+        self.awake.fill(None);
         for change in &changes {
             self.wake_around(change);
         }
@@ -114,14 +114,13 @@ impl Engine {
     fn step_awake_tiles(&mut self) -> Vec<Area> {
         let (board, vectors, generations) = (&self.board, self.vectors, self.stride);
         let (across, band_words) = (board.size().cols.div_ceil(TILE_COLS), TILE_ROWS * board.words_per_row());
-        let step_band = |scratch: &mut Scratch, band: &mut [u64], awake: &[Range<usize>], changes: &mut Vec<Area>| {
-            for (index, rows) in awake.iter().enumerate().filter(|(_, rows)| !rows.is_empty()) {
-                let cols = index * TILE_COLS..board.size().cols.min((index + 1) * TILE_COLS);
-                changes.extend(vectors.step_tile(scratch, board, Area { rows: rows.clone(), cols }, generations, band));
+        let step_band = |scratch: &mut Scratch, band: &mut [u64], awake: &[Option<Area>], changes: &mut Vec<Area>| {
+            for area in awake.iter().flatten() {
+                changes.extend(vectors.step_tile(scratch, board, area.clone(), generations, band));
             }
         };
 
-        let work = self.awake.iter().map(ExactSizeIterator::len).sum::<usize>() * generations;
+        let work = self.awake.iter().flatten().map(|area| area.rows.len()).sum::<usize>() * generations;
         if work < self.work_for_threads {
             let mut changes = Vec::new();
             for (band, awake) in self.spare.words_mut().chunks_mut(band_words).zip(self.awake.chunks(across)) {
@@ -140,14 +139,27 @@ impl Engine {
 
     fn wake(&mut self, rows: Range<usize>, cols: Range<usize>) {
         let across = self.board.size().cols.div_ceil(TILE_COLS);
-        for band in rows.start / TILE_ROWS..rows.end.div_ceil(TILE_ROWS) {
-            let within = rows.start.max(band * TILE_ROWS)..rows.end.min((band + 1) * TILE_ROWS);
-            for awake in &mut self.awake[band * across..][cols.start / TILE_COLS..cols.end.div_ceil(TILE_COLS)] {
-                let known = if Range::is_empty(awake) { &within } else { &*awake };
-                *awake = known.start.min(within.start)..known.end.max(within.end);
+        let cols = cols.start / LANE_COLS * LANE_COLS..self.board.size().cols.min(cols.end.next_multiple_of(LANE_COLS));
+        for (band, rows) in pieces(&rows, TILE_ROWS) {
+            for (tile, cols) in pieces(&cols, TILE_COLS) {
+                let awake = &mut self.awake[band * across + tile];
+                *awake = Some(match awake {
+                    Some(known) => Area { rows: spanning(&known.rows, &rows), cols: spanning(&known.cols, &cols) },
+                    None => Area { rows: rows.clone(), cols },
+                });
             }
         }
     }
+}
+
+/// Cuts `range` at the multiples of `len`, and tells which such block each piece is in.
+fn pieces(range: &Range<usize>, len: usize) -> impl Iterator<Item = (usize, Range<usize>)> {
+    (range.start / len..range.end.div_ceil(len))
+        .map(move |block| (block, range.start.max(block * len)..range.end.min((block + 1) * len)))
+}
+
+fn spanning(one: &Range<usize>, other: &Range<usize>) -> Range<usize> {
+    one.start.min(other.start)..one.end.max(other.end)
 }
 
 /// The part of `range` from its first match to its last.
@@ -205,7 +217,7 @@ mod tests {
             (prop::sample::select(&[40, 129, 139, 150][..]), prop::sample::select(&[100, 481, 487, 499, 530][..]));
         let patch = (
             prop::sample::select(&[0, TILE_ROWS][..]),
-            prop::sample::select(&[0, TILE_COLS][..]),
+            prop::sample::select(&[0, 7 * LANE_COLS, TILE_COLS][..]),
             0..30_usize,
             0..30_usize,
             any::<u64>(),
@@ -225,9 +237,9 @@ mod tests {
     fn settled_regions_sleep() {
         let mut engine = Engine::new(drawn("....... ..XXX.. ....... ....... ....... .XX.... .XX....", Edges::Dead));
         engine.pass(STRIDE);
-        assert!(engine.awake.iter().all(Range::is_empty));
+        assert!(engine.awake.iter().all(Option::is_none));
         engine.pass(1);
-        assert!(!engine.awake.iter().all(Range::is_empty));
+        assert!(engine.awake.iter().any(Option::is_some));
     }
 
     #[test]

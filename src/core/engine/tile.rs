@@ -13,6 +13,7 @@ pub(super) const LANES: usize = 16;
 pub(super) type Row = [u32; LANES];
 
 const BLANK: Row = [0; LANES];
+pub(super) const LANE_COLS: usize = 32;
 const ROW_BYTES: usize = size_of::<Row>();
 const MARGIN: usize = 16;
 pub(super) const TILE_COLS: usize = ROW_BYTES * 8 - 2 * MARGIN;
@@ -23,6 +24,7 @@ const GUARD_ROWS: usize = 3;
 const _: () = assert!(STRIDE <= MARGIN);
 const _: () = assert!(cfg!(target_endian = "little"), "rows are copied as bytes");
 
+#[derive(Clone)]
 pub(super) struct Area {
     pub(super) rows: Range<usize>,
     pub(super) cols: Range<usize>,
@@ -46,7 +48,7 @@ pub(super) struct Scratch {
 
 impl Scratch {
     /// Writes `area` as it is `generations` later into `band`, the words of its band of tiles.
-    /// Returns the bounds of what changed.
+    /// Its columns must be whole lanes. Returns the bounds of what changed.
     #[inline(always)]
     pub(super) fn step_tile(
         &mut self,
@@ -70,7 +72,7 @@ impl Scratch {
         }
 
         let (open_rows, open_cols) = open_part(board, top, &area.cols);
-        let lanes = (area.cols.len() + 2 * MARGIN).div_ceil(32);
+        let lanes = (area.cols.len() + 2 * MARGIN).div_ceil(LANE_COLS);
         let (mut from, mut to) = (&mut self.even.0, &mut self.odd.0);
         for generation in 1..=generations {
             // Life spreads by one row a generation, while the margin shrinks by one.
@@ -126,37 +128,20 @@ fn open_part(board: &Board, top: isize, cols: &Range<usize>) -> (Range<usize>, O
 #[inline(always)]
 fn copy_in(board: &Board, top: isize, left: usize, patch: &mut [Row]) {
     let (rows, cols, wraps) = (board.size().rows as isize, board.size().cols, board.edges() == Edges::Wrap);
-    let (skipped, first_byte) = (MARGIN.saturating_sub(left) / 8, left.saturating_sub(MARGIN) / 8);
-    let past_last_col = cols - left + MARGIN;
-    if left > 0 && past_last_col >= ROW_BYTES * 8 && top >= 0 && top + patch.len() as isize <= rows {
-        // Most tiles touch no edge.
-        for (target, words) in
-            patch.iter_mut().zip(board.words().chunks_exact(board.words_per_row()).skip(top as usize))
-        {
-            *target = bytemuck::pod_read_unaligned(&bytemuck::cast_slice(words)[first_byte..][..ROW_BYTES]);
-        }
-        return;
-    }
+    let (on_board, past_last_col) = (cols_on_board(board, left), cols - left + MARGIN);
     for (row, target) in (top..).zip(patch) {
-        let words = match row {
-            _ if (0..rows).contains(&row) => board.row(row as usize),
-            _ if wraps => board.row(row.rem_euclid(rows) as usize),
+        let row = match row {
+            _ if (0..rows).contains(&row) => row as usize,
+            _ if wraps => row.rem_euclid(rows) as usize,
             _ => {
                 *target = BLANK;
                 continue;
             }
         };
-        let source = &bytemuck::cast_slice::<u64, u8>(words)[first_byte..];
-        match source.first_chunk::<ROW_BYTES>() {
-            Some(&bytes) if skipped == 0 => *target = bytemuck::cast(bytes),
-            _ => {
-                *target = BLANK;
-                let len = source.len().min(ROW_BYTES - skipped);
-                bytemuck::bytes_of_mut(target)[skipped..][..len].copy_from_slice(&source[..len]);
-            }
-        }
+        // A copy of a fixed length is quickest, even if it takes in cells of other rows that must be cleared.
+        *target = masked(row_around(board.words(), row * board.words_per_row() * 64 + left), &on_board);
         if wraps && (left == 0 || past_last_col < ROW_BYTES * 8) {
-            let (first, last) = ends(words, cols);
+            let (first, last) = ends(board.row(row), cols);
             if left == 0 {
                 target[0] |= u32::from(last);
             }
@@ -166,6 +151,21 @@ fn copy_in(board: &Board, top: isize, left: usize, patch: &mut [Row]) {
             {
                 *lane |= cells;
             }
+        }
+    }
+}
+
+/// A patch row's worth of `words`, from `MARGIN` bits before `bit`, which starts a byte.
+#[inline(always)]
+fn row_around(words: &[u64], bit: usize) -> Row {
+    let (skipped, first_byte) = (MARGIN.saturating_sub(bit) / 8, bit.saturating_sub(MARGIN) / 8);
+    let source = &bytemuck::cast_slice::<u64, u8>(words)[first_byte..];
+    match source.first_chunk::<ROW_BYTES>() {
+        Some(&bytes) if skipped == 0 => bytemuck::cast(bytes),
+        _ => {
+            let (mut row, len) = (BLANK, source.len().min(ROW_BYTES - skipped));
+            bytemuck::bytes_of_mut(&mut row)[skipped..][..len].copy_from_slice(&source[..len]);
+            row
         }
     }
 }
@@ -203,7 +203,7 @@ fn store(board: &Board, area: &Area, rows: &[Row], band: &mut [u64]) {
 fn changed_area(area: &Area, before: &[Row], after: &[Row], changed_cols: &Row) -> Option<Area> {
     let first = changed_cols.iter().position(|&lane| lane != 0)?;
     let last = changed_cols.iter().rposition(|&lane| lane != 0)?;
-    let col = |lane: usize, bit: u32| area.cols.start + lane * 32 + bit as usize - MARGIN;
+    let col = |lane: usize, bit: u32| area.cols.start + lane * LANE_COLS + bit as usize - MARGIN;
     let cols = col(first, changed_cols[first].trailing_zeros())..col(last, changed_cols[last].ilog2()) + 1;
     let rows = span_where(0..after.len(), |&row| before[row] != after[row])?;
     Some(Area { rows: area.rows.start + rows.start..area.rows.start + rows.end, cols })
