@@ -8,7 +8,7 @@ use crate::core::{Board, Cell, Edges, Size, has_life, set_run};
 pub(crate) const SCREEN: Size = Size::new(24, 80);
 
 /// Live cells on a rectangle that grows to hold them, up to the limits of a board.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub(super) struct Pattern {
     size: Size,
     /// Packed as a board's rows are, but each ends at its last live cell.
@@ -43,6 +43,16 @@ impl Pattern {
             for (target, word) in target.iter_mut().zip(words) {
                 *target |= word;
             }
+        }
+        Ok(())
+    }
+
+    /// Puts another pattern from row `top` down, which must be below all of this one's live cells.
+    pub(super) fn append(&mut self, top: usize, other: Self) -> Result<(), Fault> {
+        if !other.rows.is_empty() {
+            self.grow_to_hold(Size::new(top.saturating_add(other.size.rows), other.size.cols))?;
+            self.rows.resize_with(top, Vec::new);
+            self.rows.extend(other.rows);
         }
         Ok(())
     }

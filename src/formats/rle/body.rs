@@ -1,12 +1,19 @@
 //! The runs of an RLE file.
 
-use crate::core::{MAX_SIDE, Progress, set_run};
+use memchr::{memchr, memchr2};
+use rayon::prelude::*;
+
+use crate::core::{MAX_SIDE, Progress, Size, set_run, unwatched};
 use crate::formats::error::{Fault, quoted_character};
 use crate::formats::pattern::Pattern;
 use crate::formats::rule_name;
 use crate::formats::text::{line_number, space_len};
 
 const REPORT_EVERY_BYTES: usize = 1 << 20;
+/// A shorter body is read before threads could start.
+const BYTES_FOR_THREADS: usize = 1 << 20;
+/// Each part may come to a board's worth of memory before it turns out that together they are too large.
+const MOST_PARTS: usize = 8;
 
 /// Reads from `start` on into `pattern`, and tells whether a `!` closed it.
 pub(super) fn read(
@@ -16,23 +23,49 @@ pub(super) fn read(
     pattern: &mut Pattern,
     progress: Progress<'_>,
 ) -> Result<bool, Fault> {
-    let mut body = Body { pattern, has_history, words: vec![0; MAX_SIDE / 64 + 2], row: 0, col: 0, count: 0 };
-    let mut at = start;
-    let mut next_report = 0;
-    loop {
-        if at >= next_report {
-            progress(at as f32 / text.len().max(1) as f32)?;
-            next_report = at + REPORT_EVERY_BYTES;
-        }
-        at += body.read_short_runs(&text[at..]);
-        match body
-            .read_one(&text[at..])
-            .map_err(|fault| fault.on_line(line_number(text, at.min(text.trim_ascii_end().len()))))?
-        {
-            0 => return Ok(at < text.len()),
-            len => at += len,
+    if text.len() - start >= BYTES_FOR_THREADS {
+        let parts = rayon::current_num_threads().min(MOST_PARTS);
+        if let Some(whole) = read_in_parts(&text[start..], parts, has_history, pattern.size(), progress) {
+            *pattern = whole;
+            return Ok(true);
         }
     }
+    Body::new(pattern, has_history).read(text, start, progress)
+}
+
+/// Cuts the body after row ends, and reads the parts at the same time. Gives `None` at anything
+/// unusual, since only reading in order tells what the first fault is.
+fn read_in_parts(
+    text: &[u8],
+    count: usize,
+    has_history: bool,
+    stated: Size,
+    progress: Progress<'_>,
+) -> Option<Pattern> {
+    // A comment could hold a $ or a !.
+    let mut rest = &text[..memchr2(b'!', b'#', text).filter(|&end| text[end] == b'!')?];
+    let mut parts = Vec::new();
+    for left in (1..=count).rev() {
+        let least = rest.len() / left;
+        let len = memchr(b'$', &rest[least..]).map_or(rest.len(), |at| least + at + 1);
+        parts.push(rest.split_off(..len)?);
+    }
+    let read_part = |(index, part): (usize, &[u8])| {
+        // One part speaks for all, so that the bar does not jump about.
+        let mut pattern = Pattern::default();
+        let mut body = Body::new(&mut pattern, has_history);
+        body.read(part, 0, if index == 0 { progress } else { &unwatched }).ok()?;
+        Some((body.row, pattern))
+    };
+    let patterns: Vec<(usize, Pattern)> = parts.into_par_iter().enumerate().map(read_part).collect::<Option<_>>()?;
+
+    let (mut whole, mut top) = (Pattern::default(), 0_usize);
+    whole.grow_to_hold(stated).ok()?;
+    for (rows, pattern) in patterns {
+        whole.append(top, pattern).ok()?;
+        top = top.saturating_add(rows);
+    }
+    Some(whole)
 }
 
 struct Body<'a> {
@@ -46,50 +79,68 @@ struct Body<'a> {
     count: usize,
 }
 
-/// How one byte changes the reader's state, as masks, so that reading it takes no branch.
-#[derive(Clone, Copy)]
-struct Symbol {
-    is_common: bool,
-    /// The count so far is multiplied by this and `digit` is added.
-    scale: u8,
-    digit: u8,
-    /// All ones for a letter, which ends a run.
-    run: i8,
-    /// All ones if the run is alive.
-    alive: i8,
+/// What a byte adds to a row, by the byte before it: the run's cells, and above them its length.
+/// A digit or a line's end adds a run of no cells. Any other pair, such as two digits, is `UNCOMMON`.
+static RUNS: [u16; 1 << 16] = {
+    let mut runs = [UNCOMMON; _];
+    let (befores, mut index) = (b"bo\n123456789", 0);
+    while index < befores.len() {
+        let before = befores[index];
+        let len = if before.is_ascii_digit() { (before - b'0') as u16 } else { 1 };
+        runs[pair(before, b'b')] = len << LEN_SHIFT;
+        runs[pair(before, b'o')] = len << LEN_SHIFT | ((1 << len) - 1);
+        let mut other = 2;
+        while other < befores.len() && !before.is_ascii_digit() {
+            runs[pair(before, befores[other])] = 0;
+            other += 1;
+        }
+        index += 1;
+    }
+    runs
+};
+const LEN_SHIFT: u16 = 12;
+const UNCOMMON: u16 = u16::MAX;
+
+const fn pair(before: u8, byte: u8) -> usize {
+    u16::from_le_bytes([before, byte]) as usize
 }
 
-const SYMBOLS: [Symbol; 256] = {
-    let neutral = Symbol { is_common: true, scale: 1, digit: 0, run: 0, alive: 0 };
-    let mut symbols = [Symbol { is_common: false, ..neutral }; 256];
-    symbols[b'\n' as usize] = neutral;
-    symbols[b'b' as usize] = Symbol { scale: 0, run: -1, ..neutral };
-    symbols[b'o' as usize] = Symbol { scale: 0, run: -1, alive: -1, ..neutral };
-    let mut digit = 1;
-    while digit <= 9 {
-        symbols[(b'0' + digit) as usize] = Symbol { scale: 10, digit, ..neutral };
-        digit += 1;
+impl<'a> Body<'a> {
+    fn new(pattern: &'a mut Pattern, has_history: bool) -> Self {
+        Self { pattern, has_history, words: vec![0; MAX_SIDE / 64 + 2], row: 0, col: 0, count: 0 }
     }
-    symbols
-};
 
-impl Body<'_> {
-    /// Reads short runs of `b` and `o`, which are nearly all of a large file, and returns how many
+    fn read(&mut self, text: &[u8], mut at: usize, progress: Progress<'_>) -> Result<bool, Fault> {
+        let mut next_report = 0;
+        loop {
+            if at >= next_report {
+                progress(at as f32 / text.len().max(1) as f32)?;
+                next_report = at + REPORT_EVERY_BYTES;
+            }
+            at += self.read_short_runs(&text[at..]);
+            let line = || line_number(text, at.min(text.trim_ascii_end().len()));
+            match self.read_one(&text[at..]).map_err(|fault| fault.on_line(line()))? {
+                0 => return Ok(at < text.len()),
+                len => at += len,
+            }
+        }
+    }
+
+    /// Reads runs of up to nine `b` or `o`, which are nearly all of a large file, and returns how many
     /// bytes that took. In a soup a branch on the kind of byte would be guessed wrong half the time.
     fn read_short_runs(&mut self, text: &[u8]) -> usize {
-        let (mut col, mut count) = (self.col, self.count);
-        let Some(&(mut word)) = self.words.get(col / 64).filter(|_| col < MAX_SIDE) else { return 0 };
-        let (mut index, mut filled) = (col / 64, col % 64);
-        let mut read = 0;
+        let (mut index, mut filled) = (self.col / 64, self.col % 64);
+        if self.count > 0 || self.col >= MAX_SIDE {
+            return 0;
+        }
+        let (mut word, mut before, mut read) = (self.words[index], b'\n', 0);
         for &byte in text {
-            let symbol = SYMBOLS[usize::from(byte)];
-            if !symbol.is_common || count >= 64 {
+            let run = RUNS[pair(before, byte)];
+            if run == UNCOMMON {
                 break;
             }
-            read += 1;
-            let len = count.max(1) & symbol.run as usize;
-            let cells = ((1 << len) - 1) & symbol.alive as u64;
-            count = count * usize::from(symbol.scale) + usize::from(symbol.digit);
+            (before, read) = (byte, read + 1);
+            let (len, cells) = (usize::from(run >> LEN_SHIFT), u64::from(run % (1 << LEN_SHIFT)));
             word |= cells << filled;
             filled += len;
             if filled >= 64 {
@@ -102,8 +153,10 @@ impl Body<'_> {
             }
         }
         self.words[index] = word;
-        col = index * 64 + filled;
-        (self.col, self.count) = (col, count);
+        self.col = index * 64 + filled;
+        if before.is_ascii_digit() {
+            self.count = usize::from(before - b'0');
+        }
         read
     }
 
@@ -126,7 +179,7 @@ impl Body<'_> {
             b'o' | b'x' | b'y' | b'A' => self.run(true)?,
             b'B'..=b'X' if self.has_history => self.run((byte - b'A').is_multiple_of(2))?,
             b'#' => {
-                let comment = &text[..memchr::memchr(b'\n', text).unwrap_or(text.len())];
+                let comment = &text[..memchr(b'\n', text).unwrap_or(text.len())];
                 comment.strip_prefix(b"#r").filter(|name| super::names_rule(name)).map_or(Ok(()), rule_name::check)?;
                 return Ok(comment.len());
             }
@@ -162,5 +215,40 @@ impl Body<'_> {
         self.words[..used].fill(0);
         self.col = 0;
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::core::testing::seeded;
+
+    /// With no table and no threads.
+    fn read_byte_by_byte(text: &[u8]) -> Option<Pattern> {
+        let (mut pattern, mut at) = (Pattern::default(), 0);
+        let mut body = Body::new(&mut pattern, false);
+        while let len @ 1.. = body.read_one(&text[at..]).ok()? {
+            at += len;
+        }
+        Some(pattern)
+    }
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn the_table_and_the_parts_read_what_the_plain_reader_does(
+            text in "(([1-9]?[bo]){0,30}(\n|[1-9]\no|[1-9][0-9][bo]|[1-9]?[$]| |07o|x)){0,12}(#[$]o\n|0b|65530bo|40000[$]o)?o?!3o",
+            parts in 1..=MOST_PARTS,
+        ) {
+            let (text, mut pattern) = (text.as_bytes(), Pattern::default());
+            let expected = read_byte_by_byte(text);
+            let in_order = read(text, 0, false, &mut pattern, &unwatched).ok().map(|_| pattern);
+            prop_assert_eq!(&in_order, &expected);
+            let in_parts = read_in_parts(text, parts, false, Size::default(), &unwatched);
+            prop_assert_eq!(in_parts, expected.filter(|_| !text.contains(&b'#')));
+        }
     }
 }
