@@ -2,10 +2,13 @@
 
 use std::io::{self, Write};
 
+use rayon::prelude::*;
+
 use crate::core::{Board, Edges, Progress, Size, has_life, set_bits, unwatched};
 
 const LINE_LEN: usize = 70;
-const FLUSH_BYTES: usize = 1 << 16;
+/// So much of a board is turned into text at a time.
+const BAND_WORDS: usize = 1 << 16;
 
 pub(in crate::formats) fn write(board: &Board, out: &mut dyn Write, progress: Progress<'_>) -> io::Result<()> {
     let Size { rows, cols } = board.size();
@@ -22,62 +25,78 @@ pub(crate) fn screen_pattern(board: &Board) -> Vec<u8> {
 }
 
 fn write_cells(board: &Board, out: &mut dyn Write, progress: Progress<'_>) -> io::Result<()> {
-    let rows = board.size().rows;
-    let mut runs = Runs::default();
-    let mut last_row = 0;
-    for row in (0..rows).filter(|&row| has_life(board.row(row))) {
-        if row > last_row {
-            runs.push(row - last_row, b'$');
+    let rows: Vec<usize> = (0..board.size().rows).filter(|&row| has_life(board.row(row))).collect();
+    let runs_of = |index: usize| row_runs(board.row(rows[index]), rows[index] - rows[..index].last().unwrap_or(&0));
+    let (mut lines, band_rows) = (Lines::default(), BAND_WORDS / board.words_per_row());
+    for start in (0..rows.len()).step_by(band_rows) {
+        progress(start as f32 / rows.len() as f32).map_err(io::Error::other)?;
+        let band = start..rows.len().min(start + band_rows);
+        // Less than one whole band is not worth starting threads for.
+        let texts: Vec<Vec<u8>> = match rows.len() < band_rows {
+            true => band.map(runs_of).collect(),
+            false => band.into_par_iter().map(runs_of).collect(),
+        };
+        for runs in &texts {
+            lines.add(runs);
         }
-        last_row = row;
-        let (mut start, mut letter, mut carry) = (0, b'b', 0);
-        for (index, &word) in board.row(row).iter().chain(&[0]).enumerate() {
-            for end in set_bits(word ^ (word << 1 | carry)).map(|bit| index * 64 + bit) {
-                if end > start {
-                    runs.push(end - start, letter);
-                }
-                (start, letter) = (end, letter ^ b'b' ^ b'o');
-            }
-            carry = word >> 63;
-        }
-        if runs.text.len() >= FLUSH_BYTES {
-            progress(row as f32 / rows as f32).map_err(io::Error::other)?;
-            out.write_all(&runs.text)?;
-            runs.text.clear();
-        }
+        out.write_all(&lines.text)?;
+        lines.text.clear();
     }
-    runs.push(1, b'!');
-    runs.text.push(b'\n');
-    out.write_all(&runs.text)
+    lines.add(b"!");
+    lines.text.push(b'\n');
+    out.write_all(&lines.text)
 }
 
+/// The runs that move `down` rows and then draw this one.
+fn row_runs(words: &[u64], down: usize) -> Vec<u8> {
+    let mut text = Vec::with_capacity(16 * words.len());
+    if down > 0 {
+        push_run(&mut text, down, b'$');
+    }
+    let (mut start, mut letter, mut carry) = (0, b'b', 0);
+    for (index, &word) in words.iter().chain(&[0]).enumerate() {
+        for end in set_bits(word ^ (word << 1 | carry)).map(|bit| index * 64 + bit) {
+            if end > start {
+                push_run(&mut text, end - start, letter);
+            }
+            (start, letter) = (end, letter ^ b'b' ^ b'o');
+        }
+        carry = word >> 63;
+    }
+    text
+}
+
+#[inline(always)]
+fn push_run(text: &mut Vec<u8>, count: usize, letter: u8) {
+    if count >= 100 {
+        text.extend_from_slice(count.to_string().as_bytes());
+        return text.push(letter);
+    }
+    // Nearly every run comes here. Its length is too random to branch on, so the unwanted digits are shifted out.
+    let len = 1 + usize::from(count > 1) + usize::from(count > 9);
+    let padded = u32::from_le_bytes([b'0' + count as u8 / 10, b'0' + count as u8 % 10, letter, 0]);
+    let end = text.len() + len;
+    text.extend_from_slice(&(padded >> (8 * (3 - len))).to_le_bytes());
+    text.truncate(end);
+}
+
+/// Runs, broken into lines as late as possible, but never within a run.
 #[derive(Default)]
-struct Runs {
+struct Lines {
     text: Vec<u8>,
     line_len: usize,
 }
 
-impl Runs {
-    #[inline(always)]
-    fn push(&mut self, count: usize, letter: u8) {
-        // The run's bytes are gathered in one word, last first.
-        let (mut bytes, mut len) = (u64::from(letter), 1);
-        if count < 10 {
-            let has_digit = usize::from(count > 1);
-            (bytes, len) = ([bytes, bytes << 8 | (u64::from(b'0') + count as u64)][has_digit], 1 + has_digit);
-        } else {
-            let mut rest = count as u64;
-            while rest > 0 {
-                (bytes, len, rest) = (bytes << 8 | (u64::from(b'0') + rest % 10), len + 1, rest / 10);
-            }
-        }
-        if self.line_len + len > LINE_LEN {
+impl Lines {
+    fn add(&mut self, mut runs: &[u8]) {
+        while self.line_len + runs.len() > LINE_LEN {
+            let last_letter = runs[..LINE_LEN - self.line_len].iter().rposition(|byte| !byte.is_ascii_digit());
+            let (line, rest) = runs.split_at(last_letter.map_or(0, |at| at + 1));
+            self.text.extend_from_slice(line);
             self.text.push(b'\n');
-            self.line_len = 0;
+            (runs, self.line_len) = (rest, 0);
         }
-        let end = self.text.len() + len;
-        self.text.extend_from_slice(&bytes.to_le_bytes());
-        self.text.truncate(end);
-        self.line_len += len;
+        self.text.extend_from_slice(runs);
+        self.line_len += runs.len();
     }
 }
