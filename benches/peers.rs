@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use life_driver::core::{Board, Edges, Size, advance, count_communities, unwatched};
-use life_driver::formats::{Output, save};
+use life_driver::formats::{LoadOptions, Output, load, save};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 const LIFE: &str = env!("CARGO_BIN_EXE_life");
@@ -19,6 +19,21 @@ import sys, timeit, numpy, scipy.ndimage
 cells = numpy.fromfile(sys.argv[1], numpy.uint8).reshape(4096, 4097)[:, :4096] == ord('X')
 label = lambda: scipy.ndimage.label(cells, numpy.ones((3, 3)))[1]
 print(min(timeit.repeat(label, number=1, repeat=5)), label())";
+
+/// Each is the size that its header states, and its runs.
+const ACORN: [&str; 2] = ["x = 7, y = 3", "bo$3bo$2o2b3o!"];
+const GLIDER: [&str; 2] = ["x = 3, y = 3", "bo$2bo$3o!"];
+const GUN: [&str; 2] = [
+    "x = 36, y = 9",
+    "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
+];
+
+fn on_torus(folder: &Path, [size, runs]: [&str; 2], rows: usize, cols: usize) -> PathBuf {
+    let file = folder.join("pattern.rle");
+    fs::write(&file, format!("{size}, rule = B3/S23:T{cols},{rows}\n{runs}\n"))
+        .expect("the scratch folder is writable");
+    file
+}
 
 fn soup(side: usize, edges: Edges) -> Board {
     Board::random(Size { rows: side, cols: side }, edges, 0.35, 1).expect("the size is within the limits")
@@ -45,14 +60,30 @@ fn output_of(command: &mut Command) -> Option<String> {
     String::from_utf8([output.stdout, output.stderr].concat()).ok()
 }
 
-fn life(file: &Path, generations: u64) -> Command {
+fn life(file: &Path, generations: u64, option: &str) -> Command {
     let mut command = Command::new(LIFE);
-    command.arg(file).arg(generations.to_string()).arg("--output").arg(file.with_extension("ours.rle"));
+    command.arg(file).arg(generations.to_string()).arg(option);
+    command
+}
+
+fn life_to_rle(file: &Path, generations: u64) -> Command {
+    let mut command = life(file, generations, "--output");
+    command.arg(file.with_extension("ours.rle"));
     command
 }
 
 fn time_life(file: &Path, generations: u64, runs: usize) -> f64 {
-    best(runs, || output_of(&mut life(file, generations)).expect("life runs"))
+    best(runs, || output_of(&mut life_to_rle(file, generations)).expect("life runs"))
+}
+
+fn peak_memory(command: &Command) -> String {
+    let mut timed = Command::new("/usr/bin/time");
+    timed.args(["-f", "%M"]).arg(command.get_program()).args(command.get_args());
+    let printed = timed.output().ok().and_then(|output| String::from_utf8(output.stderr).ok());
+    match printed.and_then(|printed| printed.lines().last()?.parse::<u64>().ok()) {
+        Some(kib) => format!("{} MiB", kib >> 10),
+        None => "unknown without GNU time".to_owned(),
+    }
 }
 
 fn ratio(ours: f64, peer: &str, theirs: Option<f64>) -> String {
@@ -80,10 +111,26 @@ fn soup_beside_golly(folder: &Path, side: usize, golly_runs: usize) -> String {
 }
 
 fn acorn(folder: &Path) -> String {
-    let file = folder.join("acorn.rle");
-    fs::write(&file, "x = 7, y = 3, rule = B3/S23:T4096,4096\nbo$3bo$2o2b3o!\n")
-        .expect("the scratch folder is writable");
-    beside_golly(&file, 5000, 7)
+    beside_golly(&on_torus(folder, ACORN, 4096, 4096), 5000, 7)
+}
+
+/// The answer has one stray cell, which no known mistake explains, so every replay runs.
+fn compare_beside_stats(file: &Path, generations: u64) -> String {
+    let start = load(file, &LoadOptions::default(), &unwatched).expect("the pattern opens").board;
+    let mut answer = advance(start, generations, &unwatched).expect("nothing cancels it");
+    answer.set((9, 9), !answer.cell_state((9, 9)));
+    let mut compare = life(file, generations, "--compare");
+    compare.arg(saved(&answer, Output::Rle, file.with_extension("theirs.rle")));
+    let ours = best(5, || assert_eq!(compare.output().expect("life runs").status.code(), Some(1)));
+    let stats = best(5, || output_of(&mut life(file, generations, "--stats")).expect("life runs"));
+    let times = format!("{:.0} ms; --stats {:.1} ms; {:.0} times as long", ours * 1e3, stats * 1e3, ours / stats);
+    format!("{times}; peak memory {}", peak_memory(&compare))
+}
+
+fn glider_at_huge_n(folder: &Path, rows: usize, cols: usize) -> String {
+    let file = on_torus(folder, GLIDER, rows, cols);
+    let [huge, one] = [10_u64.pow(18), 1].map(|generations| time_life(&file, generations, 7));
+    format!("{:.1} ms; N = 1 takes {:.1} ms; {:.1} times as long", huge * 1e3, one * 1e3, huge / one)
 }
 
 fn stepping(_: &Path) -> String {
@@ -118,10 +165,7 @@ fn largest_board(folder: &Path) -> String {
     let [small, large] =
         [4096, 16_384].map(|side| saved(&soup(side, Edges::Wrap), Output::Rle, folder.join(format!("{side}.rle"))));
     let per_cell = time_life(&large, 10, 2) / 16.0 / time_life(&small, 10, 5);
-    let peak = output_of(Command::new("/usr/bin/time").args(["-f", "%M", LIFE]).args(life(&large, 10).get_args()));
-    let peak = peak
-        .and_then(|kib| kib.trim().parse::<u64>().ok())
-        .map_or_else(|| "unknown without GNU time".to_owned(), |kib| format!("{} MiB", kib >> 10));
+    let peak = peak_memory(&life_to_rle(&large, 10));
     let file = fs::metadata(&large).map_or(0, |metadata| metadata.len() >> 20);
     format!("{per_cell:.2}× the time per cell of 4096²; file {file} MiB, peak memory {peak}")
 }
@@ -173,12 +217,20 @@ fn class_memory(_: &Path) -> String {
 
 fn main() {
     type Row = (&'static str, fn(&Path) -> String);
-    let rows: [Row; 9] = [
+    let rows: [Row; 13] = [
         ("checking a right Java solution", check_beside_javac),
         ("stepping alone, 4096² soup, dead edges", stepping),
         ("communities of a 4096² soup", communities),
         ("acorn on 4096², 5,000 generations", acorn),
         ("every example grid at N = 10^18", huge_n),
+        ("a glider on 1000×1001 at N = 10^18", |folder| glider_at_huge_n(folder, 1000, 1001)),
+        ("a glider on 4096×4095 at N = 10^18", |folder| glider_at_huge_n(folder, 4096, 4095)),
+        ("comparing a gun on 500² at N = 1,000", |folder| {
+            compare_beside_stats(&on_torus(folder, GUN, 500, 500), 1000)
+        }),
+        ("comparing a glider on 16384² at N = 1", |folder| {
+            compare_beside_stats(&on_torus(folder, GLIDER, 16_384, 16_384), 1)
+        }),
         ("16384² soup, 10 generations", largest_board),
         ("1024² soup, 1,000 generations", |folder| soup_beside_golly(folder, 1024, 3)),
         ("4096² soup, 1,000 generations", |folder| soup_beside_golly(folder, 4096, 1)),
