@@ -7,6 +7,8 @@ use super::{Board, Cancelled, Progress};
 
 /// With fewer passes left, looking for a drift costs more than it can save.
 const PASSES_WORTH_A_JUMP: u64 = 1_000;
+/// The copies that looking for a cycle takes can cost as much as this many passes over the whole board.
+const COST_OF_WATCHING: u64 = 8;
 
 /// The board after `generations` more generations. A board that settles into a cycle takes only as
 /// long as it needs to settle, however large the number. So does one that comes back shifted, as a
@@ -17,14 +19,15 @@ pub fn advance(board: Board, generations: u64, progress: Progress<'_>) -> Result
 
 fn run(mut engine: Engine, generations: u64, progress: Progress<'_>) -> Result<Board, Cancelled> {
     engine.pass((generations % STRIDE as u64) as usize);
-    let passes = generations / STRIDE as u64;
+    let (passes, cells) = (generations / STRIDE as u64, engine.board().size().cells() as u64);
     let (mut cycles, mut drifts) = (CycleWatch::default(), DriftWatch::default());
-    let mut left = passes;
+    let (mut left, mut is_watching) = (passes, passes >= PASSES_WORTH_A_JUMP);
     while left > 0 {
         progress((passes - left) as f32 / passes as f32)?;
         engine.pass(STRIDE);
         left -= 1;
-        if let Some(lap) = cycles.see(engine.board().words()) {
+        is_watching = is_watching || left * engine.awake_cells() > COST_OF_WATCHING * cells;
+        if is_watching && let Some(lap) = cycles.see(engine.board().words()) {
             left %= lap;
         } else if left >= PASSES_WORTH_A_JUMP
             && let Some(drift) = drifts.see(engine.board())
@@ -62,6 +65,16 @@ mod tests {
     fn cancelling_stops_the_work() {
         let soup = Board::random(Size::new(64, 64), Edges::Wrap, 0.35, 1).unwrap();
         assert_eq!(advance(soup, u64::MAX, &|_| Err(Cancelled)), Err(Cancelled));
+    }
+
+    #[test]
+    fn a_busy_board_jumps_even_when_few_passes_are_left() {
+        // Its period of 15 does not divide a pass, so it never sleeps.
+        let mut board = Board::new(Size::new(20, 20), Edges::Dead).unwrap();
+        stamp(&mut board, &drawn("..X....X.. XX.XXXX.XX ..X....X..", Edges::Dead), (10, 10));
+        let passes = AtomicU32::new(0);
+        let impatient = |_| if passes.fetch_add(1, Relaxed) < 30 { Ok(()) } else { Err(Cancelled) };
+        assert_eq!(advance(board.clone(), 15 * 600, &impatient), Ok(board));
     }
 
     /// The glider, the light spaceship, and the loafer, whose period of 7 takes several passes.

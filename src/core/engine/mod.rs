@@ -64,6 +64,11 @@ impl Engine {
         self.board
     }
 
+    /// How many cells the next pass would compute.
+    pub(super) fn awake_cells(&self) -> u64 {
+        self.awake.iter().flatten().map(|area| (area.rows.len() * area.cols.len()) as u64).sum()
+    }
+
     /// Goes back to the board before the last pass.
     pub(super) fn undo_pass(&mut self) {
         std::mem::swap(&mut self.board, &mut self.spare);
