@@ -44,8 +44,7 @@ impl FaultyCount {
                 for (index, order) in COMMON_ORDERS.into_iter().enumerate() {
                     let neighbors = |cell| order.into_iter().filter_map(move |way| board.neighbor(cell, way));
                     let progress = stage(progress, index, COMMON_ORDERS.len());
-                    let forest = LiveForest::grow(board, scan::unions_with(board, neighbors), &progress)?;
-                    if forest.was_root.iter().filter(|&&was_root| was_root).count() as u64 == theirs {
+                    if count_early_roots(board, scan::unions_with(board, neighbors), &progress)? as u64 == theirs {
                         return Ok(true);
                     }
                 }
@@ -90,6 +89,17 @@ impl Tally {
         }
         tally
     }
+}
+
+/// The different roots that there are if each cell's root is noted right after its own unions.
+pub(crate) fn count_early_roots(
+    board: &Board,
+    unions: impl Iterator<Item = scan::Union>,
+    progress: Progress<'_>,
+) -> Result<usize, Cancelled> {
+    let mut was_root = vec![false; board.population()];
+    LiveForest::grow_watched(board, unions, progress, |trees, rank| was_root[trees.find(rank)] = true)?;
+    Ok(was_root.iter().filter(|&&was_root| was_root).count())
 }
 
 pub(super) fn count_joining(

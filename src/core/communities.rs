@@ -22,7 +22,7 @@ pub(crate) struct Communities {
 
 impl Communities {
     pub(crate) fn of(board: &Board, progress: Progress<'_>) -> Result<Self, Cancelled> {
-        let LiveForest { ranks, trees: mut forest, .. } =
+        let LiveForest { ranks, trees: mut forest } =
             LiveForest::grow(board, scan::unions(board), &stage(progress, 0, 2))?;
         let mut number_by_rank = vec![0; ranks.total];
         let mut list = Vec::with_capacity(forest.count());

@@ -37,8 +37,6 @@ impl Ranks {
 pub(crate) struct LiveForest {
     pub(crate) ranks: Ranks,
     pub(crate) trees: UnionFind,
-    /// Whether each rank was some cell's root right after that cell's own unions.
-    pub(crate) was_root: Vec<bool>,
 }
 
 impl LiveForest {
@@ -48,16 +46,26 @@ impl LiveForest {
         unions: impl Iterator<Item = Union>,
         progress: Progress<'_>,
     ) -> Result<Self, Cancelled> {
+        Self::grow_watched(board, unions, progress, |_, _| {})
+    }
+
+    /// The same, and `after_cell` gets the trees and each cell's rank right after that cell's own unions.
+    pub(crate) fn grow_watched(
+        board: &Board,
+        unions: impl Iterator<Item = Union>,
+        progress: Progress<'_>,
+        mut after_cell: impl FnMut(&mut UnionFind, usize),
+    ) -> Result<Self, Cancelled> {
         let ranks = Ranks::new(board);
-        let (mut trees, mut was_root) = (UnionFind::new(ranks.total), vec![false; ranks.total]);
+        let mut trees = UnionFind::new(ranks.total);
         let mut unions = unions.peekable();
         for (rank, cell) in board.live_cells().enumerate() {
             ranks.report(rank, progress)?;
             while let Some(union) = unions.next_if(|union| union.cell == cell) {
                 trees.union(rank, ranks.of(board, union.neighbor));
             }
-            was_root[trees.find(rank)] = true;
+            after_cell(&mut trees, rank);
         }
-        Ok(Self { ranks, trees, was_root })
+        Ok(Self { ranks, trees })
     }
 }

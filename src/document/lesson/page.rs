@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use crate::builtin::lesson::{Pick, Riddle, Stop};
-use crate::core::live_forest::LiveForest;
+use crate::check::faulty_count::count_early_roots;
 use crate::core::rule::Outcome;
 use crate::core::union_find::Strategy;
 use crate::core::walkthrough::{Event, Walkthrough};
-use crate::core::{Board, Cell, DEFAULT_LIMIT, Fate, fate, scan, unwatched};
+use crate::core::{Board, Cell, DEFAULT_LIMIT, Fate, count_communities, fate, scan, unwatched};
 use crate::document::stepping::later;
 use crate::document::{CommunityCount, Mode};
 use crate::explain::{Answer, answers, counted, grouped, steps};
@@ -111,7 +111,7 @@ fn answer(riddle: Riddle, board: &Arc<Board>) -> Page {
         }
         Riddle::Ending => ending(board),
         Riddle::Communities => {
-            let count = trees_at(board, Strategy::WEIGHTED, usize::MAX).walkthrough().now().roots.len();
+            let count = community_count(board);
             Page { mode: CommunityCount::mode_for(board), ..Page::saying(answers::communities(count), "") }
         }
         Riddle::Id(cell @ (row, col)) => {
@@ -127,14 +127,12 @@ fn answer(riddle: Riddle, board: &Arc<Board>) -> Page {
             Page { words: steps::describe(trees.walkthrough()), ..Page::default() }.showing(trees)
         }
         Riddle::Trees => {
-            let end = trees_at(board, Strategy::WEIGHTED, usize::MAX);
-            let left = counted(end.walkthrough().now().roots.len(), "tree is", "trees are");
+            let left = counted(community_count(board), "tree is", "trees are");
             Page::saying(format!("{left} left."), "").playing(trees_at(board, Strategy::WEIGHTED, 0))
         }
         Riddle::EarlyRoots => {
-            let forest = LiveForest::grow(board, scan::unions(board), &unwatched).expect("nothing cancels it");
-            let early = forest.was_root.iter().filter(|&&was_root| was_root).count();
-            Page::saying(format!("It collects {early}, but the answer is {}.", forest.trees.count()), "")
+            let early = count_early_roots(board, scan::unions(board), &unwatched).expect("nothing cancels it");
+            Page::saying(format!("It collects {early}, but the answer is {}.", community_count(board)), "")
                 .playing(trees_at(board, Strategy::WEIGHTED, 0))
         }
         Riddle::Height(strategy) => {
@@ -143,6 +141,10 @@ fn answer(riddle: Riddle, board: &Arc<Board>) -> Page {
             Page::saying(format!("Its height is {height}."), "").showing(end)
         }
     }
+}
+
+fn community_count(board: &Board) -> usize {
+    count_communities(board, &unwatched).expect("nothing cancels it")
 }
 
 fn next_state(board: &Board, cell: Cell) -> Page {
