@@ -119,7 +119,7 @@ fn stale_counter(search: &mut Search<'_>, seen: &Observation) -> Result<Option<S
 /// With one cell alive at a time, a neighbor count shows which cells it reads, and how often.
 fn misread_cells(search: &mut Search<'_>, seen: &Observation) -> Result<Vec<String>, Halt> {
     let board = &seen.held;
-    let all_cells = Call::NeighborCounts(EVERY_CELL).cells(board);
+    let all_cells: Vec<Cell> = board.cells().collect();
     let Some(&cell) = seen.trial.question.cells(board).last().filter(|_| all_cells.len() <= MOST_CELLS_PROBED) else {
         return Ok(Vec::new());
     };
@@ -222,7 +222,7 @@ fn wrong_rule(findings: &Findings) -> Option<String> {
     let mut kinds = [[[false; 2]; 9]; 2];
     for seen in findings.observations.iter().filter(|seen| seen.trial.question.generations() == Some(1)) {
         let (board, got) = (&seen.held, seen.reply().ok()?.board().filter(|got| got.size() == seen.held.size())?);
-        for cell in (0..board.size().cells()).map(|id| board.cell_of(id)) {
+        for cell in board.cells() {
             let is_wrong = got.cell_state(cell) != board.outcome(cell).is_alive();
             kinds[usize::from(board.cell_state(cell))][usize::from(board.alive_neighbors(cell))]
                 [usize::from(is_wrong)] = true;

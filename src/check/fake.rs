@@ -44,7 +44,7 @@ impl Fake {
 
     fn next(self, board: &Board) -> Result<Board, Mishap> {
         let mut next = board.cleared();
-        for cell in (0..board.size().cells()).map(|id| board.cell_of(id)) {
+        for cell in board.cells() {
             let count = self.neighbors(board, cell)?;
             let survives = count == 2 || count == 4 && self == Self::SurvivesWithFour;
             next.set(cell, count == 3 || survives && board.cell_state(cell));

@@ -142,7 +142,7 @@ mod tests {
 
     /// One cell at a time, as the student's code does it.
     fn plain_faulty_step(rule: FaultyRule, before: &Board) -> Board {
-        let mut cells: Vec<Cell> = (0..before.size().cells()).map(|id| before.cell_of(id)).collect();
+        let mut cells: Vec<Cell> = before.cells().collect();
         if rule == FaultyRule::InPlaceByColumn {
             cells.sort_by_key(|&(row, col)| (col, row));
         }

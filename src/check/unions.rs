@@ -86,8 +86,7 @@ impl UnionLog {
         let communities = Communities::of(board, &unwatched).ok()?;
         let mut trees = UnionFind::new(board.size().cells());
         // The community of each root's tree. A tree of dead cells has none.
-        let mut held: Vec<Option<usize>> =
-            (0..board.size().cells()).map(|id| communities.number_at(board.cell_of(id))).collect();
+        let mut held: Vec<Option<usize>> = board.cells().map(|cell| communities.number_at(cell)).collect();
         for (index, (first, second, line)) in self.unions(board).enumerate() {
             let (p, q) = (trees.find(board.id(first)), trees.find(board.id(second)));
             if held[p].is_some() && held[q].is_some() && held[p] != held[q] {

@@ -180,6 +180,11 @@ impl Board {
         self.neighbors(cell).map(|neighbor| u8::from(self.cell_state(neighbor))).sum()
     }
 
+    /// Every cell in reading order, alive or not.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        (0..self.size.cells()).map(|id| self.cell_of(id))
+    }
+
     /// The live cells in reading order.
     pub fn live_cells(&self) -> impl Iterator<Item = Cell> + '_ {
         self.live_cells_in(0..self.size.rows)

@@ -72,7 +72,7 @@ mod tests {
         #[test]
         fn numbers_equal_a_flood_fill(board in any_board()) {
             let communities = Communities::of(&board, &unwatched).unwrap();
-            let numbers: Vec<_> = (0..board.size().cells()).map(|id| communities.number_at(board.cell_of(id))).collect();
+            let numbers: Vec<_> = board.cells().map(|cell| communities.number_at(cell)).collect();
             prop_assert_eq!(numbers, flood_fill(&board));
         }
     }

@@ -30,7 +30,7 @@ impl Board {
     /// A board of the same size and edges, with just these cells alive.
     pub(crate) fn with_cells(&self, is_alive: impl Fn(Cell) -> bool) -> Self {
         let mut board = self.cleared();
-        for cell in (0..self.size().cells()).map(|id| self.cell_of(id)) {
+        for cell in self.cells() {
             board.set(cell, is_alive(cell));
         }
         board

@@ -229,8 +229,8 @@ pub(crate) fn thumbnail(area: Rect, board: &Board, largest_cell: f64, grid: Opti
     };
     if let Some(palette) = grid {
         sketch.fill(used.inset(1.0), 3.0, palette.line);
-        for id in 0..size.cells() {
-            sketch.fill(tile(board.cell_of(id)), 0.0, palette.dead);
+        for cell in board.cells() {
+            sketch.fill(tile(cell), 0.0, palette.dead);
         }
     }
     for cell in board.live_cells() {

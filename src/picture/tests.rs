@@ -61,7 +61,7 @@ impl Decoded {
 
     fn shows(&self, board: &Board) -> bool {
         let slide = Slide::new(board.size(), false).unwrap();
-        let mut cells = (0..board.size().cells()).map(|id| board.cell_of(id));
+        let mut cells = board.cells();
         cells.all(|cell| self.at(&slide, cell, 0.5) == if board.cell_state(cell) { LIGHT.alive } else { LIGHT.dead })
     }
 }

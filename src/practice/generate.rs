@@ -36,7 +36,7 @@ fn scatter(dice: &mut Dice, (rows, cols): (usize, usize), edges: Edges, populati
 fn for_next_generation(dice: &mut Dice, edges: Edges, needs_every_rule: bool) -> Option<Board> {
     let (size, population) = (dice.pick(&[(5, 5), (5, 6), (6, 6)]), 5 + dice.below(3));
     let board = scatter(dice, size, edges, population);
-    let applies = |rule: &&Outcome| (0..board.size().cells()).any(|id| board.outcome(board.cell_of(id)) == **rule);
+    let applies = |rule: &&Outcome| board.cells().any(|cell| board.outcome(cell) == **rule);
     let rules =
         [Outcome::Lonely, Outcome::Born, Outcome::Survives, Outcome::Overcrowded].iter().filter(applies).count();
     let next = board.next_generation();

@@ -12,7 +12,7 @@ struct Sight {
 fn screen(window: &mut Window) -> Sight {
     window.wait(|window| !window.document().is_playing()).settle();
     let scene = window.document().scene();
-    let cells = (0..scene.board.size().cells()).map(|id| scene.look(scene.board.cell_of(id))).collect();
+    let cells = scene.board.cells().map(|cell| scene.look(cell)).collect();
     Sight { texts: window.texts(), cells }
 }
 
