@@ -1,7 +1,7 @@
 //! A student's class written in Rust, so that judging can be tested without Java.
 
 use super::observation::right_answer;
-use super::student::{Call, Halt, Mishap, Recording, Student, Transcript, Trial, Value};
+use super::student::{Call, Halt, Mishap, Recording, Student, Transcript, Trial, Value, one_by_one};
 use super::unions::{UnionCall, UnionLog};
 use crate::core::{Board, Cell, DIRECTIONS, Edges, Progress, UnionFind};
 
@@ -146,12 +146,6 @@ pub(crate) fn build(
 impl Student for Fake {
     fn run(&mut self, trials: &[Trial], progress: Progress<'_>) -> Result<Vec<Transcript>, Halt> {
         progress(0.0)?;
-        let mut transcripts = Vec::new();
-        for trial in trials {
-            if transcripts.push_mut(self.transcript(trial)).is_fatal() {
-                break;
-            }
-        }
-        Ok(transcripts)
+        one_by_one(trials, |trial| Ok(self.transcript(trial)))
     }
 }

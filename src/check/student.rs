@@ -16,6 +16,20 @@ pub(crate) trait Student: Send {
     }
 }
 
+/// [`Student::run`] for code that takes one trial at a time.
+pub(super) fn one_by_one(
+    trials: &[Trial],
+    mut run: impl FnMut(&Trial) -> Result<Transcript, Halt>,
+) -> Result<Vec<Transcript>, Halt> {
+    let mut transcripts = Vec::new();
+    for trial in trials {
+        if transcripts.push_mut(run(trial)?).is_fatal() {
+            break;
+        }
+    }
+    Ok(transcripts)
+}
+
 /// Why a check did not reach a verdict. It is never the student's fault.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Halt {

@@ -13,7 +13,7 @@ use tempfile::TempDir;
 pub(super) use self::make::make;
 use super::process::{self, End};
 use super::{Build, scratch_folder};
-use crate::check::student::{Call, Halt, Mishap, Student, Transcript, Trial, Value};
+use crate::check::student::{Call, Halt, Mishap, Student, Transcript, Trial, Value, one_by_one};
 use crate::core::Progress;
 use crate::formats::{plain_cause, screen_pattern};
 
@@ -68,13 +68,8 @@ impl Program {
 
 impl Student for Program {
     fn run(&mut self, trials: &[Trial], progress: Progress<'_>) -> Result<Vec<Transcript>, Halt> {
-        let mut transcripts = Vec::new();
-        for trial in trials {
-            let transcript = Transcript::new(Some(Value::Board(trial.board.clone())), self.answer(trial, progress)?);
-            if transcripts.push_mut(transcript).is_fatal() {
-                break;
-            }
-        }
-        Ok(transcripts)
+        one_by_one(trials, |trial| {
+            Ok(Transcript::new(Some(Value::Board(trial.board.clone())), self.answer(trial, progress)?))
+        })
     }
 }
