@@ -9,8 +9,8 @@ use crate::check::run::BuildError;
 use crate::check::run::submission::Course;
 use crate::check::student::{Call, Mishap, Value};
 use crate::check::verdict::{Failure, Standing, Verdict};
-use crate::core::Board;
 use crate::formats::printable;
+use crate::formats::tables::drawn_rows;
 
 #[derive(Serialize)]
 struct ReportJson<'a> {
@@ -86,7 +86,7 @@ fn verdict(verdict: &Verdict) -> VerdictJson<'_> {
 }
 
 fn failure(failure: &Failure) -> FailureJson<'_> {
-    let board = rows(&failure.trial.board);
+    let board = drawn_rows(&failure.trial.board);
     FailureJson {
         asked: match failure.trial.question {
             Call::Misuse(arguments) => Asked::Misuse { arguments },
@@ -112,13 +112,8 @@ fn value(it: &Value) -> serde_json::Value {
         Value::Flag(flag) => json!(flag),
         Value::Number(number) => json!(number),
         Value::Each(values) => values.iter().map(value).collect(),
-        Value::Board(board) => json!(rows(board)),
+        Value::Board(board) => json!(drawn_rows(board)),
         Value::Malformed(malformed) => json!(malformed.rows),
         Value::Refusal { has_message, has_failed } => json!({"message": has_message, "failing_status": has_failed}),
     }
-}
-
-fn rows(board: &Board) -> Vec<String> {
-    let row = |row| (0..board.size().cols).map(|col| if board.cell_state((row, col)) { 'X' } else { '.' }).collect();
-    (0..board.size().rows).map(row).collect()
 }

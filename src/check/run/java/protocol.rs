@@ -11,6 +11,7 @@ use crate::check::student::{Call, Malformed, Mishap, Recording, Transcript, Tria
 use crate::check::unions::{UnionCall, UnionLog};
 use crate::core::{Board, Edges, Size};
 use crate::formats::printable;
+use crate::formats::tables::drawn_rows;
 
 pub(super) fn write_trial(trial: &Trial, line: &mut String) {
     line.push_str(match trial.recording {
@@ -18,8 +19,8 @@ pub(super) fn write_trial(trial: &Trial, line: &mut String) {
         Recording::Calls => "1 ",
         Recording::CallsAndLines => "2 ",
     });
-    for row in 0..trial.board.size().rows {
-        line.extend((0..trial.board.size().cols).map(|col| if trial.board.cell_state((row, col)) { 'X' } else { '.' }));
+    for row in drawn_rows(&trial.board) {
+        line.push_str(&row);
         line.push('/');
     }
     for call in trial.setup.iter().chain([&trial.question]) {
