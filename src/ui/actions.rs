@@ -6,7 +6,7 @@ use super::picker::Purpose;
 use super::request::{DialogKind, Move, Queue, Request};
 use super::widgets;
 use crate::builtin::lesson::Place;
-use crate::document::{Command, Export, Picture, PracticeMove};
+use crate::document::{Command, Document, Export, Mode, Picture, PracticeMove};
 use crate::formats::Output;
 use crate::picture::palette::Palette;
 
@@ -137,6 +137,18 @@ impl Action {
         };
         let names: Vec<String> = self.shortcuts.iter().map(name).collect();
         (!names.is_empty()).then(|| names.join(" or "))
+    }
+
+    /// Whether there is anything for it to act on. Most actions say so in words instead, when there is not.
+    pub(super) fn is_enabled(&self, document: &Document) -> bool {
+        match self.request {
+            Do(Command::Undo) => document.history().can_undo(),
+            Do(Command::Redo) => document.history().can_redo(),
+            Do(Command::RotateStamp | Command::FlipStamp) => {
+                matches!(document.mode(), Mode::Draw(tools) if tools.stamp.is_some())
+            }
+            _ => true,
+        }
     }
 
     /// Gives a widget this action's tooltip, and queues the action if it was clicked.

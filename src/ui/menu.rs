@@ -65,8 +65,9 @@ fn file(ui: &mut Ui, settings: &Settings, queue: &mut Queue) {
 }
 
 fn edit(ui: &mut Ui, document: &Document, queue: &mut Queue) {
-    ui.add_enabled_ui(document.history().can_undo(), |ui| actions::UNDO.menu_item(ui, queue));
-    ui.add_enabled_ui(document.history().can_redo(), |ui| actions::REDO.menu_item(ui, queue));
+    for action in [&actions::UNDO, &actions::REDO] {
+        ui.add_enabled_ui(action.is_enabled(document), |ui| action.menu_item(ui, queue));
+    }
     ui.separator();
     group(ui, &[&actions::COPY_RLE, &actions::COPY_GRID, &actions::PASTE], queue);
     actions::DRAW.menu_toggle(ui, document.mode().edits(), queue);

@@ -28,10 +28,8 @@ pub(super) fn show(ui: &mut Ui, document: &Document, tools: &Tools, queue: &mut 
     ui.spacing_mut().button_padding.x = 6.0 * scale;
     ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
     ui.horizontal_wrapped(|ui| {
-        ui.add_enabled_ui(document.history().can_undo(), |ui| actions::UNDO.button(ui, queue));
-        ui.add_enabled_ui(document.history().can_redo(), |ui| actions::REDO.button(ui, queue));
-        for action in [&actions::CLEAR, &actions::FILL, &actions::RESIZE] {
-            action.button(ui, queue);
+        for action in [&actions::UNDO, &actions::REDO, &actions::CLEAR, &actions::FILL, &actions::RESIZE] {
+            ui.add_enabled(action.is_enabled(document), |ui: &mut Ui| action.button(ui, queue));
         }
     });
     ui.horizontal(|ui| {
@@ -43,7 +41,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, tools: &Tools, queue: &mut 
             queue.push(Command::ChooseStamp(None));
         }
         for action in [&actions::ROTATE, &actions::FLIP] {
-            ui.add_enabled_ui(tools.stamp.is_some(), |ui| action.button(ui, queue));
+            ui.add_enabled(action.is_enabled(document), |ui: &mut Ui| action.button(ui, queue));
         }
     });
 

@@ -94,7 +94,7 @@ fn switches(ui: &mut Ui, walkthrough: &Walkthrough, queue: &mut Queue) {
     for row in switches.chunks(across) {
         ui.horizontal(|ui| {
             for &(action, is_on) in row {
-                action.attach(widgets::checkbox(ui, action.label, is_on), queue);
+                action.checkbox(ui, is_on, queue);
             }
         });
     }
