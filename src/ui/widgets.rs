@@ -169,6 +169,13 @@ pub(super) fn legend(ui: &mut Ui, fill: Fill, mark: impl Into<Option<Mark>>, mea
     });
 }
 
+pub(super) fn wrong_cells_legend(ui: &mut Ui) {
+    ui.horizontal(|ui| {
+        legend(ui, Fill::Alive, Mark::Missing, "should be alive");
+        legend(ui, Fill::Dead, Mark::Extra, "should be dead");
+    });
+}
+
 /// Takes as much from the bottom of the space as its contents need.
 pub(super) fn at_foot(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     let frame = Frame::new().inner_margin(Margin { top: 4, ..Margin::ZERO });

@@ -11,7 +11,7 @@ use crate::check::checks::Check;
 use crate::check::verdict::{Standing, Verdict, follows_from};
 use crate::document::{Command, Document, Export, Mode, MyCode};
 use crate::explain::sentence;
-use crate::picture::scene::{Fill, Layer, Mark};
+use crate::picture::scene::Layer;
 use crate::ui::picker::Purpose;
 use crate::ui::request::{Queue, Request};
 use crate::ui::{actions, theme, widgets};
@@ -20,10 +20,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, code: &MyCode, queue: &mut 
     let palette = theme::palette(ui.ctx());
     widgets::at_foot(ui, "under the verdicts", |ui| buttons(ui, document, code, queue));
     if matches!(document.scene().layer, Layer::WrongCells(_)) {
-        ui.horizontal(|ui| {
-            widgets::legend(ui, Fill::Alive, Mark::Missing, "should be alive");
-            widgets::legend(ui, Fill::Dead, Mark::Extra, "should be dead");
-        });
+        widgets::wrong_cells_legend(ui);
     }
     title(ui, document, code, queue);
     ScrollArea::vertical().id_salt("verdicts").min_scrolled_height(0.0).auto_shrink(false).show(ui, |ui| {

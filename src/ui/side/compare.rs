@@ -6,7 +6,6 @@ use super::heading;
 use crate::builtin::examples::Example;
 use crate::document::{Command, Compared};
 use crate::explain::grouped;
-use crate::picture::scene::{Fill, Mark};
 use crate::ui::request::Queue;
 use crate::ui::{actions, theme, widgets};
 
@@ -17,10 +16,7 @@ pub(super) fn show(ui: &mut Ui, compared: &Compared, queue: &mut Queue) {
         ui.label(format!("{note}."));
     }
     if comparison.has_wrong_cells() {
-        ui.horizontal(|ui| {
-            widgets::legend(ui, Fill::Alive, Mark::Missing, "should be alive");
-            widgets::legend(ui, Fill::Dead, Mark::Extra, "should be dead");
-        });
+        widgets::wrong_cells_legend(ui);
     }
     if let Some(generation) = comparison.difference().and_then(|difference| difference.fits) {
         ui.label(format!("Your board is exactly generation {}.", grouped(generation)));
