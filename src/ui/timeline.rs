@@ -49,12 +49,16 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
     }
 }
 
-/// Goes to the place that is pointed at along `span`, or one place on with an arrow key.
-pub(super) fn seek(response: &Response, span: Rect, place: usize, last: usize, queue: &mut Queue) {
+/// How far along `span` the pointer is pressed, from 0 to 1.
+pub(super) fn pointed_share(response: &Response, span: Rect) -> Option<f32> {
     let pointer =
-        response.interact_pointer_pos().filter(|_| response.clicked() || response.is_pointer_button_down_on());
-    let mut wanted =
-        pointer.map_or(place, |at| egui::remap_clamp(at.x, span.x_range(), 0.0..=last as f32).round() as usize);
+        response.interact_pointer_pos().filter(|_| response.clicked() || response.is_pointer_button_down_on())?;
+    Some(egui::remap_clamp(pointer.x, span.x_range(), 0.0..=1.0))
+}
+
+/// Goes to the place that is pointed at along `span`, or one place on with an arrow key.
+fn seek(response: &Response, span: Rect, place: usize, last: usize, queue: &mut Queue) {
+    let mut wanted = pointed_share(response, span).map_or(place, |share| (share * last as f32).round() as usize);
     if response.has_focus() {
         let arrows = egui::EventFilter { horizontal_arrows: true, ..Default::default() };
         response.ctx.memory_mut(|memory| memory.set_focus_lock_filter(response.id, arrows));

@@ -2,8 +2,8 @@
 
 use egui::{Align2, Label, Mesh, Pos2, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
-use crate::document::history::{BUDGET_BYTES, History};
-use crate::document::{Document, Ending};
+use crate::document::history::{BUDGET_BYTES, History, State};
+use crate::document::{Command, Document, Ending};
 use crate::explain::{answers, grouped};
 use crate::ui::request::Queue;
 use crate::ui::{actions, theme, timeline, widgets};
@@ -60,24 +60,23 @@ fn plot(ui: &mut Ui, history: &History, height: f32, queue: &mut Queue) {
     let label = |at: Pos2, anchor: Align2, text: String| {
         ui.painter().text(at, anchor, text, theme::font(size, false), palette.weak_text.into())
     };
-    let title = label(rect.left_top(), Align2::LEFT_TOP, "Population by generation".to_owned());
-    label(rect.right_top(), Align2::RIGHT_TOP, format!("at most {}", grouped(peak)));
-    let bottom = rect.bottom() - 4.0;
     let generation = |index: usize| states.clone().nth(index).map_or(0, |state| state.generation);
+    let title = label(rect.left_top(), Align2::LEFT_TOP, "Population by generation".to_owned());
+    // Next N and the top speed leave gaps, in which the population may have been higher.
+    let span = generation(last) - generation(0);
+    let claim = if span > last as u128 { "highest seen" } else { "at most" };
+    label(rect.right_top(), Align2::RIGHT_TOP, format!("{claim} {}", grouped(peak)));
+    let bottom = rect.bottom() - 4.0;
     let first = label(pos2(rect.left(), bottom), Align2::LEFT_BOTTOM, grouped(generation(0)));
     label(pos2(rect.right(), bottom), Align2::RIGHT_BOTTOM, grouped(generation(last)));
 
     let inner = Rect::from_x_y_ranges(rect.left() + 4.0..=rect.right() - 4.0, title.bottom() + 5.0..=first.top() - 2.0);
-    let point = |index: usize, population: usize| {
-        inner.lerp_inside(vec2(index as f32 / last as f32, 1.0 - population as f32 / peak.max(1) as f32))
-    };
+    let share = |state: &State| (state.generation - generation(0)) as f32 / span as f32;
+    let point =
+        |state: &State| inner.lerp_inside(vec2(share(state), 1.0 - state.population as f32 / peak.max(1) as f32));
     // An odd stride keeps both phases of a blinker in the plot.
-    let points: Vec<Pos2> = states
-        .clone()
-        .enumerate()
-        .step_by((last / PLOT_POINTS) | 1)
-        .map(|(index, state)| point(index, state.population))
-        .collect();
+    let points: Vec<Pos2> =
+        states.clone().step_by((last / PLOT_POINTS) | 1).chain(states.clone().next_back()).map(point).collect();
     let (mut under, tint) = (Mesh::default(), palette.tint(palette.accent).into());
     for (index, &top) in (0..).zip(&points) {
         under.colored_vertex(top, tint);
@@ -90,6 +89,12 @@ fn plot(ui: &mut Ui, history: &History, height: f32, queue: &mut Queue) {
     ui.painter().add(under);
     ui.painter().hline(inner.x_range(), inner.bottom(), (1.0, palette.line));
     ui.painter().line(points, (1.5, palette.accent));
-    ui.painter().circle_filled(point(place, history.current().population), 3.5, palette.text);
-    timeline::seek(&response, inner, place, last, queue);
+    ui.painter().circle_filled(point(history.current()), 3.5, palette.text);
+    let nearest = |wanted: f32| {
+        let distances = states.clone().map(|state| (share(state) - wanted).abs()).enumerate();
+        distances.min_by(|one, other| one.1.total_cmp(&other.1)).map_or(place, |(index, _)| index)
+    };
+    if let Some(wanted) = timeline::pointed_share(&response, inner).map(nearest).filter(|&wanted| wanted != place) {
+        queue.push(Command::Seek(wanted));
+    }
 }
