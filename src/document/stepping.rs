@@ -119,6 +119,15 @@ impl Document {
             }
         }
         self.seek(usize::MAX);
+        if self.mode().walkthrough().is_none() {
+            let outlook = match self.ending() {
+                Ending::Known(fate, start) => answers::fate(fate, start),
+                Ending::NotSearched => "Find How It Ends looks further".to_owned(),
+                Ending::Searching | Ending::NotBy(_) => "No end is known".to_owned(),
+            };
+            let generation = grouped(self.state().generation);
+            self.say(format!("Showing generation {generation}."), format!("The timeline ends here. {outlook}."));
+        }
     }
 
     pub(super) fn next_generation(&mut self) {
