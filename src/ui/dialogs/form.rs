@@ -69,6 +69,10 @@ pub(super) fn count(label: &'static str, typed: &str) -> Result<u64, Refusal> {
     parse_count(typed).map_err(|reason| Refusal::of_field(label, &reason))
 }
 
+fn field_id(label: &'static str) -> Id {
+    Id::unique(("field", label))
+}
+
 /// Does what the text area `id` would do with a paste, if the result is too long for it. A long text is replaced whole.
 fn take_long_paste(ui: &Ui, id: Id, text: &mut String) {
     let is_long =
@@ -117,7 +121,7 @@ impl Form {
 
     /// A field's id, and whether it takes the focus now. Doing so before it is drawn loses no key that is typed at once.
     fn claim_focus(&mut self, ui: &Ui, label: &'static str) -> (Id, bool) {
-        let id = Id::unique(("field", label));
+        let id = field_id(label);
         if self.focus == Focus::Asked(label) && ui.memory(|memory| memory.has_focus(id)) {
             self.focus = Focus::Settled;
         }
@@ -186,6 +190,21 @@ impl Form {
             ui.add(area).labelled_by(name.id);
         });
         text.clone()
+    }
+
+    /// A paste of several lines is meant for the text area, whichever field has the focus.
+    /// This puts it there, and picks the option that shows the area.
+    pub(super) fn steer_paste(&mut self, ui: &Ui, area: &'static str, choice: &'static str, option: usize) {
+        if ui.memory(|memory| memory.has_focus(field_id(area))) {
+            return;
+        }
+        let has_lines =
+            |event: &mut Event| matches!(event, Event::Paste(pasted) if pasted.trim().contains(['\n', '\r']));
+        if let Some(Event::Paste(pasted)) = ui.input_mut(|input| input.events.extract_if(.., has_lines).last()) {
+            self.texts.insert(area, pasted);
+            self.choices.insert(choice, option);
+            self.refusal = None;
+        }
     }
 
     /// The index of the chosen option.

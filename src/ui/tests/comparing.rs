@@ -47,6 +47,13 @@ fn a_long_paste_is_described_and_compared_whole() {
 }
 
 #[test]
+fn a_board_pasted_at_once_does_not_land_in_the_generation() {
+    let mut window = Window::pasted(BLINKER);
+    compare(&mut window, "2");
+    window.send([Event::Paste(BLINKER.to_owned())]).key(Key::Enter).expect("matches generation 2");
+}
+
+#[test]
 fn a_count_leads_to_the_grid_that_shows_its_mistake() {
     let mut window = Window::example("Community across the corners");
     compare(&mut window, "0");
