@@ -209,6 +209,19 @@ fn end_goes_to_where_the_fate_begins_and_then_to_the_timelines_end() {
     let mut window = Window::pasted(BLINKER);
     window.keys(Key::PageDown, 3).key(Key::PageUp);
     assert_eq!(generation_after(&mut window, Key::End), 3, "it repeats from the start");
+    window.expect("The timeline ends here. Repeats every 2 generations from generation 0.");
+    Window::pasted(LARGE).key(Key::End).expect("Find How It Ends looks further.");
+}
+
+#[test]
+fn the_plot_spaces_the_boards_by_generation() {
+    let mut window = Window::pasted(BLINKER);
+    window.0.set_size(vec2(1366.0, 768.0));
+    window.keys(Key::PageDown, 4).key(Key::Num5).write("1000000").key(Key::Enter).expect("Generation 1,000,004");
+    let plot = window.0.get_by_label("Population plot").rect();
+    for (share, generation) in [(0.4, 4), (0.6, 1_000_004)] {
+        assert_eq!(window.click_at(plot.lerp_inside(vec2(share, 0.5))).document().state().generation, generation);
+    }
 }
 
 #[test]
