@@ -2,15 +2,19 @@
 //!
 //! `cargo bench --bench peers -- acorn` runs only the rows whose name holds that word.
 
+mod common;
+
 use std::fs;
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use life_driver::core::{Board, Edges, Size, advance, count_communities, unwatched};
-use life_driver::formats::{LoadOptions, Output, load, save};
+use life_driver::core::{Edges, advance, count_communities, unwatched};
+use life_driver::formats::{LoadOptions, Output, load};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+
+use self::common::{saved, soup};
 
 const LIFE: &str = env!("CARGO_BIN_EXE_life");
 /// Prints the seconds that labelling takes at best, and the count.
@@ -33,15 +37,6 @@ fn on_torus(folder: &Path, [size, runs]: [&str; 2], rows: usize, cols: usize) ->
     fs::write(&file, format!("{size}, rule = B3/S23:T{cols},{rows}\n{runs}\n"))
         .expect("the scratch folder is writable");
     file
-}
-
-fn soup(side: usize, edges: Edges) -> Board {
-    Board::random(Size { rows: side, cols: side }, edges, 0.35, 1).expect("the size is within the limits")
-}
-
-fn saved(board: &Board, output: Output, path: PathBuf) -> PathBuf {
-    save(board, output, &path, &unwatched).expect("the scratch folder is writable");
-    path
 }
 
 /// The least time of several runs, in seconds; noise only ever adds to it.
@@ -216,8 +211,7 @@ fn class_memory(_: &Path) -> String {
 }
 
 fn main() {
-    type Row = (&'static str, fn(&Path) -> String);
-    let rows: [Row; 13] = [
+    common::run(&[
         ("checking a right Java solution", check_beside_javac),
         ("stepping alone, 4096² soup, dead edges", stepping),
         ("communities of a 4096² soup", communities),
@@ -235,10 +229,5 @@ fn main() {
         ("1024² soup, 1,000 generations", |folder| soup_beside_golly(folder, 1024, 3)),
         ("4096² soup, 1,000 generations", |folder| soup_beside_golly(folder, 4096, 1)),
         ("memory for a class", class_memory),
-    ];
-    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let folder = tempfile::tempdir().expect("there is a scratch folder");
-    for (name, measure) in rows.into_iter().filter(|(name, _)| name.contains(&filter)) {
-        println!("{name}: {}", measure(folder.path()));
-    }
+    ]);
 }

@@ -2,6 +2,8 @@
 //!
 //! `cargo bench --bench window -- stroke` runs only the rows whose name holds that word.
 
+mod common;
+
 use std::fs;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -9,9 +11,11 @@ use std::time::{Duration, Instant};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
-use life_driver::core::{Board, Edges, Size, unwatched};
-use life_driver::formats::{Output, save};
+use life_driver::core::{Board, Edges, Size};
+use life_driver::formats::Output;
 use life_driver::ui::App;
+
+use self::common::{saved, soup};
 
 const FRAMES: usize = 240;
 const FRAME_TIME: Duration = Duration::from_micros(16_667);
@@ -22,8 +26,7 @@ struct Window(Harness<'static, App>);
 
 impl Window {
     fn open(folder: &Path, board: &Board, output: Output) -> Self {
-        let file = folder.join("board.txt");
-        save(board, output, &file, &unwatched).expect("the scratch folder is writable");
+        let file = saved(board, output, folder.join("board.txt"));
         let builder = Harness::builder().with_size(vec2(1920.0, 1080.0)).with_step_dt(FRAME_TIME.as_secs_f32());
         let mut window = Self(builder.build_eframe(|creation| App::new(&creation.egui_ctx, Some(file), None)));
         window.wait_for("Opened board.txt.");
@@ -80,10 +83,6 @@ impl Window {
     }
 }
 
-fn soup(side: usize) -> Board {
-    Board::random(Size { rows: side, cols: side }, Edges::Wrap, 0.35, 1).expect("the size is within the limits")
-}
-
 /// The most memory that this process has held so far, in MiB. Only Linux tells.
 fn peak_memory() -> Option<u64> {
     let status = fs::read_to_string("/proc/self/status").ok()?;
@@ -92,7 +91,7 @@ fn peak_memory() -> Option<u64> {
 }
 
 fn paste_beside_file(folder: &Path) -> String {
-    let mut window = Window::open(folder, &soup(1000), Output::Grid);
+    let mut window = Window::open(folder, &soup(1000, Edges::Wrap), Output::Grid);
     window.keys(Key::PageDown, 1);
     window.wait_for("Generation 1");
     let start = Instant::now();
@@ -127,7 +126,7 @@ fn stroke(folder: &Path) -> String {
 
 fn top_speed(folder: &Path) -> String {
     let speeds = [256, 1024, 4096].map(|side| {
-        let mut window = Window::open(folder, &soup(side), Output::Rle);
+        let mut window = Window::open(folder, &soup(side, Edges::Wrap), Output::Rle);
         window.keys(Key::CloseBracket, 5);
         window.keys(Key::P, 1);
         let start = Instant::now();
@@ -141,7 +140,7 @@ fn top_speed(folder: &Path) -> String {
 
 fn playing_and_panning(folder: &Path) -> String {
     let zooms = [0, 2, 4, 6, 8, 10].map(|zoom_steps| {
-        let mut window = Window::open(folder, &soup(4096), Output::Rle);
+        let mut window = Window::open(folder, &soup(4096, Edges::Wrap), Output::Rle);
         window.keys(Key::CloseBracket, 4);
         window.keys(Key::Plus, zoom_steps);
         window.keys(Key::P, 1);
@@ -152,17 +151,11 @@ fn playing_and_panning(folder: &Path) -> String {
 }
 
 fn main() {
-    type Row = (&'static str, fn(&Path) -> String);
     // The row that reads the peak memory must come first.
-    let rows: [Row; 4] = [
+    common::run(&[
         ("a 1000² grid pasted into Compare", paste_beside_file),
         ("a stroke of 200 points on 16384²", stroke),
         ("a soup at top speed", top_speed),
         ("frames of a 4096² soup that plays while it is panned", playing_and_panning),
-    ];
-    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    let folder = tempfile::tempdir().expect("there is a scratch folder");
-    for (name, measure) in rows.into_iter().filter(|(name, _)| name.contains(&filter)) {
-        println!("{name}: {}", measure(folder.path()));
-    }
+    ]);
 }
