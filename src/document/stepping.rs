@@ -51,29 +51,24 @@ impl Document {
                 self.playback.pause();
                 self.say(answers::is_alive(0), "");
             } else {
-                match self.playback.leap(self.state()) {
-                    1 => self.step_to(self.state().generation + 1, Answer::plain("Playing.").into()),
-                    generations => self.leap(generations),
-                }
+                self.play_step();
             }
         }
         self.playback.wait(now)
     }
 
-    /// One step at the top speed. The generations in between are not kept.
-    fn leap(&mut self, generations: u64) {
-        let from = self.state().clone();
-        let generations = match self.ending() {
-            Ending::Known(Fate::Extinct { from: later }, start) => {
-                (start + u128::from(later) - from.generation).min(generations.into()) as u64
-            }
-            _ => generations,
+    /// One generation, or a leap at the top speed. It stops where life is known to end.
+    fn play_step(&mut self) {
+        let leap = self.playback.leap(self.state());
+        let mut target = self.state().generation + u128::from(leap);
+        if let Ending::Known(Fate::Extinct { from }, start) = self.ending() {
+            target = target.min(start + u128::from(from));
+        }
+        let reply = match leap {
+            1 => Answer::plain("Playing."),
+            _ => Answer::new("Playing at top speed.", "Most generations are not shown."),
         };
-        self.jobs.start(Task::Step, "Playing", move |progress| {
-            let state = from.later(advance(Board::clone(&from.board), generations, progress)?, generations);
-            let reply = Answer::new("Playing at top speed.", "Most generations are not shown.");
-            Ok(move |document: &mut Self| document.commit(|history| history.visit(state), Some(reply)))
-        });
+        self.step_to(target, reply.into());
     }
 
     pub(super) fn forward(&mut self) {
@@ -101,33 +96,29 @@ impl Document {
         self.playback.pause();
         if !self.walk(|walkthrough| walkthrough.go_to(place)) {
             self.commit(|history| history.seek(place), None);
-            self.say(format!("Showing generation {}.", grouped(self.state().generation)), "");
+            self.say(showing(self.state().generation), "");
         }
     }
 
     pub(super) fn go_to_end(&mut self) {
-        if let Ending::Known(fate, start) = self.ending()
-            && self.mode().walkthrough().is_none()
-        {
+        if self.mode().walkthrough().is_some() {
+            return self.seek(usize::MAX);
+        }
+        if let Ending::Known(fate, start) = self.ending() {
             // A fate that is there from the start is no place to go. A second press goes on to the timeline's end.
             let begins = start + u128::from(fate.begins());
             if begins != self.state().run.generation && begins != self.state().generation {
                 self.playback.pause();
-                let reply =
-                    Answer::new(format!("Showing generation {}.", grouped(begins)), answers::fate(fate, start) + ".");
-                return self.step_to(begins, reply.into());
+                return self.step_to(begins, Answer::new(showing(begins), answers::fate(fate, start) + ".").into());
             }
         }
         self.seek(usize::MAX);
-        if self.mode().walkthrough().is_none() {
-            let outlook = match self.ending() {
-                Ending::Known(fate, start) => answers::fate(fate, start),
-                Ending::NotSearched => "Find How It Ends looks further".to_owned(),
-                Ending::Searching | Ending::NotBy(_) => "No end is known".to_owned(),
-            };
-            let generation = grouped(self.state().generation);
-            self.say(format!("Showing generation {generation}."), format!("The timeline ends here. {outlook}."));
-        }
+        let outlook = match self.ending() {
+            Ending::Known(fate, start) => answers::fate(fate, start),
+            Ending::NotSearched => "Find How It Ends looks further".to_owned(),
+            Ending::Searching | Ending::NotBy(_) => "No end is known".to_owned(),
+        };
+        self.say(showing(self.state().generation), format!("The timeline ends here. {outlook}."));
     }
 
     pub(super) fn next_generation(&mut self) {
@@ -164,8 +155,10 @@ impl Document {
     fn compute(&mut self, task: Task, target: u128, from: State, reply: Reply) {
         self.jobs.cancel(|task| matches!(task, Task::Step | Task::Advance));
         let generations = u64::try_from(target - from.generation).ok().filter(|_| task == Task::Advance);
+        // Play keeps only the boards that it shows.
+        let may_keep_each = !self.is_playing();
         let job = self.jobs.start(task, format!("Computing generation {}", grouped(target)), move |progress| {
-            let states = states_up_to(from, target, progress)?;
+            let states = states_up_to(from, target, may_keep_each, progress)?;
             Ok(move |document: &mut Self| {
                 let before = Arc::clone(&document.state().board);
                 document.commit(|history| history.visit_each(states), None);
@@ -202,15 +195,24 @@ impl Document {
     }
 }
 
+fn showing(generation: u128) -> String {
+    format!("Showing generation {}.", grouped(generation))
+}
+
 pub(super) fn later(board: &Board, generations: u64) -> Board {
     advance(board.clone(), generations, &unwatched).expect("nothing cancels it")
 }
 
-/// The state at `target`, after any on the way that are cheap to keep.
-fn states_up_to(mut state: State, target: u128, progress: Progress<'_>) -> Result<Vec<State>, Cancelled> {
+/// The state at `target`, after any on the way that may be kept and are cheap to keep.
+fn states_up_to(
+    mut state: State,
+    target: u128,
+    may_keep_each: bool,
+    progress: Progress<'_>,
+) -> Result<Vec<State>, Cancelled> {
     let mut states = Vec::new();
     let distance = target - state.generation;
-    let keeps_each = distance <= KEPT_GENERATIONS.min(KEPT_BYTES / state.bytes() as u64).into();
+    let keeps_each = may_keep_each && distance <= KEPT_GENERATIONS.min(KEPT_BYTES / state.bytes() as u64).into();
     while state.generation < target {
         let generations = if keeps_each { 1 } else { u64::try_from(target - state.generation).unwrap_or(u64::MAX) };
         state = state.later(advance(Board::clone(&state.board), generations, progress)?, generations);
