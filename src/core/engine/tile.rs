@@ -145,9 +145,9 @@ fn copy_in(board: &Board, top: isize, left: usize, patch: &mut [Row]) {
             if left == 0 {
                 target[0] |= u32::from(last);
             }
-            let shifted = u64::from(first) << (past_last_col % 32);
+            let shifted = u64::from(first) << (past_last_col % LANE_COLS);
             for (lane, cells) in
-                target.iter_mut().skip(past_last_col / 32).zip([shifted as u32, (shifted >> 32) as u32])
+                target.iter_mut().skip(past_last_col / LANE_COLS).zip([shifted as u32, (shifted >> 32) as u32])
             {
                 *lane |= cells;
             }

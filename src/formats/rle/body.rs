@@ -51,9 +51,9 @@ fn read_in_parts(
         parts.push(rest.split_off(..len)?);
     }
     let read_part = |(index, part): (usize, &[u8])| {
-        // One part speaks for all, so that the bar does not jump about.
         let mut pattern = Pattern::default();
         let mut body = Body::new(&mut pattern, has_history);
+        // One part speaks for all, so that the bar does not jump about.
         body.read(part, 0, if index == 0 { progress } else { &unwatched }).ok()?;
         Some((body.row, pattern))
     };

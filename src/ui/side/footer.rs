@@ -63,15 +63,15 @@ fn plot(ui: &mut Ui, history: &History, height: f32, queue: &mut Queue) {
     let generation = |index: usize| states.clone().nth(index).map_or(0, |state| state.generation);
     let title = label(rect.left_top(), Align2::LEFT_TOP, "Population by generation".to_owned());
     // Next N and the top speed leave gaps, in which the population may have been higher.
-    let span = generation(last) - generation(0);
-    let claim = if span > last as u128 { "highest seen" } else { "at most" };
+    let (earliest, latest) = (generation(0), generation(last));
+    let claim = if latest - earliest > last as u128 { "highest seen" } else { "at most" };
     label(rect.right_top(), Align2::RIGHT_TOP, format!("{claim} {}", grouped(peak)));
     let bottom = rect.bottom() - 4.0;
-    let first = label(pos2(rect.left(), bottom), Align2::LEFT_BOTTOM, grouped(generation(0)));
-    label(pos2(rect.right(), bottom), Align2::RIGHT_BOTTOM, grouped(generation(last)));
+    let first = label(pos2(rect.left(), bottom), Align2::LEFT_BOTTOM, grouped(earliest));
+    label(pos2(rect.right(), bottom), Align2::RIGHT_BOTTOM, grouped(latest));
 
     let inner = Rect::from_x_y_ranges(rect.left() + 4.0..=rect.right() - 4.0, title.bottom() + 5.0..=first.top() - 2.0);
-    let share = |state: &State| (state.generation - generation(0)) as f32 / span as f32;
+    let share = |state: &State| (state.generation - earliest) as f32 / (latest - earliest) as f32;
     let point =
         |state: &State| inner.lerp_inside(vec2(share(state), 1.0 - state.population as f32 / peak.max(1) as f32));
     // An odd stride keeps both phases of a blinker in the plot.
