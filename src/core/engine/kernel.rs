@@ -9,70 +9,7 @@ use std::ops::Range;
 
 use pulp::Simd;
 
-use super::Board;
-use super::tile::{Area, LANES, Row, Scratch};
-
-/// The instruction set, chosen at run time.
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Vectors {
-    #[cfg(target_arch = "x86_64")]
-    Avx512(pulp::x86::V4),
-    #[cfg(target_arch = "x86_64")]
-    Avx2(pulp::x86::V3),
-    #[cfg(target_arch = "aarch64")]
-    Neon(pulp::aarch64::Neon),
-    Portable(pulp::Scalar128b),
-}
-
-impl Vectors {
-    /// Those that this processor has, fastest first.
-    pub(super) fn available() -> impl Iterator<Item = Self> {
-        [
-            #[cfg(target_arch = "x86_64")]
-            pulp::x86::V4::try_new().map(Self::Avx512),
-            #[cfg(target_arch = "x86_64")]
-            pulp::x86::V3::try_new().map(Self::Avx2),
-            #[cfg(target_arch = "aarch64")]
-            pulp::aarch64::Neon::try_new().map(Self::Neon),
-            Some(Self::Portable(pulp::Scalar128b)),
-        ]
-        .into_iter()
-        .flatten()
-    }
-
-    pub(super) fn best() -> Self {
-        Self::available().next().unwrap_or(Self::Portable(pulp::Scalar128b))
-    }
-
-    /// [`Scratch::step_tile`], compiled for this instruction set.
-    pub(super) fn step_tile(
-        self,
-        scratch: &mut Scratch,
-        board: &Board,
-        area: Area,
-        generations: usize,
-        band: &mut [u64],
-    ) -> Option<Area> {
-        macro_rules! compiled_for {
-            ($simd:expr) => {
-                Simd::vectorize(
-                    $simd,
-                    #[inline(always)]
-                    || scratch.step_tile($simd, board, area, generations, band),
-                )
-            };
-        }
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(simd) => compiled_for!(simd),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(simd) => compiled_for!(simd),
-            #[cfg(target_arch = "aarch64")]
-            Self::Neon(simd) => compiled_for!(simd),
-            Self::Portable(simd) => compiled_for!(simd),
-        }
-    }
-}
+use super::tile::{LANES, Row};
 
 /// A number from 0 to 3 for each cell.
 #[derive(Clone, Copy)]

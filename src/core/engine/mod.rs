@@ -3,13 +3,14 @@
 
 mod kernel;
 mod tile;
+mod vectors;
 
 use std::ops::Range;
 
 use rayon::prelude::*;
 
-use self::kernel::Vectors;
 use self::tile::{Area, LANE_COLS, Scratch, TILE_COLS, TILE_ROWS};
+use self::vectors::{Vectors, vectorized};
 use super::{Board, Edges, Size, has_life};
 
 /// The most generations in one pass. Still lifes and oscillators of period 2, 3, 4 and 6 look
@@ -121,7 +122,13 @@ impl Engine {
         let (across, band_words) = (board.size().cols.div_ceil(TILE_COLS), TILE_ROWS * board.words_per_row());
         let step_band = |scratch: &mut Scratch, band: &mut [u64], awake: &[Option<Area>], changes: &mut Vec<Area>| {
             for area in awake.iter().flatten() {
-                changes.extend(vectors.step_tile(scratch, board, area.clone(), generations, band));
+                changes.extend(vectorized!(vectors, |simd| scratch.step_tile(
+                    simd,
+                    board,
+                    area.clone(),
+                    generations,
+                    band
+                )));
             }
         };
 
