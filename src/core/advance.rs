@@ -26,16 +26,19 @@ fn run(mut engine: Engine, generations: u64, progress: Progress<'_>) -> Result<B
         progress((passes - left) as f32 / passes as f32)?;
         engine.pass(STRIDE);
         left -= 1;
+        let done = (passes - left) as f32 / passes as f32;
+        // A watch must see every pass, and a crowded board seldom repeats so soon. It is quicker without one.
+        if left < PASSES_WORTH_A_JUMP && engine.is_crowded() {
+            engine.take_passes(left, &|share| progress(done + share * (1.0 - done)))?;
+            break;
+        }
         is_watching = is_watching || left * engine.awake_cells() > COST_OF_WATCHING * cells;
         if is_watching && let Some(lap) = cycles.see(engine.board().words()) {
             left %= lap;
         } else if left >= PASSES_WORTH_A_JUMP
             && let Some(drift) = drifts.see(engine.board())
         {
-            for _ in 0..left % drift.lap {
-                progress((passes - left) as f32 / passes as f32)?;
-                engine.pass(STRIDE);
-            }
+            engine.take_passes(left % drift.lap, &|_| progress(done))?;
             return Ok(drift.carry(engine.board(), left / drift.lap));
         }
     }
@@ -53,6 +56,7 @@ impl Board {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Mutex;
     use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
     use proptest::prelude::*;
@@ -65,6 +69,27 @@ mod tests {
     fn cancelling_stops_the_work() {
         let soup = Board::random(Size::new(64, 64), Edges::Wrap, 0.35, 1).unwrap();
         assert_eq!(advance(soup, u64::MAX, &|_| Err(Cancelled)), Err(Cancelled));
+    }
+
+    #[test]
+    fn a_large_soup_reports_every_pass_and_can_be_cancelled_in_mid_leap() {
+        let soup = Board::random(Size::new(600, 200), Edges::Wrap, 0.35, 1).unwrap();
+        let shares = Mutex::new(Vec::new());
+        let until_half = |share: f32| {
+            shares.lock().unwrap().push((share * 40.0).round() as u32);
+            if share < 0.49 { Ok(()) } else { Err(Cancelled) }
+        };
+        assert_eq!(advance(soup, 40 * STRIDE as u64, &until_half), Err(Cancelled));
+        assert_eq!(*shares.lock().unwrap(), Vec::from_iter(0..=20));
+    }
+
+    #[test]
+    fn a_large_soup_lands_where_single_steps_take_it() {
+        for edges in [Edges::Wrap, Edges::Dead] {
+            let soup = Board::random(Size::new(531, 203), edges, 0.35, 1).unwrap();
+            let expected = (0..1_500).fold(soup.clone(), |board, _| board.next_generation());
+            assert!(advance(soup, 1_500, &unwatched).unwrap() == expected, "{edges:?}");
+        }
     }
 
     #[test]

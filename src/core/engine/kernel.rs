@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use pulp::Simd;
 
+use super::stacked::Stack;
 use super::tile::{LANES, Row};
 
 /// A number from 0 to 3 for each cell.
@@ -71,6 +72,26 @@ pub(super) fn step<S: Adder>(simd: S, from: &[Row], to: &mut [Row], rows: Range<
     }
 }
 
+/// Writes the next generation of the middle line into `to`, but for the stack at each end. Their length must be even.
+/// It is [`step`] turned sideways: the sums run down, and the loop runs east.
+#[inline(always)]
+pub(super) fn step_stacks<S: Adder>(simd: S, lines: [&[Stack]; 3], to: &mut [Stack]) {
+    let [above, level, below] = lines.map(|line| line.as_chunks::<2>().0);
+    let pairs = to[1..].as_chunks_mut::<2>().0;
+    for lane in (0..LANES).step_by(S::U32_LANES) {
+        let (_, mut west) = down(simd, lane, [&above[0][0], &level[0][0], &below[0][0]]);
+        let (mut cells, mut here) = down(simd, lane, [&above[0][1], &level[0][1], &below[0][1]]);
+        let ahead = above[1..].iter().zip(&level[1..]).zip(&below[1..]);
+        for ([left, right], ((above, level), below)) in pairs.iter_mut().zip(ahead) {
+            let (cells_east, east) = down(simd, lane, [&above[0], &level[0], &below[0]]);
+            let (cells_further, further) = down(simd, lane, [&above[1], &level[1], &below[1]]);
+            store::<S>(&mut left.0[lane..], rule(simd, cells, [here, east, west]));
+            store::<S>(&mut right.0[lane..], rule(simd, cells_east, [here, east, further]));
+            (west, here, cells) = (east, further, cells_further);
+        }
+    }
+}
+
 /// Clears the cells outside `mask` in both, and returns the columns in which they then differ.
 #[inline(always)]
 pub(super) fn trim_and_compare<S: Simd>(simd: S, before: &mut [Row], after: &mut [Row], mask: &Row) -> Row {
@@ -107,6 +128,13 @@ fn across<S: Adder>(simd: S, line: &[u32]) -> (S::u32s, Sum<S::u32s>) {
     let west = simd.or_u32s(simd.wrapping_dyn_shl_u32s(cells, one), simd.wrapping_dyn_shr_u32s(before, rest));
     let east = simd.or_u32s(simd.wrapping_dyn_shr_u32s(cells, one), simd.wrapping_dyn_shl_u32s(after, rest));
     (cells, simd.add(west, cells, east))
+}
+
+/// A vector of cells, and for each the sum of it and the cells above and below it.
+#[inline(always)]
+fn down<S: Adder>(simd: S, lane: usize, [above, level, below]: [&Stack; 3]) -> (S::u32s, Sum<S::u32s>) {
+    let cells = load::<S>(&level.0[lane..]);
+    (cells, simd.add(load::<S>(&above.0[lane..]), cells, load::<S>(&below.0[lane..])))
 }
 
 /// A cell lives if its 3×3 block, itself included, holds 3 live cells, or 4 while it is alive.
