@@ -335,6 +335,16 @@ pub(crate) fn bits_at(words: &[u64], start: usize) -> u64 {
     ((word(start / 64) | word(start / 64 + 1) << 64) >> (start % 64)) as u64
 }
 
+/// Adds live cells to a packed row, from `start` on. Those that would land past its end must be dead.
+#[inline(always)]
+pub(crate) fn set_bits_at(words: &mut [u64], start: usize, cells: u64) {
+    let shifted = u128::from(cells) << (start % 64);
+    words[start / 64] |= shifted as u64;
+    if let Some(next) = words.get_mut(start / 64 + 1) {
+        *next |= (shifted >> 64) as u64;
+    }
+}
+
 /// Makes a run of cells in a packed row alive.
 pub(crate) fn set_run(words: &mut [u64], run: std::ops::Range<usize>) {
     let mut col = run.start;

@@ -21,7 +21,7 @@ pub(crate) mod walkthrough;
 pub use advance::advance;
 pub use board::{Board, Cell, Edges, Size, SizeError};
 pub(crate) use board::{
-    DIRECTIONS, Direction, MAX_CELLS, MAX_SIDE, bits_at, has_life, set_bits, set_run, wrapping_step,
+    DIRECTIONS, Direction, MAX_CELLS, MAX_SIDE, bits_at, has_life, set_bits, set_bits_at, set_run, wrapping_step,
 };
 pub use count::count_communities;
 pub(crate) use fate::DEFAULT_LIMIT;

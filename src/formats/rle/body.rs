@@ -3,7 +3,7 @@
 use memchr::{memchr, memchr2};
 use rayon::prelude::*;
 
-use crate::core::{MAX_SIDE, Progress, Size, set_run, unwatched};
+use crate::core::{MAX_SIDE, Progress, Size, set_bits_at, set_run, unwatched};
 use crate::formats::error::{Fault, quoted_character};
 use crate::formats::pattern::Pattern;
 use crate::formats::rule_name;
@@ -100,6 +100,8 @@ static RUNS: [u16; 1 << 16] = {
 };
 const LEN_SHIFT: u16 = 12;
 const UNCOMMON: u16 = u16::MAX;
+/// So many bytes make at most seven runs of nine cells, which fit in a word.
+const BATCH_BYTES: usize = 14;
 
 const fn pair(before: u8, byte: u8) -> usize {
     u16::from_le_bytes([before, byte]) as usize
@@ -107,7 +109,7 @@ const fn pair(before: u8, byte: u8) -> usize {
 
 impl<'a> Body<'a> {
     fn new(pattern: &'a mut Pattern, has_history: bool) -> Self {
-        Self { pattern, has_history, words: vec![0; MAX_SIDE / 64 + 2], row: 0, col: 0, count: 0 }
+        Self { pattern, has_history, words: vec![0; MAX_SIDE / 64], row: 0, col: 0, count: 0 }
     }
 
     fn read(&mut self, text: &[u8], mut at: usize, progress: Progress<'_>) -> Result<bool, Fault> {
@@ -129,31 +131,31 @@ impl<'a> Body<'a> {
     /// Reads runs of up to nine `b` or `o`, which are nearly all of a large file, and returns how many
     /// bytes that took. In a soup a branch on the kind of byte would be guessed wrong half the time.
     fn read_short_runs(&mut self, text: &[u8]) -> usize {
-        let (mut index, mut filled) = (self.col / 64, self.col % 64);
-        if self.count > 0 || self.col >= MAX_SIDE {
+        if self.count > 0 {
             return 0;
         }
-        let (mut word, mut before, mut read) = (self.words[index], b'\n', 0);
-        for &byte in text {
-            let run = RUNS[pair(before, byte)];
-            if run == UNCOMMON {
-                break;
-            }
-            (before, read) = (byte, read + 1);
-            let (len, cells) = (usize::from(run >> LEN_SHIFT), u64::from(run % (1 << LEN_SHIFT)));
-            word |= cells << filled;
-            filled += len;
-            if filled >= 64 {
-                self.words[index] = word;
-                (index, filled) = (index + 1, filled - 64);
-                word = cells >> (len - filled);
-                if index >= MAX_SIDE / 64 {
+        let (mut before, mut read) = (b'\n', 0);
+        // The last few bytes, and the runs that might reach the limit, are left to `read_one`.
+        while let Some(batch) = text[read..].first_chunk::<BATCH_BYTES>()
+            && self.col <= MAX_SIDE - 64
+        {
+            let (mut cells, mut len, mut taken) = (0_u64, 0, 0);
+            for &byte in batch {
+                let run = RUNS[pair(before, byte)];
+                if run == UNCOMMON {
                     break;
                 }
+                cells |= u64::from(run % (1 << LEN_SHIFT)) << len;
+                len += usize::from(run >> LEN_SHIFT);
+                (before, taken) = (byte, taken + 1);
+            }
+            set_bits_at(&mut self.words, self.col, cells);
+            self.col += len;
+            read += taken;
+            if taken < BATCH_BYTES {
+                break;
             }
         }
-        self.words[index] = word;
-        self.col = index * 64 + filled;
         if before.is_ascii_digit() {
             self.count = usize::from(before - b'0');
         }
@@ -240,7 +242,7 @@ mod tests {
 
         #[test]
         fn the_table_and_the_parts_read_what_the_plain_reader_does(
-            text in "(([1-9]?[bo]){0,30}(\n|[1-9]\no|[1-9][0-9][bo]|[1-9]?[$]| |07o|x)){0,12}(#[$]o\n|0b|65530bo|40000[$]o)?o?!3o",
+            text in "((([1-9]?[bo]){0,30}|(9[bo]){7,9})(\n|[1-9]\no|[1-9][0-9][bo]|[1-9]?[$]| |07o|x)){0,12}(#[$]o\n|0b|65530bo|65470b(9o){7}o{0,5}|40000[$]o)?o?!3o",
             parts in 1..=MOST_PARTS,
         ) {
             let (text, mut pattern) = (text.as_bytes(), Pattern::default());

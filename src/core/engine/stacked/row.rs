@@ -1,6 +1,6 @@
 //! A board's row, cut into 32 blocks and stacked: bit `b` of number `i` is cell `i` of block `b`.
 
-use crate::core::bits_at;
+use crate::core::{bits_at, set_bits_at};
 
 const BLOCKS: usize = u32::BITS as usize;
 
@@ -25,12 +25,7 @@ pub(super) fn unstack(stacked: &[u32], words: &mut [u64]) {
         let mut square = [0; BLOCKS];
         square[..part.len()].copy_from_slice(part);
         for (block, cells) in transposed(square).into_iter().enumerate() {
-            let col = block * stacked.len() + start;
-            let shifted = u128::from(cells) << (col % 64);
-            words[col / 64] |= shifted as u64;
-            if let Some(next) = words.get_mut(col / 64 + 1) {
-                *next |= (shifted >> 64) as u64;
-            }
+            set_bits_at(words, block * stacked.len() + start, u64::from(cells));
         }
     }
 }
