@@ -3,6 +3,7 @@
 //! be, and many passes are wanted, the board leaps ahead in the layout of [`stacked`] instead.
 
 mod kernel;
+mod leap;
 mod stacked;
 mod tile;
 mod vectors;
@@ -11,10 +12,10 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use self::stacked::StackedBoard;
+use self::leap::SIZE_FOR_LEAPS;
 use self::tile::{Area, LANE_COLS, Scratch, TILE_COLS, TILE_ROWS};
 use self::vectors::{Vectors, vectorized};
-use super::{Board, Cancelled, Edges, Progress, Size, has_life};
+use super::{Board, Edges, Size, has_life};
 
 /// The most generations in one pass. Still lifes and oscillators of period 2, 3, 4 and 6 look
 /// unchanged after 12, so settled ash is skipped.
@@ -22,15 +23,6 @@ pub(super) const STRIDE: usize = 12;
 
 /// Tile rows times generations below which waking threads costs more than it gains.
 const WORK_FOR_THREADS: usize = 24_000;
-
-/// A leap is a run of passes in the stacked layout. A shorter one does not repay the change of layout.
-const SHORTEST_LEAP: u64 = 8;
-/// After this many passes, one in tiles tells whether the board has calmed down.
-const LONGEST_LEAP: u64 = 100;
-/// A smaller board gains little from leaps, and more from being watched for a cycle.
-const SIZE_FOR_LEAPS: Size = Size::new(128, 128);
-
-const _: () = assert!(SIZE_FOR_LEAPS.rows >= stacked::FEWEST_ROWS);
 
 pub(super) struct Engine {
     board: Board,
@@ -113,37 +105,6 @@ impl Engine {
         for change in &changes {
             self.wake_around(change);
         }
-    }
-
-    /// Whether so much of a large board is awake that leaps are quicker than tiles.
-    pub(super) fn is_crowded(&self) -> bool {
-        let size = self.board.size();
-        self.stride == STRIDE && size.holds(self.size_for_leaps) && self.awake_cells() > size.cells() as u64 * 2 / 3
-    }
-
-    /// Moves the board ahead by this many times [`STRIDE`], in leaps while it is crowded.
-    pub(super) fn take_passes(&mut self, passes: u64, progress: Progress<'_>) -> Result<(), Cancelled> {
-        let report = |done: u64| progress(done as f32 / passes as f32);
-        let mut done = 0;
-        while done < passes {
-            let leap = LONGEST_LEAP.min(passes - done);
-            if leap >= SHORTEST_LEAP && self.is_crowded() {
-                let mut stacked = StackedBoard::new(&self.board, self.vectors);
-                for _ in 0..leap {
-                    report(done)?;
-                    stacked.pass();
-                    done += 1;
-                }
-                stacked.copy_to(&mut self.board);
-                // What was known about sleeping tiles no longer holds.
-                self.stride = 0;
-            } else {
-                report(done)?;
-                self.pass(STRIDE);
-                done += 1;
-            }
-        }
-        Ok(())
     }
 
     /// Where both boards are empty, the next pass has nothing to write.
@@ -253,7 +214,6 @@ mod tests {
     use super::*;
 
     use crate::core::testing::{any_board, any_edges, boards_of, drawn, plain_step, seeded};
-    use crate::core::unwatched;
 
     fn every_path_equals_the_reference(board: &Board, passes: &[usize]) -> Result<(), TestCaseError> {
         let mut engines = Engine::on_every_path(board);
@@ -307,23 +267,6 @@ mod tests {
     }
 
     #[test]
-    fn only_a_large_busy_board_is_crowded() {
-        let is_crowded = |board: Board| {
-            let mut engine = Engine::new(board);
-            engine.pass(STRIDE);
-            engine.is_crowded()
-        };
-        let soup = |side| Board::random(Size::new(side, side), Edges::Wrap, 0.35, 1).unwrap();
-        assert!(is_crowded(soup(300)));
-        assert!(!is_crowded(soup(100)));
-        let mut one_corner = soup(300).cleared();
-        for cell in soup(100).live_cells() {
-            one_corner.set(cell, true);
-        }
-        assert!(!is_crowded(one_corner));
-    }
-
-    #[test]
     fn a_glider_crosses_every_seam_and_comes_home() {
         let mut board = Board::new(Size::new(487, 487), Edges::Wrap).unwrap();
         for cell in drawn(".X. ..X XXX", Edges::Wrap).live_cells() {
@@ -353,18 +296,6 @@ mod tests {
         #[test]
         fn boards_of_several_tiles(board in boards_of(&[1, 7, 131], &[15, 17, 479, 480, 481, 495, 497, 961])) {
             every_path_equals_the_reference(&board, &[STRIDE, 1, 1])?;
-        }
-
-        #[test]
-        fn leaps_and_passes_take_turns(
-            board in boards_of(&[12, 31, 40], &[33, 64, 70]),
-            passes in prop_oneof![0..2 * SHORTEST_LEAP, LONGEST_LEAP..LONGEST_LEAP + 3 * SHORTEST_LEAP],
-        ) {
-            let expected = (0..passes * STRIDE as u64).fold(board.clone(), |board, _| plain_step(&board));
-            for mut engine in Engine::on_every_path(&board) {
-                engine.take_passes(passes, &unwatched).unwrap();
-                prop_assert!(engine.board == expected, "{:?}, leaps from {}", engine.vectors, engine.size_for_leaps);
-            }
         }
 
         #[test]
