@@ -22,13 +22,14 @@ fn run(mut engine: Engine, generations: u64, progress: Progress<'_>) -> Result<B
     let (passes, cells) = (generations / STRIDE as u64, engine.board().size().cells() as u64);
     let (mut cycles, mut drifts) = (CycleWatch::default(), DriftWatch::default());
     let (mut left, mut is_watching) = (passes, passes >= PASSES_WORTH_A_JUMP);
+    let share_done = |left: u64| (passes - left) as f32 / passes as f32;
     while left > 0 {
-        progress((passes - left) as f32 / passes as f32)?;
+        progress(share_done(left))?;
         engine.pass(STRIDE);
         left -= 1;
-        let done = (passes - left) as f32 / passes as f32;
-        // A watch must see every pass, and a crowded board seldom repeats so soon. It is quicker without one.
+        // A crowded board seldom repeats this soon, and it can leap only if no watch needs to see every pass.
         if left < PASSES_WORTH_A_JUMP && engine.is_crowded() {
+            let done = share_done(left);
             engine.take_passes(left, &|share| progress(done + share * (1.0 - done)))?;
             break;
         }
@@ -38,7 +39,7 @@ fn run(mut engine: Engine, generations: u64, progress: Progress<'_>) -> Result<B
         } else if left >= PASSES_WORTH_A_JUMP
             && let Some(drift) = drifts.see(engine.board())
         {
-            engine.take_passes(left % drift.lap, &|_| progress(done))?;
+            engine.take_passes(left % drift.lap, &|_| progress(share_done(left)))?;
             return Ok(drift.carry(engine.board(), left / drift.lap));
         }
     }

@@ -1,9 +1,11 @@
-//! One generation of a patch, a whole vector of cells at a time.
+//! One generation, a whole vector of cells at a time.
 //!
 //! A patch row is 512 cells in sixteen 32-bit lanes, one bit a cell. Shifting each lane by one bit,
 //! and filling in the edge bit from the lane beside it, lines up every cell with its west or east
 //! neighbor. A bitwise adder then counts three cells of a row, for all cells at once. Each such sum
 //! is used by three output rows, and the rule reads the three sums above, level with and below a cell.
+//!
+//! The stacked layout uses the same adder and rule. Its neighbors are lined up already.
 
 use std::ops::Range;
 
