@@ -94,6 +94,17 @@ pub(super) fn step_stacks<S: Adder>(simd: S, lines: [&[Stack]; 3], to: &mut [Sta
     }
 }
 
+/// Clears the cells outside `mask`. Given a plain loop, the compiler uses AVX-512's slow gathers.
+#[inline(always)]
+pub(super) fn trim<S: Simd>(simd: S, rows: &mut [Row], mask: &Row) {
+    for row in rows {
+        for lane in (0..LANES).step_by(S::U32_LANES) {
+            let kept = simd.and_u32s(load::<S>(&row[lane..]), load::<S>(&mask[lane..]));
+            store::<S>(&mut row[lane..], kept);
+        }
+    }
+}
+
 /// Clears the cells outside `mask` in both, and returns the columns in which they then differ.
 #[inline(always)]
 pub(super) fn trim_and_compare<S: Simd>(simd: S, before: &mut [Row], after: &mut [Row], mask: &Row) -> Row {

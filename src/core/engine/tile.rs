@@ -82,9 +82,7 @@ impl Scratch {
             if !rows.is_empty() {
                 kernel::step(simd, if generation == 1 { &self.start.0 } else { &*from }, to, rows.clone(), lanes);
                 if let Some(open_cols) = &open_cols {
-                    for row in &mut to[rows] {
-                        *row = masked(*row, open_cols);
-                    }
+                    kernel::trim(simd, &mut to[rows], open_cols);
                 }
             }
             std::mem::swap(&mut from, &mut to);
