@@ -71,6 +71,25 @@ mod tests {
         assert!(!is_crowded(one_corner));
     }
 
+    #[test]
+    fn tiles_that_slept_before_a_leap_wake_after_it() {
+        // The soup grows into the empty rows below it during the leap.
+        let mut board = Board::new(Size::new(200, 128), Edges::Dead).unwrap();
+        for cell in Board::random(Size::new(140, 128), Edges::Dead, 0.35, 1).unwrap().live_cells() {
+            board.set(cell, true);
+        }
+        let (mut leaping, mut in_tiles) = (Engine::new(board.clone()), Engine::new(board));
+        leaping.take_passes(1, &unwatched).unwrap();
+        assert!(leaping.is_crowded());
+        leaping.take_passes(LONGEST_LEAP, &unwatched).unwrap();
+        assert!(!leaping.is_crowded(), "only a pass over tiles can tell");
+        leaping.take_passes(1, &unwatched).unwrap();
+        for _ in 0..LONGEST_LEAP + 2 {
+            in_tiles.pass(STRIDE);
+        }
+        assert!(leaping.board == in_tiles.board);
+    }
+
     proptest! {
         #![proptest_config(seeded(30))]
 
