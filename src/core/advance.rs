@@ -22,24 +22,24 @@ fn run(mut engine: Engine, generations: u64, progress: Progress<'_>) -> Result<B
     let (passes, cells) = (generations / STRIDE as u64, engine.board().size().cells() as u64);
     let (mut cycles, mut drifts) = (CycleWatch::default(), DriftWatch::default());
     let (mut left, mut is_watching) = (passes, passes >= PASSES_WORTH_A_JUMP);
-    let share_done = |left: u64| (passes - left) as f32 / passes as f32;
+    if passes < PASSES_WORTH_A_JUMP {
+        // A leap would hide a drift.
+        left -= engine.leap(passes, progress)?;
+    }
     while left > 0 {
-        progress(share_done(left))?;
+        progress((passes - left) as f32 / passes as f32)?;
         engine.pass(STRIDE);
         left -= 1;
-        // A crowded board seldom repeats this soon, and it can leap only if no watch needs to see every pass.
-        if left < PASSES_WORTH_A_JUMP && engine.is_crowded() {
-            let done = share_done(left);
-            engine.take_passes(left, &|share| progress(done + share * (1.0 - done)))?;
-            break;
-        }
         is_watching = is_watching || left * engine.awake_cells() > COST_OF_WATCHING * cells;
         if is_watching && let Some(lap) = cycles.see(engine.board().words()) {
             left %= lap;
         } else if left >= PASSES_WORTH_A_JUMP
             && let Some(drift) = drifts.see(engine.board())
         {
-            engine.take_passes(left % drift.lap, &|_| progress(share_done(left)))?;
+            for _ in 0..left % drift.lap {
+                progress((passes - left) as f32 / passes as f32)?;
+                engine.pass(STRIDE);
+            }
             return Ok(drift.carry(engine.board(), left / drift.lap));
         }
     }
@@ -138,7 +138,7 @@ mod tests {
         fn ships_land_where_the_plain_reference_takes_them(
             (rows, cols, edges) in (13..18_usize, 18..27_usize, any_edges()),
             ships in prop::collection::vec((any_ship(), 0..13_usize, 0..18_usize), 1..3),
-            generations in prop_oneof![12_000..13_000_u64, any::<u64>(), Just(u64::MAX)],
+            generations in prop_oneof![100..2_000_u64, 12_000..13_000_u64, any::<u64>(), Just(u64::MAX)],
         ) {
             let mut board = Board::new(Size::new(rows, cols), edges).unwrap();
             for (ship, row, col) in ships {

@@ -1,4 +1,4 @@
-//! Chooses between passes over tiles and leaps. A leap is a run of passes in the stacked layout.
+//! A leap is a run of passes in the stacked layout. It lasts while the board is busy all over.
 
 use super::stacked::{self, StackedBoard};
 use super::{Engine, STRIDE};
@@ -6,44 +6,52 @@ use crate::core::{Cancelled, Progress, Size};
 
 /// A shorter leap does not repay the change of layout.
 const SHORTEST_LEAP: u64 = 8;
-/// After this many passes, one in tiles tells whether the board has calmed down.
-const LONGEST_LEAP: u64 = 100;
-/// A smaller board gains little from leaps, and more from being watched for a cycle.
+/// A smaller board gains too little.
 pub(super) const SIZE_FOR_LEAPS: Size = Size::new(128, 128);
 
 const _: () = assert!(SIZE_FOR_LEAPS.rows >= stacked::FEWEST_ROWS);
 
 impl Engine {
-    /// Whether so much of a large board is awake that leaps are quicker than tiles.
-    pub(in crate::core) fn is_crowded(&self) -> bool {
+    /// Takes as many of these whole passes as are quicker in a leap, and returns how many that was.
+    pub(in crate::core) fn leap(&mut self, passes: u64, progress: Progress<'_>) -> Result<u64, Cancelled> {
         let size = self.board.size();
-        self.stride == STRIDE && size.holds(self.size_for_leaps) && self.awake_cells() > size.cells() as u64 * 2 / 3
-    }
-
-    /// Moves the board ahead by this many times [`STRIDE`], in leaps while it is crowded.
-    pub(in crate::core) fn take_passes(&mut self, passes: u64, progress: Progress<'_>) -> Result<(), Cancelled> {
-        let report = |done: u64| progress(done as f32 / passes as f32);
-        let mut done = 0;
-        while done < passes {
-            let leap = LONGEST_LEAP.min(passes - done);
-            if leap >= SHORTEST_LEAP && self.is_crowded() {
-                let mut stacked = StackedBoard::new(&self.board, self.vectors);
-                for _ in 0..leap {
-                    report(done)?;
-                    stacked.pass();
-                    done += 1;
-                }
-                stacked.copy_to(&mut self.board);
-                // What was known about sleeping tiles no longer holds.
-                self.stride = 0;
-            } else {
-                report(done)?;
-                self.pass(STRIDE);
-                done += 1;
-            }
+        if passes < SHORTEST_LEAP || !size.holds(self.size_for_leaps) {
+            return Ok(0);
         }
-        Ok(())
+        // One pass over tiles tells how much of the board could sleep.
+        progress(0.0)?;
+        self.pass(STRIDE);
+        let mut done = 1;
+        if self.awake_cells() < size.cells() as u64 * 2 / 3 {
+            return Ok(done);
+        }
+
+        let mut stacked = StackedBoard::new(&self.board, self.vectors);
+        let (mut previous, mut saved) = (stacked.sample(), stacked.sample());
+        while done < passes {
+            progress(done as f32 / passes as f32)?;
+            stacked.pass();
+            done += 1;
+            // Tiles are quicker once the board calms down, and a jump once it repeats. A wrong guess only costs time.
+            let sample = stacked.sample();
+            if are_alike(&sample, &previous) || are_alike(&sample, &saved) {
+                break;
+            }
+            if done.is_power_of_two() {
+                saved.clone_from(&sample);
+            }
+            previous = sample;
+        }
+        stacked.copy_to(&mut self.board);
+        // What was known about sleeping tiles no longer holds.
+        self.stride = 0;
+        Ok(done)
     }
+}
+
+/// Whether fewer than about one cell in 256 differs. Each number holds 32 cells that lie far apart.
+fn are_alike(one: &[u32], other: &[u32]) -> bool {
+    one.iter().zip(other).filter(|(one, other)| one != other).count() < one.len() / 8
 }
 
 #[cfg(test)]
@@ -51,57 +59,77 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::core::testing::{boards_of, plain_step, seeded};
+    use crate::core::testing::{boards_of, drawn, plain_step, seeded};
     use crate::core::{Board, Edges, unwatched};
 
-    #[test]
-    fn only_a_large_busy_board_is_crowded() {
-        let is_crowded = |board: Board| {
-            let mut engine = Engine::new(board);
-            engine.pass(STRIDE);
-            engine.is_crowded()
-        };
-        let soup = |side| Board::random(Size::new(side, side), Edges::Wrap, 0.35, 1).unwrap();
-        assert!(is_crowded(soup(300)));
-        assert!(!is_crowded(soup(100)));
-        let mut one_corner = soup(300).cleared();
-        for cell in soup(100).live_cells() {
-            one_corner.set(cell, true);
+    fn soup(rows: usize, cols: usize, density: f64) -> Board {
+        Board::random(Size::new(rows, cols), Edges::Wrap, density, 1).unwrap()
+    }
+
+    fn in_corner_of(size: Size, part: &Board) -> Board {
+        let mut board = Board::new(size, Edges::Dead).unwrap();
+        for cell in part.live_cells() {
+            board.set(cell, true);
         }
-        assert!(!is_crowded(one_corner));
+        board
+    }
+
+    fn passes_leapt(board: Board, passes: u64) -> u64 {
+        Engine::new(board).leap(passes, &unwatched).unwrap()
+    }
+
+    #[test]
+    fn only_a_large_busy_board_leaps() {
+        assert_eq!(passes_leapt(soup(600, 600, 0.35), 50), 50);
+        assert_eq!(passes_leapt(soup(100, 100, 0.35), 50), 0);
+        assert_eq!(passes_leapt(in_corner_of(Size::new(600, 600), &soup(200, 200, 0.35)), 50), 1);
+    }
+
+    #[test]
+    fn a_leap_ends_when_the_board_dies_down() {
+        assert_eq!(passes_leapt(soup(600, 600, 0.9), 999), 2);
+        assert!((50..600).contains(&passes_leapt(soup(600, 600, 0.35), 999)));
+    }
+
+    #[test]
+    fn a_leap_ends_when_the_board_repeats() {
+        // Their periods do not divide a pass, so neither board ever sleeps. The width leaves many stray cells.
+        for picture in ["..X....X.. XX.XXXX.XX ..X....X..", ".X. ..X XXX"] {
+            let mut board = Board::new(Size::new(144, 144), Edges::Wrap).unwrap();
+            for (row, col) in drawn(picture, Edges::Dead).live_cells() {
+                for copy in 0..12 * 8 {
+                    board.set((copy / 8 * 12 + row, copy % 8 * 18 + col), true);
+                }
+            }
+            assert!((3..32).contains(&passes_leapt(board, 999)), "{picture}");
+        }
     }
 
     #[test]
     fn tiles_that_slept_before_a_leap_wake_after_it() {
         // The soup grows into the empty rows below it during the leap.
-        let mut board = Board::new(Size::new(200, 128), Edges::Dead).unwrap();
-        for cell in Board::random(Size::new(140, 128), Edges::Dead, 0.35, 1).unwrap().live_cells() {
-            board.set(cell, true);
-        }
+        let board = in_corner_of(Size::new(200, 500), &soup(140, 500, 0.35));
         let (mut leaping, mut in_tiles) = (Engine::new(board.clone()), Engine::new(board));
-        leaping.take_passes(1, &unwatched).unwrap();
-        assert!(leaping.is_crowded());
-        leaping.take_passes(LONGEST_LEAP, &unwatched).unwrap();
-        assert!(!leaping.is_crowded(), "only a pass over tiles can tell");
-        leaping.take_passes(1, &unwatched).unwrap();
-        for _ in 0..LONGEST_LEAP + 2 {
+        assert_eq!(leaping.leap(20, &unwatched), Ok(20));
+        leaping.pass(STRIDE);
+        for _ in 0..21 {
             in_tiles.pass(STRIDE);
         }
         assert!(leaping.board == in_tiles.board);
     }
 
     proptest! {
-        #![proptest_config(seeded(30))]
+        #![proptest_config(seeded(60))]
 
         #[test]
-        fn leaps_and_passes_take_turns(
-            board in boards_of(&[12, 31, 40], &[33, 64, 70]),
-            passes in prop_oneof![0..2 * SHORTEST_LEAP, LONGEST_LEAP..LONGEST_LEAP + 3 * SHORTEST_LEAP],
-        ) {
-            let expected = (0..passes * STRIDE as u64).fold(board.clone(), |board, _| plain_step(&board));
+        fn a_leap_lands_where_it_says(board in boards_of(&[12, 31, 40], &[33, 64, 70]), passes in 0..30_u64) {
+            let mut history = vec![board.clone()];
             for mut engine in Engine::on_every_path(&board) {
-                engine.take_passes(passes, &unwatched).unwrap();
-                prop_assert!(engine.board == expected, "{:?}, leaps from {}", engine.vectors, engine.size_for_leaps);
+                let generation = engine.leap(passes, &unwatched).unwrap() as usize * STRIDE;
+                while history.len() <= generation {
+                    history.push(plain_step(history.last().unwrap()));
+                }
+                prop_assert!(engine.board == history[generation], "{:?}", engine.vectors);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Fast stepping. The board is cut into tiles, and one pass moves each tile several generations
-//! ahead while it sits in the first-level cache. Tiles that cannot change are skipped. When few can
-//! be, and many passes are wanted, the board leaps ahead in the layout of [`stacked`] instead.
+//! ahead while it sits in the first-level cache. Tiles that cannot change are skipped. While few can
+//! be, the board may leap ahead in the layout of [`stacked`] instead.
 
 mod kernel;
 mod leap;

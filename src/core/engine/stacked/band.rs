@@ -7,7 +7,7 @@ use super::{Stack, row};
 use crate::core::engine::STRIDE;
 use crate::core::engine::kernel::{self, Adder};
 use crate::core::engine::tile::LANES;
-use crate::core::{Board, Edges};
+use crate::core::{Board, Edges, set_run};
 
 /// The top and the bottom of a band see stray cells, so each generation spoils one more row at each.
 const MARGIN: usize = STRIDE;
@@ -22,15 +22,14 @@ pub(super) struct Band {
     own_rows: usize,
     /// The rows of the margin that lie just beyond a dead edge.
     dead_rows: Vec<usize>,
+    /// A stacked row with every column of the board alive. The blocks reach further, and their other cells are stray.
+    on_board: Vec<u32>,
     cols: usize,
     edges: Edges,
 }
 
-/// A margin's worth of a band's first rows and of its last.
-pub(super) struct Borders {
-    first: Vec<Vec<u32>>,
-    last: Vec<Vec<u32>>,
-}
+/// A margin's worth of a band's first rows, and then of its last.
+pub(super) type Borders = Vec<Vec<u32>>;
 
 impl Band {
     pub(super) fn new(board: &Board, rows: Range<usize>) -> Self {
@@ -39,12 +38,16 @@ impl Band {
             dead_rows.extend((rows.start == 0).then_some(MARGIN - 1));
             dead_rows.extend((rows.end == board.size().rows).then_some(MARGIN + rows.len()));
         }
-        let line = vec![Stack::default(); row::block_width(board.words_per_row()) + 2];
+        let mut full_row = vec![0; board.words_per_row()];
+        set_run(&mut full_row, 0..board.size().cols);
+        let on_board = row::stacked(&full_row);
+        let line = vec![Stack::default(); on_board.len() + 2];
         let mut band = Self {
             lines: vec![line.clone(); (rows.len() + 2 * MARGIN).div_ceil(LANES)],
             spare_lines: [line.clone(), line.clone(), line],
             own_rows: rows.len(),
             dead_rows,
+            on_board,
             cols: board.size().cols,
             edges: board.edges(),
         };
@@ -58,7 +61,7 @@ impl Band {
         self.own_rows
     }
 
-    /// Writes its own rows, packed as a board's are. Cells past the last column are stray.
+    /// Writes its own rows, packed as a board's are.
     pub(super) fn copy_to(&self, words: &mut [u64]) {
         for (row, words) in (MARGIN..).zip(words.chunks_mut(words.len() / self.own_rows)) {
             row::unstack(&self.row(row), words);
@@ -66,12 +69,11 @@ impl Band {
     }
 
     pub(super) fn borders(&self) -> Borders {
-        let rows_from = |start| (start..start + MARGIN).map(|row| self.row(row)).collect();
-        Borders { first: rows_from(MARGIN), last: rows_from(self.own_rows) }
+        (MARGIN..2 * MARGIN).chain(self.own_rows..self.own_rows + MARGIN).map(|row| self.row(row)).collect()
     }
 
     pub(super) fn fill_margins(&mut self, above: &Borders, below: &Borders) {
-        for (row, cells) in (0..).zip(&above.last).chain((MARGIN + self.own_rows..).zip(&below.first)) {
+        for (row, cells) in (0..).zip(&above[MARGIN..]).chain((MARGIN + self.own_rows..).zip(&below[..MARGIN])) {
             set_row(&mut self.lines, row, cells.iter().copied());
         }
     }
@@ -79,7 +81,7 @@ impl Band {
     /// Rows count from the top of the margin.
     fn row(&self, row: usize) -> Vec<u32> {
         let (line, lane) = (&self.lines[row % self.lines.len()], row / self.lines.len());
-        line[1..line.len() - 1].iter().map(|stack| stack.0[lane]).collect()
+        line[1..].iter().zip(&self.on_board).map(|(stack, mask)| stack.0[lane] & mask).collect()
     }
 
     /// One generation.

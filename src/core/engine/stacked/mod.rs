@@ -64,6 +64,11 @@ impl StackedBoard {
         self.borders = self.bands.par_iter_mut().enumerate().map(step_band).collect();
     }
 
+    /// The cells of a few rows from every band, 32 to a number.
+    pub(super) fn sample(&self) -> Vec<u32> {
+        self.borders.iter().flatten().map(Vec::as_slice).collect::<Vec<_>>().concat()
+    }
+
     /// Overwrites a board of the same size.
     pub(super) fn copy_to(&self, board: &mut Board) {
         let words_per_row = board.words_per_row();
@@ -75,9 +80,6 @@ impl StackedBoard {
             rest = below;
         }
         parts.into_par_iter().for_each(|(band, words)| band.copy_to(words));
-        for row in 0..board.size().rows {
-            board.clear_past_last_column(row);
-        }
     }
 }
 

@@ -4,13 +4,9 @@ use crate::core::{bits_at, set_bits_at};
 
 const BLOCKS: usize = u32::BITS as usize;
 
-/// Always even, as the kernel needs.
-pub(super) fn block_width(words_per_row: usize) -> usize {
-    words_per_row * 64 / BLOCKS
-}
-
+/// Its length is the width of a block. That is always even, as the kernel needs.
 pub(super) fn stacked(words: &[u64]) -> Vec<u32> {
-    let width = block_width(words.len());
+    let width = words.len() * 64 / BLOCKS;
     let mut stacked = Vec::with_capacity(width + BLOCKS);
     for start in (0..width).step_by(BLOCKS) {
         stacked.extend(transposed(std::array::from_fn(|block| bits_at(words, block * width + start) as u32)));
