@@ -89,7 +89,8 @@ fn ratio(ours: f64, peer: &str, theirs: Option<f64>) -> String {
     format!("{:.1} ms; {comparison}", ours * 1e3)
 }
 
-fn beside_golly(file: &Path, generations: u64, golly_runs: usize) -> String {
+/// The two take turns, since a shared machine is slow for seconds at a time. Each keeps its best time.
+fn beside_golly(file: &Path, generations: u64, turns: usize) -> String {
     let golly = |generations: u64| {
         output_of(
             Command::new("bgolly")
@@ -98,15 +99,20 @@ fn beside_golly(file: &Path, generations: u64, golly_runs: usize) -> String {
                 .arg(file),
         )
     };
-    ratio(time_life(file, generations, 7), "bgolly", golly(0).map(|_| best(golly_runs, || golly(generations))))
+    let (mut ours, mut theirs) = (f64::MAX, golly(0).map(|_| f64::MAX));
+    for _ in 0..turns {
+        ours = ours.min(time_life(file, generations, 7));
+        theirs = theirs.map(|least| least.min(best(1, || golly(generations))));
+    }
+    ratio(ours, "bgolly", theirs)
 }
 
-fn soup_beside_golly(folder: &Path, side: usize, golly_runs: usize) -> String {
-    beside_golly(&saved(&soup(side, Edges::Wrap), Output::Rle, folder.join("soup.rle")), 1000, golly_runs)
+fn soup_beside_golly(folder: &Path, side: usize, turns: usize) -> String {
+    beside_golly(&saved(&soup(side, Edges::Wrap), Output::Rle, folder.join("soup.rle")), 1000, turns)
 }
 
 fn acorn(folder: &Path) -> String {
-    beside_golly(&on_torus(folder, ACORN, 4096, 4096), 5000, 7)
+    beside_golly(&on_torus(folder, ACORN, 4096, 4096), 5000, 30)
 }
 
 /// The answer has one stray cell, which no known mistake explains, so every replay runs.
@@ -227,7 +233,7 @@ fn main() {
         }),
         ("16384² soup, 10 generations", largest_board),
         ("1024² soup, 1,000 generations", |folder| soup_beside_golly(folder, 1024, 3)),
-        ("4096² soup, 1,000 generations", |folder| soup_beside_golly(folder, 4096, 1)),
+        ("4096² soup, 1,000 generations", |folder| soup_beside_golly(folder, 4096, 3)),
         ("memory for a class", class_memory),
     ]);
 }
