@@ -13,12 +13,12 @@ use crate::core::{Board, Edges, set_run};
 const MARGIN: usize = STRIDE;
 
 /// One row of all the blocks, with a stack more at each end for the neighbors beyond it.
-type Line = Vec<Stack>;
+type StackLine = Vec<Stack>;
 
-pub(super) struct Band {
-    lines: Vec<Line>,
+pub(super) struct StackedBand {
+    lines: Vec<StackLine>,
     /// Kept only so that a step need not allocate them.
-    spare_lines: [Line; 3],
+    spare_lines: [StackLine; 3],
     own_rows: usize,
     /// The rows of the margin that lie just beyond a dead edge.
     dead_rows: Vec<usize>,
@@ -31,7 +31,7 @@ pub(super) struct Band {
 /// A margin's worth of a band's first rows, and then of its last.
 pub(super) type Borders = Vec<Vec<u32>>;
 
-impl Band {
+impl StackedBand {
     pub(super) fn new(board: &Board, rows: Range<usize>) -> Self {
         let mut dead_rows = Vec::new();
         if board.edges() == Edges::Dead {
@@ -113,7 +113,7 @@ impl Band {
     }
 }
 
-fn set_row(lines: &mut [Line], row: usize, cells: impl IntoIterator<Item = u32>) {
+fn set_row(lines: &mut [StackLine], row: usize, cells: impl IntoIterator<Item = u32>) {
     let (line, lane) = (row % lines.len(), row / lines.len());
     for (stack, cells) in lines[line][1..].iter_mut().zip(cells) {
         stack.0[lane] = cells;

@@ -12,7 +12,7 @@ mod row;
 
 use rayon::prelude::*;
 
-use self::band::{Band, Borders};
+use self::band::{Borders, StackedBand};
 use super::STRIDE;
 use super::tile::Row;
 use super::vectors::{Vectors, vectorized};
@@ -31,7 +31,7 @@ const BANDS_PER_THREAD: usize = 2;
 pub(super) struct Stack(pub(super) Row);
 
 pub(super) struct StackedBoard {
-    bands: Vec<Band>,
+    bands: Vec<StackedBand>,
     /// Each band's outermost rows, copied so that its neighbors can read them while it changes.
     borders: Vec<Borders>,
     vectors: Vectors,
@@ -46,15 +46,15 @@ impl StackedBoard {
 
     fn in_bands(board: &Board, count: usize, vectors: Vectors) -> Self {
         let top_of = |index: usize| board.size().rows * index / count;
-        let bands: Vec<Band> =
-            (0..count).into_par_iter().map(|index| Band::new(board, top_of(index)..top_of(index + 1))).collect();
-        Self { borders: bands.iter().map(Band::borders).collect(), bands, vectors }
+        let bands: Vec<StackedBand> =
+            (0..count).into_par_iter().map(|index| StackedBand::new(board, top_of(index)..top_of(index + 1))).collect();
+        Self { borders: bands.iter().map(StackedBand::borders).collect(), bands, vectors }
     }
 
     /// Moves ahead by [`STRIDE`] generations.
     pub(super) fn pass(&mut self) {
         let (borders, count) = (&self.borders, self.bands.len());
-        let step_band = |(index, band): (usize, &mut Band)| {
+        let step_band = |(index, band): (usize, &mut StackedBand)| {
             band.fill_margins(&borders[(index + count - 1) % count], &borders[(index + 1) % count]);
             for _ in 0..STRIDE {
                 vectorized!(self.vectors, |simd| band.step(simd));
