@@ -261,11 +261,10 @@ impl Board {
 
     /// Adds the live cells of a packed row, starting at `(row, col)`. They must all land on the board.
     pub(crate) fn add_row(&mut self, (row, col): Cell, cells: &[u64]) {
-        let shift = col % 64;
-        let mut carry = 0;
-        for (target, &word) in self.row_mut(row)[col / 64..].iter_mut().zip(cells.iter().chain(&[0])) {
-            *target |= word << shift | carry;
-            carry = word >> 1 >> (63 - shift);
+        let starts = (col..self.size.cols).step_by(64);
+        let words = self.row_mut(row);
+        for (start, &cells) in starts.zip(cells) {
+            set_bits_at(words, start, cells);
         }
     }
 
