@@ -22,8 +22,8 @@ fn run(mut engine: Engine, generations: u64, progress: Progress<'_>) -> Result<B
     let (passes, cells) = (generations / STRIDE as u64, engine.board().size().cells() as u64);
     let (mut cycles, mut drifts) = (CycleWatch::default(), DriftWatch::default());
     let (mut left, mut is_watching) = (passes, passes >= PASSES_WORTH_A_JUMP);
+    // A longer run is watched for a drift, which a leap would hide.
     if passes < PASSES_WORTH_A_JUMP {
-        // A leap would hide a drift.
         left -= engine.leap(passes, progress)?;
     }
     while left > 0 {
