@@ -1,19 +1,23 @@
 //! `--key`: the right answers for many files, as CSV.
 
 use std::io::{self, Write};
+use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::args::Args;
 use super::show::{FateJson, Stats, advance};
 use super::stderr::complain;
-use super::{Status, emit, open, spreadsheet};
+use super::{Status, emit, open, open_quietly, spreadsheet};
 use crate::core::Board;
 use crate::formats::printable;
 
 const HEADER: &str = "file,generation,population,is_alive,communities,fate,from,period";
 
 pub(super) fn run(args: &Args) -> Result<Status> {
+    if let Some(output) = args.output().filter(|output| holds_a_board(args, output)) {
+        bail!("--output {} would replace a board. Give the key's name right after --output", output.display());
+    }
     let mut status = Status::Success;
     let files = args.expanded_inputs().into_iter();
     let mut boards = files
@@ -33,6 +37,11 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         })?;
     }
     Ok(status)
+}
+
+/// With its name forgotten, `--output grid*.txt` takes the first grid for the key.
+fn holds_a_board(args: &Args, file: &Path) -> bool {
+    file.is_file() && !args.output_ends_in("csv") && open_quietly(file, &args.load_options()).is_ok()
 }
 
 fn write_rows(args: &Args, name: &str, mut board: Board, out: &mut dyn Write) -> io::Result<()> {

@@ -16,7 +16,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use clap::Parser;
 
 use self::args::{Args, Errand, Question};
@@ -47,11 +47,16 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 }
 
 fn report(error: &anyhow::Error) -> Status {
-    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+    if error.downcast_ref::<io::Error>().is_some_and(has_reader_left) {
         return Status::Success;
     }
     complain(error);
     Status::Error
+}
+
+/// A reader such as `head` may leave early. That is no error, and changes no exit status.
+fn has_reader_left(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
 }
 
 fn perform(args: &Args) -> Result<Status> {
@@ -101,8 +106,10 @@ fn emit(args: &Args, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Re
         return Ok(formats::save_with(path, write)?);
     }
     let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    let printed = write(&mut out).and_then(|()| out.flush());
-    printed.map_err(|error| io::Error::new(error.kind(), format!("standard output: {error}")).into())
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if !has_reader_left(&error) => bail!("standard output: {error}"),
+        Ok(()) | Err(_) => Ok(()),
+    }
 }
 
 fn emit_json(args: &Args, value: &impl serde::Serialize) -> Result<()> {

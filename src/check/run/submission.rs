@@ -45,7 +45,7 @@ impl Submission {
             Err("this is neither a file nor a folder".to_owned())
         } else if has_extension(path, "java") {
             Ok(Self::JavaFile(path.to_owned()))
-        } else if ARCHIVES.iter().any(|extension| has_extension(path, extension)) {
+        } else if is_archive(path) {
             Err("this is an archive; unpack it first".to_owned())
         } else if has_extension(path, "c") || is_makefile(path) {
             Err("give the folder that holds the Makefile, or the built program".to_owned())
@@ -86,14 +86,12 @@ impl Submission {
         }
         match &found[..] {
             [only] => Ok(only.clone()),
-            [] => {
-                Err(match files.iter().find(|file| ARCHIVES.iter().any(|extension| has_extension(file, extension))) {
-                    Some(archive) => {
-                        format!("no code was found here. If it is in {}, unpack it first", archive.display())
-                    }
-                    None => "no GameOfLife.java is in this folder, and no Makefile that builds life".to_owned(),
-                })
-            }
+            [] => Err(match files.iter().find(|file| is_archive(file)) {
+                Some(archive) => {
+                    format!("no code was found here. If it is in {}, unpack it first", archive.display())
+                }
+                None => "no GameOfLife.java is in this folder, and no Makefile that builds life".to_owned(),
+            }),
             several => {
                 let paths: Vec<_> = several.iter().take(MOST_LISTED).map(|one| one.path().to_string_lossy()).collect();
                 let more = if several.len() > MOST_LISTED { ", and more" } else { "" };
@@ -162,6 +160,16 @@ pub(super) fn visible_files(folder: &Path) -> impl Iterator<Item = DirEntry> {
     };
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(move |entry| !is_hidden(entry));
     entries.flatten().filter(|entry| entry.path().is_file())
+}
+
+/// Whether this file is source code, a program or an archive: something that a student may have handed in.
+pub(crate) fn is_someones_work(file: &Path) -> bool {
+    let is_source = ["java", "c", "h"].iter().any(|extension| has_extension(file, extension));
+    file.is_file() && (is_source || is_makefile(file) || is_archive(file) || is_executable(file))
+}
+
+fn is_archive(path: &Path) -> bool {
+    ARCHIVES.iter().any(|extension| has_extension(path, extension))
 }
 
 fn is_makefile(path: &Path) -> bool {

@@ -4,21 +4,23 @@ mod class;
 mod drawing;
 mod grades;
 mod json;
+mod output;
 mod text;
 
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 
 use self::grades::Gradebook;
 pub(super) use self::grades::{GradeFormat, Points};
+use self::text::Saving;
 use super::args::Args;
 use super::stderr::{complain, note, warn};
-use super::{Status, emit, interrupt};
+use super::{Status, interrupt};
 use crate::check::run::submission::Submission;
 use crate::check::verdict::{Report, Standing};
-use crate::formats::{printable, save_with};
+use crate::formats::{plain_cause, printable, save_with};
 
 /// A submission that was checked.
 struct Checked {
@@ -44,42 +46,43 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     for check in gradebook.iter().flat_map(Gradebook::unused_points) {
         warn(format_args!("--points names {}, which is a check of the other course", check.id()));
     }
-    let (mut has_trouble, mut has_failure) = (false, false);
+    let mut has_trouble = false;
+    let mut has_failure = false;
 
     // Their processes are in groups of their own, which Ctrl+C would not reach.
     interrupt::catch();
-    class::check_all(&found, |results| {
-        let mut reports = paths
-            .iter()
-            .zip(&found)
-            .zip(results)
-            .filter_map(|((path, submission), result)| match (submission, result) {
-                (Ok(submission), Ok(report)) => {
-                    has_failure |= report.standing() != Standing::Pass;
-                    Some(Checked {
-                        name: printable(&path.to_string_lossy()),
-                        found: submission.path().to_owned(),
-                        report,
-                    })
-                }
-                (_, result) => {
-                    has_trouble = true;
-                    if let (Err(reason), Ok(())) = (result, interrupt::check()) {
-                        complain(format_args!("{}: {reason}", path.display()));
+    output::with_output(args, &paths, |print| {
+        class::check_all(&found, |results| {
+            let mut is_first = true;
+            for (index, result) in results.enumerate() {
+                let path = &paths[index];
+                let checked = match (&found[index], result) {
+                    (Ok(submission), Ok(report)) => {
+                        let name = printable(&path.to_string_lossy());
+                        Checked { name, found: submission.path().to_owned(), report }
                     }
-                    None
+                    (_, result) => {
+                        has_trouble = true;
+                        if let (Err(reason), Ok(())) = (result, interrupt::check()) {
+                            complain(format_args!("{}: {reason}", path.display()));
+                        }
+                        continue;
+                    }
+                };
+                has_failure |= checked.report.standing() != Standing::Pass;
+                let saving = save_boards(args, &checked.report).unwrap_or_else(|error| {
+                    has_trouble = true;
+                    complain(error);
+                    Saving::Unmentioned
+                });
+                if let Err(error) = print(&result_of(args, &checked, is_first, saving, gradebook.as_mut())?) {
+                    // Those that were never checked must not seem to have passed.
+                    has_trouble |= index + 1 < paths.len() && (!has_failure || gradebook.is_some());
+                    return Err(error);
                 }
-            })
-            .peekable();
-        // With nothing checked there is no output, and an older file is left alone.
-        if reports.peek().is_none() {
-            return Ok(());
-        }
-        emit(args, |out| {
-            for (index, checked) in reports.enumerate() {
-                write_one(args, &checked, index, gradebook.as_mut(), out)?;
+                is_first = false;
             }
-            interrupt::check().map_err(io::Error::other)
+            Ok(())
         })
     })?;
     interrupt::check()?;
@@ -93,38 +96,33 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     })
 }
 
-fn write_one(
+fn result_of(
     args: &Args,
     checked: &Checked,
-    index: usize,
+    is_first: bool,
+    saving: Saving,
     gradebook: Option<&mut Gradebook>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    if let Some(folder) = &args.save_boards {
-        save_boards(&checked.report, folder)?;
-    }
+) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
     match gradebook {
         Some(gradebook) => gradebook.write(checked, &mut text)?,
         None if args.json => writeln!(text, "{}", json::line(checked)?)?,
         None => {
             let is_colored = args.output().is_none() && io::stdout().is_terminal() && console::colors_enabled();
-            let saving = match (&args.save_boards, args.expanded_inputs().len()) {
-                (Some(_), _) => text::Saving::Done,
-                (None, 1) => text::Saving::Offered,
-                (None, _) => text::Saving::Unmentioned,
-            };
-            writeln!(text, "{}{}", if index > 0 { "\n" } else { "" }, text::report(checked, is_colored, saving))?;
+            writeln!(text, "{}{}", if is_first { "" } else { "\n" }, text::report(checked, is_colored, saving))?;
         }
     }
-    super::stderr::without_bar(|| out.write_all(&text).and_then(|()| out.flush()))
+    Ok(text)
 }
 
-fn save_boards(report: &Report, folder: &Path) -> io::Result<()> {
+/// Does what `--save-boards` asks, and tells what the report is to say of it.
+fn save_boards(args: &Args, report: &Report) -> Result<Saving> {
+    let Some(folder) = &args.save_boards else {
+        return Ok(if args.expanded_inputs().len() == 1 { Saving::Offered } else { Saving::Unmentioned });
+    };
     for (check, failure) in report.own_failures().filter(|(check, _)| check.has_board()) {
-        std::fs::create_dir_all(folder).map_err(|error| io::Error::other(format!("{}: {error}", folder.display())))?;
-        save_with(&folder.join(check.file_name()), |out| out.write_all(&failure.board_file()))
-            .map_err(io::Error::other)?;
+        std::fs::create_dir_all(folder).map_err(|error| anyhow!("{}: {}", folder.display(), plain_cause(&error)))?;
+        save_with(&folder.join(check.file_name()), |out| out.write_all(&failure.board_file()))?;
     }
-    Ok(())
+    Ok(Saving::Done)
 }

@@ -2,6 +2,8 @@
 
 mod java;
 #[cfg(unix)]
+mod output;
+#[cfg(unix)]
 mod programs;
 
 use std::io::Write;

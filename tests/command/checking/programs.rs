@@ -13,7 +13,7 @@ fn project(edits: &[(&str, &str)]) -> Folder {
     Folder::with(&[("Makefile", MAKEFILE), ("src/main.c", &edited(RIGHT, edits)), ("life", "an old build")])
 }
 
-fn script(text: &str) -> Folder {
+pub(super) fn script(text: &str) -> Folder {
     let folder = Folder::with(&[("life", &format!("#!/bin/sh\n{text}\n"))]);
     std::fs::set_permissions(folder.path().join("life"), std::fs::Permissions::from_mode(0o755)).unwrap();
     folder
