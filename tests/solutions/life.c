@@ -1,24 +1,37 @@
 /* A right CSE 220 program for RLE of the whole screen, which the tests break one edit at a time. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Two generations, each inside a border of dead cells. */
 static char cells[2][26][82];
 
+static void refuse(const char *reason) {
+    fprintf(stderr, "not RLE that the course reads: %s\n", reason);
+    exit(3);
+}
+
+/* As strict as the course's parser, which takes no counted run, even of $, once a row is full. */
 static void read_runs(FILE *file) {
-    int row = 1, col = 1, count;
-    char letter;
-    while (fgetc(file) != '\n') {
-    }
-    for (;;) {
-        if (fscanf(file, "%d", &count) != 1) count = 1;
-        if (fscanf(file, " %c", &letter) != 1 || letter == '!') return;
-        for (; count > 0; count--) {
-            if (letter == '$') {
-                row++;
-                col = 1;
-            } else {
-                cells[0][row][col++] = letter == 'o';
+    char line[83];
+    int row = 1, col = 1, width, height;
+    if (!fgets(line, sizeof line, file) || sscanf(line, "x = %d, y = %d", &width, &height) != 2) refuse("header");
+    if (width != 80 || height != 24) refuse("size");
+    while (fgets(line, sizeof line, file)) {
+        if (!strchr(line, '\n')) refuse("a line that is too long or has no end");
+        for (char *at = line; *at != '\n'; at++) {
+            if (*at == '!') return;
+            int is_counted = *at >= '0' && *at <= '9';
+            for (long count = is_counted ? strtol(at, &at, 10) : 1; count > 0; count--) {
+                if (col > 80 && (is_counted || *at != '$')) refuse("past the last column");
+                if (*at == '$') {
+                    row++;
+                    col = 1;
+                } else if (row <= 24 && (*at == 'b' || *at == 'o')) {
+                    cells[0][row][col++] = *at == 'o';
+                } else {
+                    refuse("a stray character or row");
+                }
             }
         }
     }

@@ -14,19 +14,30 @@ pub(in crate::formats) fn write(board: &Board, out: &mut dyn Write, progress: Pr
     let Size { rows, cols } = board.size();
     let topology = if board.edges() == Edges::Wrap { 'T' } else { 'P' };
     writeln!(out, "x = {cols}, y = {rows}, rule = B3/S23:{topology}{cols},{rows}")?;
-    write_cells(board, out, progress)
+    write_cells(board, false, out, progress)
 }
 
 /// An 80×24 board with dead edges, without the suffix that says so. A CSE 220 program knows no other.
+///
+/// The course's parser fails on a run such as `2$` straight after a live cell in the last column, so such a row is
+/// ended by a plain `$` first.
 pub(crate) fn screen_pattern(board: &Board) -> Vec<u8> {
     let mut text = format!("x = {}, y = {}, rule = B3/S23\n", board.size().cols, board.size().rows).into_bytes();
-    write_cells(board, &mut text, &unwatched).expect("writing to memory cannot fail");
+    write_cells(board, true, &mut text, &unwatched).expect("writing to memory cannot fail");
     text
 }
 
-fn write_cells(board: &Board, out: &mut dyn Write, progress: Progress<'_>) -> io::Result<()> {
+fn write_cells(board: &Board, ends_full_rows: bool, out: &mut dyn Write, progress: Progress<'_>) -> io::Result<()> {
     let rows: Vec<usize> = (0..board.size().rows).filter(|&row| has_life(board.row(row))).collect();
-    let runs_of = |index: usize| row_runs(board.row(rows[index]), rows[index] - rows[..index].last().unwrap_or(&0));
+    let runs_of = |index: usize| {
+        let (row, above) = (rows[index], rows[..index].last());
+        match above {
+            Some(&above) if ends_full_rows && board.cell_state((above, board.size().cols - 1)) => {
+                [b"$".to_vec(), row_runs(board.row(row), row - above - 1)].concat()
+            }
+            _ => row_runs(board.row(row), row - above.unwrap_or(&0)),
+        }
+    };
     let (mut lines, band_rows) = (Lines::default(), BAND_WORDS / board.words_per_row());
     for start in (0..rows.len()).step_by(band_rows) {
         progress(start as f32 / rows.len() as f32).map_err(io::Error::other)?;
@@ -98,5 +109,18 @@ impl Lines {
         }
         self.text.extend_from_slice(runs);
         self.line_len += runs.len();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::SCREEN;
+
+    #[test]
+    fn for_the_course_a_full_row_is_ended_before_rows_are_skipped() {
+        let cells = [(0, 79), (1, 79), (3, 79), (9, 78), (12, 0)];
+        let board = Board::new(SCREEN, Edges::Dead).unwrap().with_cells(|cell| cells.contains(&cell));
+        assert_eq!(screen_pattern(&board), b"x = 80, y = 24, rule = B3/S23\n79bo$79bo$$79bo$5$78bo3$o!\n");
     }
 }

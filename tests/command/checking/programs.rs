@@ -58,7 +58,27 @@ fn a_crash_a_cause_and_a_compile_error_are_told() {
     assert_eq!(arguments["crash"]["what"], "SIGABRT (aborted)");
     assert_eq!((&first["causes"], &last["follows"]), (&json!(["one-ahead"]), &json!("generation0")));
     let error = &report(&project(&[("int now = 0;", "int now = zero;")]))["errors"][0];
-    assert_eq!((&error["file"], &error["line"]), (&json!("src/main.c"), &json!(36)));
+    let line = RIGHT.lines().position(|line| line.contains("int now = 0;")).unwrap() + 1;
+    assert_eq!((&error["file"], &error["line"]), (&json!("src/main.c"), &json!(line)));
+}
+
+#[test]
+fn a_parser_as_strict_as_the_courses_reads_every_pattern_that_we_ship() {
+    if lacks(&["cc", "make"]) {
+        return;
+    }
+    let folder = project(&[]);
+    assert!(Command::new("make").args(["-s", "-B"]).current_dir(folder.path()).status().unwrap().success());
+    let theirs = |file: &str| folder.finish(assert_cmd::Command::new(folder.path().join("life")).args([file, "0"]));
+    let listed = folder.out("--example");
+    let patterns: Vec<&str> = listed.split_whitespace().filter(|word| word.starts_with("bug-")).collect();
+    assert_eq!(patterns.len(), 12);
+    for file in patterns {
+        folder.out(&format!("--example {file} --output ."));
+        assert_eq!(theirs(file).out, folder.out(&format!("{file} 0")), "{file}");
+    }
+    folder.write("overflows.rle", "x = 80, y = 24\n79bo2$o!\n");
+    assert!(theirs("overflows.rle").err.contains("past the last column"));
 }
 
 #[test]
