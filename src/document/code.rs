@@ -143,9 +143,12 @@ impl Document {
 
     /// Nothing that the code has said stays, except its verdicts, which are marked as old.
     fn forget_opinion(&mut self) {
-        self.lens.opinion = None;
-        if self.mode().trees().is_some_and(|trees| trees.retelling.is_some()) {
+        if self.mode().is_their_unions() {
             self.enter(CommunityCount::mode_for(self.board()));
+        }
+        self.lens.opinion = None;
+        if let Some(aside) = &mut self.aside {
+            aside.forget_opinion();
         }
     }
 

@@ -119,7 +119,8 @@ impl Document {
 
     pub(crate) fn apply(&mut self, command: Command) {
         if command == Command::CancelJobs {
-            self.waiting.clear();
+            // A save of the code has happened, whatever else is called off.
+            self.waiting.retain(|waiting| *waiting == Command::CheckCodeAgain);
         }
         self.waiting.push_back(command);
         self.catch_up();

@@ -8,7 +8,7 @@ use super::game::{Game, Source};
 use super::history::{Run, State};
 use super::jobs::{Finish, Task};
 use super::modes::{Lens, Tools};
-use super::{Document, Effect, Mode, Notice, Soup};
+use super::{CommunityCount, Document, Effect, Mode, Notice, Soup};
 use crate::builtin::examples::Example;
 use crate::core::{Board, Edges, Progress, Size};
 use crate::explain::{Answer, answers};
@@ -28,6 +28,15 @@ pub(super) enum Departure {
 pub(super) struct SetAside {
     game: Game,
     lens: Lens,
+}
+
+impl SetAside {
+    pub(super) fn forget_opinion(&mut self) {
+        self.lens.opinion = None;
+        if self.lens.mode.is_their_unions() {
+            self.lens.mode = CommunityCount::mode_for(&self.game.history.current().board);
+        }
+    }
 }
 
 pub(super) struct Opening {

@@ -119,6 +119,11 @@ impl Mode {
         self.trees().map(Trees::walkthrough)
     }
 
+    /// Whether it plays the unions that the attached code made.
+    pub(super) fn is_their_unions(&self) -> bool {
+        self.trees().is_some_and(|trees| trees.retelling.is_some())
+    }
+
     pub(crate) fn trees(&self) -> Option<&Trees> {
         if let Self::Walkthrough(trees) = self { Some(trees) } else { None }
     }

@@ -3,6 +3,7 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
+use crate::document::Command;
 use crate::picture::bad_link::BadLink;
 use crate::picture::scene::Mark;
 
@@ -163,6 +164,34 @@ fn a_save_checks_again_and_a_compile_error_leaves_the_verdicts_old() {
         .expect_no("says 2");
     save_by_rename(&mut window, &folder, "Right", "all 8 checks pass");
     window.expect("There is 1 community.").expect("Your code agrees.").expect_no("old");
+}
+
+#[test]
+fn what_old_code_said_is_gone_from_the_board_that_was_set_aside_too() {
+    for shows_unions in [false, true] {
+        let (mut window, folder) = attached("JoinsDeadCells");
+        window.send([Event::Paste("x = 7, y = 7, rule = B3/S23:T7,7\n$bobo!".to_owned())]);
+        window.press("Communities").expect("Your code says 1.");
+        if shows_unions {
+            window.key(Key::U).key(Key::End).expect("one too many");
+        }
+        save_by_rename(window.key(Key::N), &folder, "Right", "all 8 checks pass");
+        window.press("Back to Your Board").expect("Your code agrees.").expect_no("says 1").expect_no("one too many");
+    }
+}
+
+#[test]
+fn cancel_does_not_drop_the_check_of_a_save() {
+    let (mut window, folder) = attached("StaleCounter");
+    window.expect("7 of 8").hold_jobs();
+    file_in(&folder, "GameOfLife.java", "Right");
+    let saving =
+        Command::Save(folder.path().join("grid.txt"), crate::document::Export::Board(crate::formats::Output::Grid));
+    // The second save waits for the first, and the check waits behind it.
+    for command in [saving.clone(), saving, Command::CheckCodeAgain, Command::CancelJobs] {
+        window.0.state_mut().document.apply(command);
+    }
+    window.finish_jobs().expect("all 8 checks pass");
 }
 
 #[test]
