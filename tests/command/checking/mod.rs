@@ -78,18 +78,10 @@ fn a_path_that_is_no_submission_is_an_error_that_says_why() {
     }
 }
 
-/// On a Mac it would find the machine's own JDK without a `PATH`.
-#[cfg(not(target_os = "macos"))]
+#[cfg(unix)]
 #[test]
-fn without_a_jdk_it_says_what_to_install() {
-    use std::{env, path::PathBuf};
-    let folder = Folder::with(&[("GameOfLife.java", ""), ("jre/bin/java", ""), ("jre/bin/java.exe", "")]);
-    // The rest of the path stays, since Windows finds libraries through it.
-    let has_no_java = |folder: &PathBuf| !folder.join("java").with_extension(env::consts::EXE_EXTENSION).exists();
-    let path = env::join_paths(env::split_paths(&env::var_os("PATH").unwrap_or_default()).filter(has_no_java)).unwrap();
-    for (home, expected) in [("none", "no JDK"), ("jre", "only a runtime")] {
-        let mut command = assert_cmd::cargo::cargo_bin_cmd!("life");
-        let run = folder.finish(command.args(["--check", "."]).env("PATH", &path).env("JAVA_HOME", home));
-        assert!(run.status == 2 && run.err.contains(expected) && run.err.contains("Install a JDK"), "{run:?}");
-    }
+fn a_jdk_that_does_not_run_is_not_the_students_fault() {
+    let folder = Folder::with(&[("GameOfLife.java", ""), ("jdk/bin/java", ""), ("jdk/bin/javac", "")]);
+    let run = folder.finish(assert_cmd::cargo::cargo_bin_cmd!("life").args(["--check", "."]).env("JAVA_HOME", "jdk"));
+    assert!(run.status == 2 && run.err.contains("Java did not run") && run.err.contains("Install a JDK"), "{run:?}");
 }

@@ -1,5 +1,6 @@
 //! Compiles a student's `GameOfLife.java` against our own helper classes, and runs it in a harness.
 
+mod find_jdk;
 mod jdk;
 mod jvm;
 mod protocol;
