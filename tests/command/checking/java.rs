@@ -148,3 +148,16 @@ fn a_reused_array_is_one_failure_that_the_steps_follow() {
     assert!(first["facts"][0].as_str().unwrap().contains("the same one that holds the board"), "{first}");
     assert_eq!([&next["follows"], &many["follows"]], ["computeNewGrid"; 2]);
 }
+
+#[test]
+fn the_machines_java_options_and_locale_change_nothing() {
+    if lacks(&["javac"]) {
+        return;
+    }
+    let folder = Folder::with(&[("GameOfLife.java", RIGHT), ("t\u{e9}l\u{e9}/keep", "")]);
+    let mut life = assert_cmd::cargo::cargo_bin_cmd!("life");
+    life.args(["--check", "."]).env("LC_ALL", "C").env("TMPDIR", folder.path().join("t\u{e9}l\u{e9}"));
+    life.env("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC").env("_JAVA_OPTIONS", "-Xms1g").env("JDK_JAVA_OPTIONS", "--wrong");
+    let run = folder.finish(&mut life);
+    assert!(run.status == 0 && run.out.contains("all 8 checks pass"), "{run:?}");
+}

@@ -21,6 +21,9 @@ const OPTIONS: [&str; 8] = [
     "-Dstderr.encoding=UTF-8",
 ];
 
+/// Java adds what these hold to its options. They are set for other work, and may stop it or override our limits.
+const OUTSIDE_OPTIONS: [&str; 4] = ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS"];
+
 pub(super) struct Jdk {
     /// Where `javac` and `java` are.
     folder: PathBuf,
@@ -34,10 +37,21 @@ impl Jdk {
         }
     }
 
+    fn command(&self, name: &str, scratch: &Path) -> Command {
+        let mut command = Command::new(program(&self.folder, name));
+        command.current_dir(scratch);
+        for variable in OUTSIDE_OPTIONS {
+            command.env_remove(variable);
+        }
+        // Under a locale that is only ASCII, Java loses its way in a folder whose path has an accent.
+        command.env("LC_ALL", "C.UTF-8");
+        command
+    }
+
     /// Every path given to it is relative, since some JDKs stumble on accents in a path.
     pub(super) fn compiler(&self, scratch: &Path) -> Command {
-        let mut javac = Command::new(program(&self.folder, "javac"));
-        javac.current_dir(scratch).args(OPTIONS.map(|option| format!("-J{option}")));
+        let mut javac = self.command("javac", scratch);
+        javac.args(OPTIONS.map(|option| format!("-J{option}")));
         javac.args(["-encoding", "UTF-8", "-g", "-nowarn", "-proc:none", "-cp", "classes", "-d", "classes"]);
         // Joining strings the old way spares every run the time that the new way takes to start.
         javac.arg("-XDstringConcat=inline");
@@ -45,9 +59,9 @@ impl Jdk {
     }
 
     pub(super) fn harness(&self, scratch: &Path, is_careful: bool) -> Command {
-        let mut java = Command::new(program(&self.folder, "java"));
+        let mut java = self.command("java", scratch);
         // An exception that is thrown often must keep its line.
-        java.current_dir(scratch).args(OPTIONS).args(["-Xmx256m", "-XX:-OmitStackTraceInFastThrow"]);
+        java.args(OPTIONS).args(["-Xmx256m", "-XX:-OmitStackTraceInFastThrow"]);
         java.args(["-Djava.awt.headless=true", "-cp", "classes", "lifedriver.Harness"]);
         java.args(is_careful.then_some("careful"));
         java
