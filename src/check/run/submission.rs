@@ -77,7 +77,7 @@ impl Submission {
         // An editor may keep a copy beside the classes.
         sources.dedup_by_key(|file| read_source(file).map_err(|_| file.clone()));
 
-        let projects = files.iter().filter(|file| is_makefile(file) && builds_life(file));
+        let projects = files.iter().filter(|file| is_makefile(file) && holds_word(file, "life"));
         let projects = projects.filter_map(|makefile| Some(Self::Project(makefile.parent()?.to_owned())));
         let mut found: Vec<Self> = sources.into_iter().map(Self::JavaFile).chain(projects).collect();
         if found.is_empty() {
@@ -176,9 +176,15 @@ fn is_makefile(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("Makefile") || name == "GNUmakefile")
 }
 
-fn builds_life(makefile: &Path) -> bool {
+/// Whether a Makefile in this very folder holds the word.
+pub(super) fn makefile_names(folder: &Path, word: &str) -> bool {
+    let mut files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    files.any(|file| is_makefile(&file) && holds_word(&file, word))
+}
+
+fn holds_word(file: &Path, word: &str) -> bool {
     let is_in_name = |character: char| character.is_alphanumeric() || character == '_';
-    read_source(makefile).is_ok_and(|text| text.split(|character| !is_in_name(character)).any(|word| word == "life"))
+    read_source(file).is_ok_and(|text| text.split(|character| !is_in_name(character)).any(|other| other == word))
 }
 
 #[cfg(unix)]

@@ -82,6 +82,39 @@ fn a_parser_as_strict_as_the_courses_reads_every_pattern_that_we_ship() {
 }
 
 #[test]
+fn the_courses_header_is_supplied_but_never_in_place_of_their_own() {
+    if lacks(&["cc", "make"]) {
+        return;
+    }
+    let uses_header = [("#include <stdio.h>", "#include <stdio.h>\n#include \"life.h\""), ("'X' : ' '", "LIVE : DEAD")];
+    let folder = project(&[&uses_header[..], &[("24 * 80", "GRIDY * GRIDX")]].concat());
+    let report_without = report(&folder);
+    assert!(report_without["status"] == "pass" && report_without["notes"].is_null(), "{report_without}");
+    assert!(!folder.path().join("src/life.h").exists());
+    folder.write("src/life.h", "#error their own");
+    assert_eq!(report(&folder)["errors"][0]["file"], "src/life.h");
+}
+
+#[test]
+fn a_missing_header_is_theirs_and_a_missing_compiler_or_library_is_ours() {
+    if lacks(&["cc", "make"]) {
+        return;
+    }
+    let folder = project(&[("#include <stdio.h>", "#include \"myterm.h\"")]);
+    let report = report(&folder);
+    assert!(report["status"] == "unbuilt" && report["errors"][0]["message"].to_string().contains("myterm.h"));
+
+    folder.write("Makefile", MAKEFILE.replace("$<", "$< -lncurses"));
+    let path = format!("{}/tools:{}", folder.path().display(), std::env::var("PATH").unwrap());
+    for (compiler, lack) in [("exit 1", "any C program"), ("case \"$*\" in *ncurses*) exit 1; esac", "uses ncurses")] {
+        folder.write("tools/cc", format!("#!/bin/sh\n{compiler}\n"));
+        std::fs::set_permissions(folder.path().join("tools/cc"), std::fs::Permissions::from_mode(0o755)).unwrap();
+        let run = folder.finish(assert_cmd::cargo::cargo_bin_cmd!("life").args(["--check", "."]).env("PATH", &path));
+        assert!(run.status == 2 && run.err.contains(lack) && run.err.contains("Install make"), "{run:?}");
+    }
+}
+
+#[test]
 fn endless_output_is_cut_off() {
     let checks = failing(
         &report(&script("[ $# = 2 ] && exec yes; echo usage; exit 1")),

@@ -7,53 +7,82 @@ use std::time::Duration;
 
 use super::Program;
 use crate::check::run::process::{self, End, Finished};
-use crate::check::run::submission::visible_files;
+use crate::check::run::submission::{makefile_names, visible_files};
 use crate::check::run::{Build, BuildError, MOST_BUILD_ERRORS, scratch_folder};
 use crate::check::student::Halt;
 use crate::core::Progress;
-use crate::formats::{plain_cause, printable};
+use crate::formats::plain_cause;
 
 const BUILD_TIME: Duration = Duration::from_secs(60);
 const MOST_BYTES_COPIED: u64 = 256 << 20;
 const ADVICE: &str = "Install make and a C compiler (on Debian or Ubuntu: sudo apt install build-essential libncurses-dev; \
                       on macOS: xcode-select --install)";
+/// Each new compiler warns of more, so code that the course's accepts can fail here under `-Werror`.
+const LENIENT_COMPILER: &str = "CC=cc -w";
 
 pub(in crate::check::run) fn make(folder: &Path, progress: Progress<'_>) -> Result<Build, Halt> {
     let scratch = scratch_folder()?;
     copy(folder, scratch.path(), progress)?;
-    let mut arguments = vec!["life"];
+    supply_header(scratch.path())?;
+    // With -n nothing is built. If there is no target named life, the first target may build it.
+    let has_target = run_make(scratch.path(), &["-n", "life"], progress)?.has_succeeded();
+    let mut arguments = if has_target { vec!["life"] } else { Vec::new() };
     let mut made = run_make(scratch.path(), &arguments, progress)?;
-    if made.all_text().contains("No rule to make target") {
-        // The Makefile may build it under another target's name.
-        arguments.clear();
+    let mut note = None;
+    if matches!(made.end, End::Exited(status) if !status.success()) {
+        note = Some(about_lenient_build(&made));
+        arguments.push(LENIENT_COMPILER);
         made = run_make(scratch.path(), &arguments, progress)?;
     }
-    // Each new compiler warns of more, so code that the course's accepts can fail here under -Werror.
-    let warning = errors_in(&made.all_text()).into_iter().find(|error| error.message.contains("[-Werror"));
-    let note = warning.map(|BuildError { file, line, message }| {
-        let place = format!("{}, line {}", file.unwrap_or_default(), line.unwrap_or_default());
-        printable(&format!(
-            "It builds here only with warnings switched off, and may not build for the course. {place}: {message}"
-        ))
-    });
-    if note.is_some() {
-        arguments.push("CC=cc -w");
-        made = run_make(scratch.path(), &arguments, progress)?;
-    }
-    let output = made.all_text();
     let file = ["life", "life.exe"].into_iter().map(|name| scratch.path().join(name)).find(|file| file.is_file());
     if let Some(file) = file.filter(|_| made.has_succeeded()) {
         return Ok(Build::Ready { student: Box::new(Program { file, scratch }), note });
     }
-    if let Some(line) = output.lines().find(|line| is_our_lack(line)) {
-        return Err(Halt::Trouble(format!("this machine cannot build it ({}). {ADVICE}", line.trim())));
+    if let Some(lack) = what_this_machine_lacks(folder, progress)? {
+        return Err(Halt::Trouble(format!("this machine cannot build {lack}. {ADVICE}")));
     }
     let errors = match made.end {
         End::Exited(status) if status.success() => vec![BuildError::new(None, "make built no program named life")],
-        End::Exited(_) => errors_in(&output),
-        End::OutOfTime | End::OutOfMemory | End::TooMuchOutput => vec![BuildError::new(None, "make never finishes")],
+        End::Exited(_) => errors_in(&made.all_text()),
+        End::OutOfTime | End::OutOfMemory | End::TooMuchOutput => {
+            vec![BuildError::new(None, "make was stopped at its limit of time, memory or output")]
+        }
     };
     Ok(Build::Failed(errors))
+}
+
+fn about_lenient_build(strict: &Finished) -> String {
+    let first_error = errors_in(&strict.all_text()).first().map(ToString::to_string).unwrap_or_default();
+    format!(
+        "It builds here only with warnings switched off and with cc as the compiler, so it may not build for the \
+         course. Your Makefile as it is stops with: {first_error}"
+    )
+}
+
+/// The course's `life.tar` leaves out the header that it handed out.
+fn supply_header(scratch: &Path) -> std::io::Result<()> {
+    if visible_files(scratch).any(|file| file.file_name() == "life.h") {
+        return Ok(());
+    }
+    let sources = scratch.join("src");
+    fs::write(if sources.is_dir() { &sources } else { scratch }.join("life.h"), include_str!("life.h"))
+}
+
+/// Builds small programs of our own. If one fails, the fault is not the student's.
+fn what_this_machine_lacks(folder: &Path, progress: Progress<'_>) -> Result<Option<&'static str>, Halt> {
+    let can_build = |includes: &str, libraries: &str| -> Result<bool, Halt> {
+        let scratch = scratch_folder()?;
+        fs::write(scratch.path().join("probe.c"), format!("{includes}\nint main(void) {{ return 0; }}\n"))?;
+        fs::write(scratch.path().join("Makefile"), format!("probe:\n\tcc -o probe probe.c {libraries}\n"))?;
+        Ok(run_make(scratch.path(), &[], progress)?.has_succeeded())
+    };
+    Ok(if !can_build("#include <stdio.h>", "")? {
+        Some("any C program")
+    } else if makefile_names(folder, "lncurses") && !can_build("#include <curses.h>\n#include <term.h>", "-lncurses")? {
+        Some("a program that uses ncurses, as this one's Makefile does")
+    } else {
+        None
+    })
 }
 
 /// Leaves out an old `life`, so that it cannot pass for the new one.
@@ -90,15 +119,6 @@ fn run_make(scratch: &Path, arguments: &[&str], progress: Progress<'_>) -> Resul
     process::run(command, BUILD_TIME, progress)?.map_err(|_| Halt::Trouble(format!("make was not found. {ADVICE}")))
 }
 
-/// Whether the message is about a tool or a library that the course provides and this machine lacks.
-fn is_our_lack(line: &str) -> bool {
-    let is_missing = ["not found", "No such file", "cannot find"].iter().any(|words| line.contains(words));
-    let needs = ["cc: No such", "cc: not found", "cc: command", "clang: No such", "curses.h", "term.h", "-lncurses"];
-    // A Mac has stand-ins for make and cc, which say this until the developer tools are installed.
-    let is_stand_in = ["xcode-select: ", "xcrun: error", "Xcode license"].iter().any(|words| line.contains(words));
-    is_stand_in || is_missing && needs.iter().any(|need| line.contains(need))
-}
-
 /// Reads messages such as `src/main.c:12:5: error: expected ';'`. Failing those, it gives the last lines.
 fn errors_in(output: &str) -> Vec<BuildError> {
     let placed = |line: &str| {
@@ -116,16 +136,4 @@ fn errors_in(output: &str) -> Vec<BuildError> {
     let lines = undefined.chain(output.lines().filter(|line| line.contains("***")));
     let errors: Vec<BuildError> = lines.take(MOST_BUILD_ERRORS).map(|line| BuildError::new(None, line)).collect();
     if errors.is_empty() { vec![BuildError::new(None, "make failed")] } else { errors }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::is_our_lack;
-
-    #[test]
-    fn a_mac_without_developer_tools_is_not_the_students_fault() {
-        assert!(is_our_lack("xcode-select: note: No developer tools were found, requesting install."));
-        assert!(is_our_lack("xcrun: error: invalid active developer path (/Library/Developer/CommandLineTools)"));
-        assert!(!is_our_lack("life.c:3:10: fatal error: 'board.h' file not found"));
-    }
 }
