@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::checks::Check;
 use super::facts::{self, Only};
 use super::observation::Observation;
-use super::run::Build;
 use super::run::submission::{Course, Submission};
+use super::run::{Build, JavaFile};
 use super::search::{Findings, Search};
 use super::student::{Call, Halt, Mishap, Recording, Student, Trial};
 use super::verdict::{Failure, Report, Verdict};
@@ -126,9 +126,8 @@ fn fewest_calls(search: &mut Search<'_>, seen: Observation) -> Result<Observatio
 }
 
 fn notes(search: &Search<'_>, source: &str) -> Vec<String> {
-    let imports = source.lines().filter_map(|line| line.trim().strip_prefix("import ")?.split(';').next());
-    let added: Vec<String> =
-        imports.map(str::trim).filter(|&name| name != "java.util.ArrayList").map(printable).collect();
+    let imports = JavaFile::parse(source).map(|file| file.imports()).unwrap_or_default();
+    let added: Vec<String> = imports.into_iter().filter(|&name| name != "java.util.ArrayList").map(printable).collect();
     let mut notes = Vec::new();
     if !added.is_empty() {
         notes.push(format!("The file adds imports, which the handout forbids: {}.", crate::explain::listed(&added, 5)));

@@ -5,6 +5,7 @@ mod process;
 mod program;
 pub(crate) mod submission;
 
+pub(super) use self::java::syntax::JavaFile;
 use self::submission::Submission;
 use super::student::{Halt, Student};
 use crate::core::Progress;

@@ -1,5 +1,6 @@
 //! Works out which code a path stands for.
 
+use std::collections::HashSet;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Read;
@@ -7,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Build, java, program};
+use super::{Build, JavaFile, java, program};
 use crate::check::student::Halt;
 use crate::core::Progress;
 use crate::formats::{has_extension, plain_cause};
@@ -72,10 +73,14 @@ impl Submission {
         };
         let mut sources: Vec<PathBuf> = named(|name| name == "GameOfLife.java").collect();
         if sources.is_empty() {
+            sources = files.iter().filter(|file| declares_the_class(file)).cloned().collect();
+        }
+        if sources.is_empty() {
             sources = named(|name| name.to_lowercase().ends_with("gameoflife.java")).collect();
         }
         // An editor may keep a copy beside the classes.
-        sources.dedup_by_key(|file| read_source(file).map_err(|_| file.clone()));
+        let mut seen = HashSet::new();
+        sources.retain(|file| seen.insert(Self::JavaFile(file.clone()).fingerprint()));
 
         let projects = files.iter().filter(|file| is_makefile(file) && holds_word(file, "life"));
         let projects = projects.filter_map(|makefile| Some(Self::Project(makefile.parent()?.to_owned())));
@@ -168,6 +173,12 @@ pub(crate) fn is_someones_work(file: &Path) -> bool {
     file.is_file() && (is_source || is_makefile(file) || is_archive(file) || is_executable(file))
 }
 
+/// Canvas renames a second upload to `GameOfLife-1.java`.
+fn declares_the_class(file: &Path) -> bool {
+    let declares = |source: String| JavaFile::parse(&source).is_some_and(|java| java.declares_class("GameOfLife"));
+    has_extension(file, "java") && read_source(file).is_ok_and(declares)
+}
+
 fn is_archive(path: &Path) -> bool {
     ARCHIVES.iter().any(|extension| has_extension(path, extension))
 }
@@ -212,4 +223,22 @@ fn read_source(file: &Path) -> std::io::Result<String> {
     let bytes = crate::formats::plain_text(bytes);
     // What is not UTF-8 is taken for Latin-1, in which every byte is a character.
     Ok(String::from_utf8(bytes).unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_one_file_that_declares_the_class_serves_under_any_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+        write("GameOfLife-1.java", "public class GameOfLife {}");
+        write("TestGameOfLife.java", "class TestGameOfLife { GameOfLife game; } // of class GameOfLife");
+        write("copy.java", "public class GameOfLife {}");
+        assert_eq!(Submission::find(folder.path()), Ok(Submission::JavaFile(folder.path().join("GameOfLife-1.java"))));
+        write("GameOfLife-2.java", "public class GameOfLife { int newer; }");
+        let error = Submission::find(folder.path()).unwrap_err();
+        assert!(error.contains("2 candidates") && error.contains("GameOfLife-2.java"), "{error}");
+    }
 }

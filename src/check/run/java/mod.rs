@@ -4,6 +4,7 @@ mod find_jdk;
 mod jdk;
 mod jvm;
 mod protocol;
+pub(super) mod syntax;
 
 use std::fs;
 use std::time::Duration;
