@@ -5,10 +5,36 @@ use super::faulty_rule::FaultyRule;
 use super::mistakes::{MISTAKES, Mistake, Replay};
 use super::observation::{Observation, right_answer};
 use super::student::{Call, Value};
-use super::unions::{UnionFinding, UnionLog};
-use crate::core::{Board, unwatched};
+use super::unions::UnionFinding;
+use crate::core::unwatched;
 
-pub(super) fn causes(observations: &[Observation]) -> Vec<&'static Mistake> {
+/// What mistakes in counting would make of the student's own unions. The unions themselves are too many to keep.
+pub(super) struct OwnUnions {
+    roots_after_each_cell: usize,
+    roots_as_found: usize,
+    tally: Tally,
+}
+
+impl OwnUnions {
+    /// Unless their unions are right, a wrong count says nothing about how they count.
+    pub(super) fn of(seen: &Observation) -> Option<Self> {
+        let board = &seen.held;
+        // Code may well return early from an empty board.
+        let log = seen
+            .transcript
+            .unions
+            .as_ref()
+            .filter(|log| log.finding(board) == UnionFinding::Right || !board.is_alive())?;
+        Some(Self {
+            roots_after_each_cell: log.roots_after_each_cell(board),
+            roots_as_found: log.roots_as_found(board),
+            tally: Tally::of_trees(board, log.trees(board), |_, cell| board.id(cell)),
+        })
+    }
+}
+
+/// `own_unions` is in the order of the observations. It counts only if there is one for each.
+pub(super) fn causes(observations: &[Observation], own_unions: &[OwnUnions]) -> Vec<&'static Mistake> {
     // The wrong answers rule most mistakes out at once.
     let (wrong, right): (Vec<&Observation>, Vec<&Observation>) =
         observations.iter().partition(|seen| !seen.says(&seen.expected));
@@ -21,9 +47,10 @@ pub(super) fn causes(observations: &[Observation]) -> Vec<&'static Mistake> {
     let always_counts = |count: &dyn Fn(&Observation) -> Option<usize>| {
         wrong[0].trial.question == Call::Communities && always(&|seen| Some(Value::Number(count(seen)? as i64)))
     };
-    // Unless their unions are right, a wrong count says nothing about when they took the roots.
-    let early_roots =
-        |count: fn(&UnionLog, &Board) -> usize| always_counts(&|seen| Some(count(right_unions(seen)?, &seen.held)));
+    let always_counts_own = |count: &dyn Fn(&OwnUnions) -> usize| {
+        own_unions.len() == observations.len()
+            && observations.iter().zip(own_unions).all(|(seen, own)| seen.says(&Value::Number(count(own) as i64)))
+    };
     let fits = |mistake: &&Mistake| match mistake.replay {
         Replay::Steps(rules) => rules.iter().any(|&rule| always(&|seen| by_rule(rule, seen))),
         Replay::OffBy(extra) => always(&|seen| {
@@ -35,25 +62,16 @@ pub(super) fn causes(observations: &[Observation]) -> Vec<&'static Mistake> {
             always_counts(&|seen| count_joining(neighborhood, &seen.held, &unwatched).ok())
         }
         Replay::Count(FaultyCount::EarlyRoots) => {
-            early_roots(UnionLog::roots_after_each_cell) || early_roots(UnionLog::roots_as_found)
+            always_counts_own(&|own| own.roots_after_each_cell) || always_counts_own(&|own| own.roots_as_found)
         }
         Replay::Count(FaultyCount::Tallies(count)) => {
             always_counts(&|seen| Some(count(&Tally::of(&seen.held, &unwatched).ok()?)))
                 // Which cell is a root depends on the order of the unions.
-                || always_counts(&|seen| {
-                    let trees = right_unions(seen)?.trees(&seen.held);
-                    Some(count(&Tally::of_trees(&seen.held, trees, |_, cell| seen.held.id(cell))))
-                })
+                || always_counts_own(&|own| count(&own.tally))
         }
         Replay::Crash => false,
     };
     MISTAKES.iter().filter(fits).collect()
-}
-
-fn right_unions(seen: &Observation) -> Option<&UnionLog> {
-    let log = seen.transcript.unions.as_ref()?;
-    // Code may well return early from an empty board.
-    (log.finding(&seen.held) == UnionFinding::Right || !seen.held.is_alive()).then_some(log)
 }
 
 fn by_rule(rule: FaultyRule, seen: &Observation) -> Option<Value> {

@@ -105,6 +105,11 @@ impl Check {
         self == Self::TotalAliveCells
     }
 
+    /// Its place in a set of checks.
+    pub(super) fn bit(self) -> u32 {
+        1 << self as u32
+    }
+
     pub(crate) fn has_board(self) -> bool {
         self != Self::Arguments
     }

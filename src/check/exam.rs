@@ -2,26 +2,36 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::causes::{self, OwnUnions};
 use super::checks::Check;
 use super::facts::{self, Only};
+use super::follows;
+use super::limits::Limits;
 use super::observation::Observation;
 use super::run::submission::{Course, Submission};
 use super::run::{Build, JavaFile};
-use super::search::{Findings, Search};
-use super::student::{Call, Halt, Mishap, Recording, Student, Trial};
-use super::verdict::{Failure, Report, Verdict};
-use super::{causes, follows};
+use super::search::{Findings, search};
+use super::session::{Ending, Session};
+use super::smallest::{Smallest, fewest_calls, smallest_failure};
+use super::student::{Halt, Loading, Mishap, Recording, Student, Trial};
+use super::trials::smallness;
+use super::unions::UnionFinding;
+use super::verdict::{Failure, Outcome, Report, Unfinished, Verdict};
 use crate::core::Progress;
 use crate::core::progress::stage;
+use crate::explain::listed;
 use crate::formats::printable;
 
+/// If the smallest failure does not come again on its own, so many others get their chance.
+const OTHER_FAILURES_REPLAYED: usize = 8;
+
 /// Builds the submission and makes every check.
-pub(crate) fn examine(submission: &Submission, progress: Progress<'_>) -> Result<Report, Halt> {
+pub(crate) fn examine(submission: &Submission, limits: &Limits, progress: Progress<'_>) -> Result<Report, Halt> {
     let mut report = Report::new(submission.course(), submission.source()?);
-    match submission.build(&report.source, &stage(progress, 0, 4))? {
+    match submission.build(&report.source, limits, &stage(progress, 0, 4))? {
         Build::Ready { mut student, note } => {
             report.notes.extend(note);
-            make_checks(&mut *student, &mut report, &|share| progress(0.25 + 0.75 * share), &mut |_| {})?;
+            make_checks(&mut *student, &mut report, limits, &|share| progress(0.25 + 0.75 * share), &mut |_| {})?;
         }
         Build::Failed(errors) => report.build_errors = errors,
     }
@@ -32,114 +42,169 @@ pub(crate) fn examine(submission: &Submission, progress: Progress<'_>) -> Result
 pub(crate) fn make_checks(
     student: &mut dyn Student,
     report: &mut Report,
+    limits: &Limits,
     progress: Progress<'_>,
     on_verdict: &mut dyn FnMut(&Report),
 ) -> Result<(), Halt> {
-    let (checks, done) = (Check::all(report.course), AtomicUsize::new(0));
+    let checks = Check::all(report.course);
+    let done = AtomicUsize::new(0);
     let progress = |_| progress(done.load(Relaxed) as f32 / checks.len() as f32);
-    let mut search = Search::new(student, &progress);
+    let mut session = Session::new(student, limits, &progress);
+    let mut slow_checks = Vec::new();
     // A program's checks have few boards each, so a cause must fit those of them all.
-    let mut program_findings = Vec::new();
-    if report.course == Course::Program {
-        program_findings = checks.iter().map(|&check| search.try_program(check)).collect::<Result<_, _>>()?;
-    }
-    let boards_seen = program_findings.iter().skip(1).flat_map(|findings: &Findings| findings.observations.clone());
-    let program_causes = causes::causes(&boards_seen.collect::<Vec<_>>());
-
-    let mut program_findings = program_findings.into_iter();
+    let mut program_observations = Vec::new();
     for &check in checks {
-        let failure = match program_findings.next() {
-            Some(mut findings) => smallest_failure(&mut search, &mut findings)?.map(|mut failure| {
-                if failure.boards().is_some_and(|(right, theirs)| right != theirs) {
-                    failure.causes = program_causes.clone();
-                }
-                failure.follows = follows::of_program(&failure, &report.verdicts);
-                failure
-            }),
-            None => judge_method(&mut search, check, &report.verdicts)?,
+        let mut findings = search(&mut session, check)?;
+        let boards = findings.boards();
+        let outcome = match report.course {
+            Course::Java => judge_method(&mut session, check, &mut findings, &report.verdicts)?,
+            Course::Program => judge_program(&mut session, &mut findings)?,
         };
-        report.verdicts.push(Verdict { check, failure });
+        if findings.has_skipped && matches!(outcome, Outcome::Pass) {
+            slow_checks.push(check.name().to_owned());
+        }
+        if check == Check::Constructor && matches!(outcome, Outcome::Fail(_)) {
+            let is_deadly = findings.observations.iter().any(|seen| seen.transcript.is_fatal());
+            session.loading = if is_deadly { Loading::FieldOnly } else { Loading::ConstructorThenField };
+        }
+        report.verdicts.push(Verdict { check, boards, outcome });
         done.fetch_add(1, Relaxed);
-        on_verdict(report);
+        if report.course == Course::Java {
+            on_verdict(report);
+        } else if check.has_board() {
+            program_observations.extend(findings.observations);
+        }
     }
-    report.notes.extend(notes(&search, &report.source));
+    if report.course == Course::Program {
+        explain_program(&mut report.verdicts, &program_observations);
+    }
+    report.notes.extend(notes(&session, report, &slow_checks));
     Ok(())
 }
 
-fn judge_method(search: &mut Search<'_>, check: Check, earlier: &[Verdict]) -> Result<Option<Failure>, Halt> {
-    let mut findings = search.try_method(check)?;
-    if findings.observations.is_empty() {
-        // No board could be loaded, so the method has not shown that it works.
-        let loading = earlier.first().and_then(|constructor| constructor.failure.clone());
-        let failure = loading.ok_or_else(|| Halt::Trouble(format!("{} could not be tried", check.name())))?;
-        return Ok(Some(Failure {
-            follows: Some(Check::Constructor),
-            causes: Vec::new(),
-            only: Vec::new(),
-            ..failure
-        }));
+/// For findings with no failure in them.
+fn without_failure(findings: &Findings) -> Outcome {
+    match findings.first_round {
+        Ending::TooSlow => Outcome::Incomplete(Unfinished::TooSlow),
+        Ending::Complete if findings.were_all_asked => Outcome::Pass,
+        Ending::Complete | Ending::Stopped | Ending::FatalMishap => Outcome::Incomplete(Unfinished::NotLoaded),
     }
-    let Some(mut failure) = smallest_failure(search, &mut findings)? else { return Ok(None) };
-    failure.follows = follows::of_method(search, check, &findings, earlier)?;
-    if check == Check::Communities && findings.observations.iter().all(|seen| seen.reply().is_ok()) {
-        // Recording the unions is slower, so it is done only once the count has gone wrong.
-        let recorded = |seen: &Observation| Trial { recording: Recording::Calls, ..seen.trial.clone() };
-        if let Some(observations) = search.ask_all(findings.observations.iter().map(recorded).collect())? {
-            findings.observations = observations;
-        }
-    }
-    failure.causes = causes::causes(&findings.observations);
-    Ok(Some(failure))
 }
 
-fn smallest_failure(search: &mut Search<'_>, findings: &mut Findings) -> Result<Option<Failure>, Halt> {
-    let Some(first) = findings.smallest_failure().cloned() else { return Ok(None) };
-    let (trial, is_smallest) = search.shrink(first.trial.clone(), findings)?;
-    let shrunk = findings.failures().find(|seen| seen.trial == trial).cloned().unwrap_or(first);
-    let seen = fewest_calls(search, shrunk)?;
-    let facts = facts::about(search, &seen, findings)?;
-    Ok(Some(Failure { is_smallest, facts, only: Only::all_that_hold(findings), ..Failure::of(&seen) }))
+fn judge_program(session: &mut Session<'_>, findings: &mut Findings) -> Result<Outcome, Halt> {
+    Ok(match smallest_failure(session, findings)? {
+        Some(smallest) => Outcome::Fail(Box::new(with_facts(session, &smallest, findings)?)),
+        None => without_failure(findings),
+    })
 }
 
-/// Narrows a question about every cell down to one cell, and has a count tell the lines of its unions.
-fn fewest_calls(search: &mut Search<'_>, seen: Observation) -> Result<Observation, Halt> {
-    let (question, cells) = (&seen.trial.question, seen.held.size().cells());
-    let candidates: Vec<Trial> = match (question, seen.reply()) {
-        (Call::Communities, Ok(_)) => vec![Trial { recording: Recording::CallsAndLines, ..seen.trial.clone() }],
-        (Call::CellStates(_) | Call::NeighborCounts(_), reply) => {
-            let ids = match reply {
-                Err(&Mishap::Crash { cell: Some(id), .. }) => id..id + 1,
-                _ => 0..cells,
-            };
-            // Code that keeps something from call to call needs the calls before the failing one too.
-            let ranges = ids.clone().map(|id| id..id + 1).chain(ids.map(|id| 0..id + 1));
-            ranges.map(|ids| seen.trial.asking(question.with_cells(ids))).collect()
+fn explain_program(verdicts: &mut [Verdict], observations: &[Observation]) {
+    let causes = causes::causes(observations, &[]);
+    for index in 0..verdicts.len() {
+        let (earlier, later) = verdicts.split_at_mut(index);
+        if let Outcome::Fail(failure) = &mut later[0].outcome {
+            if failure.boards().is_some_and(|(right, theirs)| right != theirs) {
+                failure.causes = causes.clone();
+            }
+            failure.follows = follows::of_program(failure, earlier);
         }
-        _ => Vec::new(),
+    }
+}
+
+fn judge_method(
+    session: &mut Session<'_>,
+    check: Check,
+    findings: &mut Findings,
+    earlier: &[Verdict],
+) -> Result<Outcome, Halt> {
+    let Some(smallest) = smallest_failure(session, findings)? else {
+        let loading = earlier.first().and_then(Verdict::failure);
+        return Ok(match (without_failure(findings), loading) {
+            // The board could not be put in place, so the method has not shown that it works.
+            (Outcome::Incomplete(Unfinished::NotLoaded), Some(loading)) => Outcome::Fail(Box::new(Failure {
+                follows: Some(Check::Constructor),
+                causes: Vec::new(),
+                only: Vec::new(),
+                ..loading.clone()
+            })),
+            (outcome, _) => outcome,
+        });
     };
-    for candidate in candidates {
-        if let Some(narrower) = search.ask(candidate)?.filter(Observation::is_wrong) {
-            return Ok(narrower);
-        }
-    }
-    Ok(seen)
+    let follows = follows::of_method(session, check, findings, earlier)?;
+    let is_overrun = smallest.seen.reply().is_err_and(Mishap::is_overrun);
+    // Waiting out a hang once, for the method that it is in, is enough.
+    let confirmed =
+        if follows.is_some() && is_overrun { Some(smallest) } else { confirm(session, smallest, findings)? };
+    let Some(smallest) = confirmed else {
+        return Ok(Outcome::Incomplete(if is_overrun { Unfinished::TooSlow } else { Unfinished::Unsteady }));
+    };
+    let mut failure = with_facts(session, &smallest, findings)?;
+    let has_right_unions = failure.unions.as_ref().is_some_and(|log| log.finding(&failure.held) == UnionFinding::Right);
+    let own_unions = if has_right_unions { record_unions(session, findings)? } else { Vec::new() };
+    failure.causes = causes::causes(&findings.observations, &own_unions);
+    failure.follows = follows;
+    Ok(Outcome::Fail(Box::new(failure)))
 }
 
-fn notes(search: &Search<'_>, source: &str) -> Vec<String> {
-    let imports = JavaFile::parse(source).map(|file| file.imports()).unwrap_or_default();
+/// A failure is told only as their untouched code shows it, alone in a new process.
+fn confirm(session: &mut Session<'_>, smallest: Smallest, findings: &Findings) -> Result<Option<Smallest>, Halt> {
+    if let Some(seen) = session.replay(&smallest.seen.trial)?.filter(Observation::is_wrong) {
+        return Ok(Some(Smallest { seen, ..smallest }));
+    }
+    let mut others: Vec<&Observation> = findings.failures().filter(|seen| !seen.transcript.is_fatal()).collect();
+    others.sort_by_key(|seen| smallness(&seen.trial.board));
+    for other in others.iter().step_by(others.len() / OTHER_FAILURES_REPLAYED + 1) {
+        let narrow = fewest_calls(session, (*other).clone())?;
+        if let Some(seen) = session.replay(&narrow.trial)?.filter(Observation::is_wrong) {
+            return Ok(Some(Smallest { seen, is_proven: false }));
+        }
+    }
+    Ok(None)
+}
+
+fn with_facts(session: &mut Session<'_>, smallest: &Smallest, findings: &Findings) -> Result<Failure, Halt> {
+    Ok(Failure {
+        is_smallest: smallest.is_proven,
+        facts: facts::about(session, &smallest.seen, findings)?,
+        only: Only::all_that_hold(findings),
+        ..Failure::of(&smallest.seen)
+    })
+}
+
+/// Recording the unions is slower, so it is done only once the count has gone wrong.
+fn record_unions(session: &mut Session<'_>, findings: &Findings) -> Result<Vec<OwnUnions>, Halt> {
+    let recorded = |seen: &Observation| Trial { recording: Recording::Calls, ..seen.trial.clone() };
+    let mut all = Vec::new();
+    let budget = session.limits.first_round.plus(session.limits.shrinking);
+    session.sweep(findings.observations.iter().map(recorded).collect(), budget, &mut |seen| {
+        OwnUnions::of(&seen).map(|own| all.push(own)).is_some()
+    })?;
+    Ok(all)
+}
+
+fn notes(session: &Session<'_>, report: &Report, slow_checks: &[String]) -> Vec<String> {
+    let imports = JavaFile::parse(&report.source).map(|file| file.imports()).unwrap_or_default();
     let added: Vec<String> = imports.into_iter().filter(|&name| name != "java.util.ArrayList").map(printable).collect();
     let mut notes = Vec::new();
     if !added.is_empty() {
-        notes.push(format!("The file adds imports, which the handout forbids: {}.", crate::explain::listed(&added, 5)));
+        notes.push(format!("The file adds imports, which the handout forbids: {}.", listed(&added, 5)));
     }
-    if search.has_printed {
+    if session.has_printed {
         notes.push("Your code prints. Take that out before you hand it in.".to_owned());
     }
-    if !search.has_held_life {
-        notes.push("No live cell was ever loaded, so a method that passes has not shown much.".to_owned());
+    if session.loading != Loading::Constructor && report.verdicts.iter().skip(1).any(|verdict| verdict.boards > 0) {
+        let note = "Where the constructor did not load a board, we put it into your field, and judged the other methods on that.";
+        notes.push(note.to_owned());
     }
-    if search.is_too_slow {
-        notes.push("Your code is so slow that only some of the boards were tried.".to_owned());
+    if !session.changed_statics.is_empty() {
+        let names = listed(&session.changed_statics.iter().cloned().collect::<Vec<_>>(), 5);
+        notes.push(format!(
+            "Your code changes static data ({names}), which every GameOfLife object shares. We reset it for each \
+             board, but the course's Driver does not."
+        ));
+    }
+    if !slow_checks.is_empty() {
+        notes.push(format!("Your code is slow, so fewer boards than usual were tried for {}.", listed(slow_checks, 9)));
     }
     notes
 }

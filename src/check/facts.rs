@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::observation::Observation;
-use super::search::{Findings, Search};
-use super::student::{Call, EVERY_CELL, Halt, Mishap, Trial, Value};
+use super::search::Findings;
+use super::session::Session;
+use super::student::{Call, EVERY_CELL, Halt, Loading, Mishap, Origin, Repair, Trial, Value};
 use super::unions::{UnionCall, UnionFinding, UnionLog};
 use crate::core::{Board, Cell, DIRECTIONS, wrapping_step};
 use crate::explain::{answers, counted, listed};
@@ -46,22 +47,24 @@ impl Only {
 
     pub(crate) fn sentence(self) -> &'static str {
         match self {
-            Self::NonSquare => {
-                "It is right on every square board tried. Where do you use the rows for the columns, or the reverse?"
-            }
-            Self::Border => "It is right whenever life stays off the outermost cells.",
-            Self::AfterStep => "It is right on every freshly loaded board, and wrong only after a step.",
+            Self::NonSquare => "It is right on every square board tried.",
+            Self::Border => "On the boards tried, it is right whenever life stays off the outermost cells.",
+            Self::AfterStep => "It is right on every freshly loaded board tried, and wrong only after a step.",
             Self::Large => "It is right on every board of up to 100 cells that was tried.",
         }
     }
 }
 
 /// Facts about the smallest failure, as sentences. Some take further trials.
-pub(super) fn about(search: &mut Search<'_>, seen: &Observation, findings: &Findings) -> Result<Vec<String>, Halt> {
-    let Ok(reply) = seen.reply() else { return Ok(Vec::new()) };
-    let mut facts = reply.flaws().to_vec();
-    if seen.trial.question == Call::ComputeNewGrid && seen.spoiled_board().is_some() {
-        facts.push("Is the array that it fills the same one that holds the board?".to_owned());
+pub(super) fn about(session: &mut Session<'_>, seen: &Observation, findings: &Findings) -> Result<Vec<String>, Halt> {
+    let mut facts = Vec::new();
+    if seen.transcript.origin != Origin::Loaded {
+        facts.push("Your constructor does not load this board, so we put it into the field ourselves.".to_owned());
+    }
+    let Ok(reply) = seen.reply() else { return Ok(facts) };
+    facts.extend_from_slice(reply.flaws());
+    if seen.trial.question == Call::ComputeNewGrid && seen.spoiled_board() == Some(reply) {
+        facts.push("After the call, getGrid() has the very cells that it returned.".to_owned());
     }
     if !seen.has_wrong_reply() {
         return Ok(facts);
@@ -74,22 +77,38 @@ pub(super) fn about(search: &mut Search<'_>, seen: &Observation, findings: &Find
         facts.push("It returns that on every board tried.".to_owned());
     }
     match &seen.trial.question {
-        Call::IsAlive => facts.extend(stale_counter(search, seen)?),
-        Call::NeighborCounts(_) => facts.extend(misread_cells(search, seen)?),
+        Call::IsAlive => facts.extend(stale_counter(session, seen)?),
+        Call::NeighborCounts(_) => facts.extend(misread_cells(session, seen)?),
         Call::ComputeNewGrid | Call::NextGeneration | Call::NextGenerations(_) => {
-            facts.extend(about_step(seen, findings))
+            facts.extend(about_step(session, seen, findings)?)
         }
         Call::Communities => facts.extend(community_never_asked(seen)),
-        Call::GetGrid | Call::CellStates(_) | Call::TotalAliveCells | Call::Misuse(_) => {}
+        Call::GetGrid => facts.extend(about_getter(session, seen)?),
+        Call::CellStates(_) | Call::TotalAliveCells | Call::Misuse(_) => {}
     }
     let mut mishaps = findings.observations.iter().filter_map(|seen| seen.reply().err());
     if let Some(Mishap::Crash { what, line: Some(line), .. }) = mishaps.find(|mishap| mishap.line().is_some()) {
         facts.push(format!("On some other boards it stops at line {line}: {what}."));
     }
     if seen.trial.setup.contains(&seen.trial.question) && !seen.trial.question.steps() {
-        facts.push("It goes wrong when it is called a second time. What does it keep from the first call?".to_owned());
+        let mut once = seen.trial.clone();
+        once.setup.retain(|call| *call != seen.trial.question);
+        if session.ask(once)?.is_some_and(|once| !once.is_wrong()) {
+            facts.push("Without the earlier call of the same method, it is right on this board.".to_owned());
+        }
     }
     Ok(facts)
+}
+
+/// The constructor is seen only through `getGrid`, so the fault may be in either.
+fn about_getter(session: &mut Session<'_>, seen: &Observation) -> Result<Option<String>, Halt> {
+    let loading = std::mem::replace(&mut session.loading, Loading::ConstructorThenField);
+    let placed = session.ask(seen.trial.clone());
+    session.loading = loading;
+    Ok(placed?.map(|placed| match placed.is_wrong() {
+        true => "getGrid() does not return this board even when we put it into each boolean[][] field in turn.",
+        false => "getGrid() does return this board when we put it into the field, so the constructor did not put it there.",
+    }.to_owned()))
 }
 
 /// Code that counts too few may never have looked at some tree.
@@ -97,7 +116,7 @@ fn community_never_asked(seen: &Observation) -> Option<String> {
     let (log, board) = (seen.transcript.unions.as_ref()?, &seen.held);
     let is_too_few =
         matches!((seen.reply(), &seen.expected), (Ok(Value::Number(got)), Value::Number(right)) if got < right);
-    if !is_too_few || log.finding(board) != UnionFinding::Right {
+    if !is_too_few || log.forests > 1 || log.size != board.size() || log.finding(board) != UnionFinding::Right {
         return None;
     }
     let mut trees = log.trees(board);
@@ -107,24 +126,29 @@ fn community_never_asked(seen: &Observation) -> Option<String> {
     Some(format!("It never calls find for {cell:?}, or for any other cell of that community."))
 }
 
-fn stale_counter(search: &mut Search<'_>, seen: &Observation) -> Result<Option<String>, Halt> {
-    let Some(total) = search.ask(seen.trial.asking(Call::TotalAliveCells))? else { return Ok(None) };
+/// Told only if setting that field, and nothing else, makes the answer right.
+fn stale_counter(session: &mut Session<'_>, seen: &Observation) -> Result<Option<String>, Halt> {
+    let repaired = session.ask(Trial { repair: Repair::CountBeforeQuestion, ..seen.trial.clone() })?;
+    let Some(total) = session.ask(seen.trial.asking(Call::TotalAliveCells))? else { return Ok(None) };
     let Ok(&Value::Number(count)) = total.reply() else { return Ok(None) };
-    Ok(seen.says(&Value::Flag(count > 0)).then(|| {
+    Ok((total.is_wrong() && repaired.is_some_and(|repaired| !repaired.is_wrong())).then(|| {
         let alive = counted(seen.held.population(), "live cell", "live cells");
-        format!("At that point getTotalAliveCells() returns {count}, though the board has {alive}. Does isAlive rely on that count?")
+        format!(
+            "At that point getTotalAliveCells() returns {count}, though the board has {alive}. \
+             When we correct that count first, isAlive() is right."
+        )
     }))
 }
 
 /// With one cell alive at a time, a neighbor count shows which cells it reads, and how often.
-fn misread_cells(search: &mut Search<'_>, seen: &Observation) -> Result<Vec<String>, Halt> {
+fn misread_cells(session: &mut Session<'_>, seen: &Observation) -> Result<Vec<String>, Halt> {
     let board = &seen.held;
     let all_cells: Vec<Cell> = board.cells().collect();
     let Some(&cell) = seen.trial.question.cells(board).last().filter(|_| all_cells.len() <= MOST_CELLS_PROBED) else {
         return Ok(Vec::new());
     };
     let alone = |&alive: &Cell| Trial::new(board.with_cells(|cell| cell == alive), Call::NeighborCounts(EVERY_CELL));
-    let Some(probes) = search.ask_all(all_cells.iter().map(alone).collect())? else { return Ok(Vec::new()) };
+    let Some(probes) = session.ask_all(all_cells.iter().map(alone).collect())? else { return Ok(Vec::new()) };
     // How often the count of `asked` reads the cell that a probe has alive.
     let reads = |probe: &Observation, asked: Cell| match probe.reply() {
         Ok(Value::Each(counts)) if probe.held == probe.trial.board => match counts.get(board.id(asked)) {
@@ -188,32 +212,33 @@ fn seen_from(board: &Board, cell: Cell, other: Cell) -> String {
     }
 }
 
-fn about_step(seen: &Observation, findings: &Findings) -> Vec<String> {
+fn about_step(session: &mut Session<'_>, seen: &Observation, findings: &Findings) -> Result<Vec<String>, Halt> {
     let (Some(expected), Some(got)) = (seen.expected.board(), seen.reply().ok().and_then(Value::board)) else {
-        return Vec::new();
+        return Ok(Vec::new());
     };
     let generations = seen.trial.question.generations().unwrap_or(0);
     let Some(cell) =
         (got.size() == expected.size()).then(|| expected.difference(got)).and_then(|wrong| wrong.live_cells().next())
     else {
-        return Vec::new();
+        return Ok(Vec::new());
     };
     let mut facts = Vec::new();
     if findings.observations.iter().all(|seen| seen.says(&Value::Board(seen.held.clone()))) {
-        facts.push("The board stays as it was, on every board tried.".to_owned());
+        facts.push("Its answer is the board as it was, on every board tried.".to_owned());
     } else if generations == 1 {
         let (was, count) =
             (answers::state_word(seen.held.cell_state(cell)), answers::neighbor_count(seen.held.alive_neighbors(cell)));
         facts.push(format!("Cell {cell:?} starts {was} with {count}. {}", answers::rule(seen.held.outcome(cell))));
         facts.extend(wrong_rule(findings));
     } else if generations == 0 {
-        facts.push("Generation 0 is the board as it was loaded.".to_owned());
-    } else if !findings.is_cut_short
-        && findings.failures().all(|seen| seen.trial.question.generations() >= Some(generations))
+        facts.push("After 0 generations the board must be as it was.".to_owned());
+    } else if session
+        .ask(seen.trial.asking(Call::NextGenerations(generations - 1)))?
+        .is_some_and(|one_less| !one_less.is_wrong())
     {
-        facts.push(format!("It is right for every N below {generations} that was tried."));
+        facts.push(format!("On this board it is right for N = {}.", generations - 1));
     }
-    facts
+    Ok(facts)
 }
 
 /// Code with a wrong rule gets some kinds of cell always wrong, and all the others always right.
@@ -250,7 +275,7 @@ fn wrong_rule(findings: &Findings) -> Option<String> {
 pub(crate) fn about_unions(log: &UnionLog, board: &Board) -> String {
     let (rows, cols) = (board.size().rows, board.size().cols);
     let sentence = match log.finding(board) {
-        UnionFinding::NoForest => "Your code made no union-find.".to_owned(),
+        UnionFinding::NoForest => "Your code made no WeightedQuickUnionUF.".to_owned(),
         UnionFinding::Missing(cell, other) => {
             let way = DIRECTIONS.into_iter().find(|&way| board.neighbor(cell, way) == Some(other)).unwrap_or_default();
             let how = match (wrapping_step(cell.0, way.0, rows).1, wrapping_step(cell.1, way.1, cols).1) {
@@ -262,19 +287,38 @@ pub(crate) fn about_unions(log: &UnionLog, board: &Board) -> String {
             format!("{cell:?} and {other:?} touch{how}, and your unions never joined them.")
         }
         UnionFinding::Extra { first, second, line, .. } => {
-            let place = line.map(|line| format!(" on line {line}")).unwrap_or_default();
-            let dead = [first, second].into_iter().find(|&cell| !board.cell_state(cell));
-            let why = dead.map(|dead| format!(" {dead:?} is dead.")).unwrap_or_default();
-            format!("Your union of {first:?} and {second:?}{place} puts two communities in one tree.{why}")
+            union_that("puts two communities in one tree", board, first, second, line)
         }
-        UnionFinding::Right => {
-            "Your unions are right on this board, so the fault is in how you count the trees.".to_owned()
-        }
+        UnionFinding::Right => match log.first_with_dead_cell(board) {
+            Some((first, second, line)) => {
+                let union = union_that("takes in a dead cell", board, first, second, line);
+                format!("{union} Among the live cells, your unions leave one tree for each community.")
+            }
+            None => "Your unions are right on this board: they leave one tree for each community.".to_owned(),
+        },
     };
-    match log.forests {
-        0 | 1 => sentence,
-        several => format!("Your code made {several} union-finds; this is about the last. {sentence}"),
+    let mut sentences = Vec::new();
+    if log.forests > 1 {
+        sentences.push(format!("Your code made {} union-finds; this is about the last.", log.forests));
     }
+    if log.forests > 0 && log.size != board.size() {
+        sentences.push(format!("Your union-find has {}, and the board {}.", log.size, board.size()));
+        if log.size.rows > board.size().rows && log.size.cols > board.size().cols
+            || log.size.rows.min(log.size.cols) == 1
+        {
+            // Its cells may be shifted or in one line, and we cannot know which stands for which.
+            return sentences.join(" ");
+        }
+    }
+    sentences.push(sentence);
+    sentences.join(" ")
+}
+
+fn union_that(does: &str, board: &Board, first: Cell, second: Cell, line: Option<usize>) -> String {
+    let place = line.map(|line| format!(" on line {line}")).unwrap_or_default();
+    let dead = [first, second].into_iter().find(|&cell| !board.cell_state(cell));
+    let why = dead.map(|dead| format!(" {dead:?} is dead.")).unwrap_or_default();
+    format!("Your union of {first:?} and {second:?}{place} {does}.{why}")
 }
 
 /// The roots that their unions leave, beside those that their finds saw.

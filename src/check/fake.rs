@@ -1,9 +1,10 @@
 //! A student's class written in Rust, so that judging can be tested without Java.
 
+use super::limits::Work;
 use super::observation::right_answer;
-use super::student::{Call, Halt, Mishap, Recording, Student, Transcript, Trial, Value, one_by_one};
+use super::student::{Call, Halt, Mishap, Recording, Repair, Student, Transcript, Trial, Value, one_by_one};
 use super::unions::{UnionCall, UnionLog};
-use crate::core::{Board, Cell, DIRECTIONS, Edges, Progress, UnionFind};
+use crate::core::{Board, Cell, DIRECTIONS, Edges, Progress, Size, UnionFind};
 
 pub(crate) const UNION_LINE: usize = 7;
 pub(crate) const CRASH_LINE: usize = 3;
@@ -25,6 +26,16 @@ pub(crate) enum Fake {
     CountsWrongPast130Cells,
     /// Two bugs that have nothing to do with each other.
     NothingWraps,
+    /// Right, but goes over the whole board many times for every cell.
+    Wasteful,
+    /// Wasteful, and hangs on a board whose sides are both over 10.
+    WastefulAndHangs,
+    /// Wrong among other boards, and right alone.
+    Unsteady,
+    /// Its loop misses the last column, and so does its count of live cells.
+    IsAliveStopsShort,
+    /// It joins all dead cells to (0, 0), and takes 1 off the count for them.
+    GathersDeadCells,
 }
 
 impl Fake {
@@ -56,7 +67,7 @@ impl Fake {
         let wraps = !matches!(self, Self::UnionsDoNotWrap | Self::NothingWraps);
         let seen = board.clone().with_edges(if wraps { Edges::Wrap } else { Edges::Dead });
         let (mut trees, mut roots) = (UnionFind::new(board.size().cells()), Vec::new());
-        log.start_over();
+        log.start_over(board.size());
         for cell in board.live_cells() {
             for other in DIRECTIONS.into_iter().rev().filter_map(|way| seen.neighbor(cell, way)) {
                 if board.cell_state(other) || self == Self::JoinsDeadCells {
@@ -69,6 +80,13 @@ impl Fake {
                 log.calls.push(UnionCall::Find(cell));
             }
         }
+        if self == Self::GathersDeadCells {
+            for cell in board.cells().filter(|&cell| !board.cell_state(cell)) {
+                trees.union(0, board.id(cell));
+                log.calls.push(UnionCall::Union { first: (0, 0), second: cell, line: Some(UNION_LINE) });
+            }
+            return trees.count() - 1;
+        }
         if self != Self::TakesRootsEarly {
             roots = board.live_cells().map(|cell| trees.find(board.id(cell))).collect();
         }
@@ -80,6 +98,13 @@ impl Fake {
     fn call(self, call: &Call, board: &mut Board, loaded: &Board, log: &mut UnionLog) -> Result<Value, Mishap> {
         Ok(match call {
             Call::IsAlive | Call::TotalAliveCells if self == Self::StaleCounter => right_answer(call, loaded),
+            Call::IsAlive | Call::TotalAliveCells if self == Self::IsAliveStopsShort => {
+                right_answer(call, &board.with_cells(|cell| board.cell_state(cell) && cell.1 + 1 < board.size().cols))
+            }
+            Call::IsAlive if self == Self::Unsteady => Value::Flag(true),
+            Call::Communities if self == Self::WastefulAndHangs && board.size().holds(Size::new(11, 11)) => {
+                return Err(Mishap::Timeout);
+            }
             Call::NeighborCounts(_) => {
                 let counts = call.cells(board).into_iter().map(|cell| self.neighbors(board, cell).map(Value::Number));
                 Value::Each(counts.collect::<Result<_, _>>()?)
@@ -97,7 +122,7 @@ impl Fake {
         })
     }
 
-    fn transcript(self, trial: &Trial) -> Transcript {
+    fn transcript(self, trial: &Trial, allowed: Work) -> Transcript {
         let (mut board, mut log) = (trial.board.clone(), UnionLog::default());
         if self == Self::CannotLoad {
             return Transcript::new(None, Err(Mishap::crash("NullPointerException", false)));
@@ -108,8 +133,24 @@ impl Fake {
             }
         }
         let held = Value::Board(board.clone());
-        let transcript = Transcript::new(Some(held), self.call(&trial.question, &mut board, &trial.board, &mut log));
-        Transcript { unions: (trial.recording != Recording::Off).then_some(log), ..transcript }
+        let counted = if trial.repair == Repair::CountBeforeQuestion { board.clone() } else { trial.board.clone() };
+        let mut reply = self.call(&trial.question, &mut board, &counted, &mut log);
+        let mut steps = self.steps(trial);
+        if steps > allowed.steps || reply == Err(Mishap::Timeout) {
+            reply = Err(Mishap::Timeout);
+            steps = allowed.steps + 1;
+        }
+        Transcript {
+            unions: (trial.recording != Recording::Off).then_some(log),
+            work: Work { steps, ..Work::default() },
+            ..Transcript::new(Some(held), reply)
+        }
+    }
+
+    fn steps(self, trial: &Trial) -> u64 {
+        let cells = trial.board.size().cells() as u64;
+        let per_cell = if matches!(self, Self::Wasteful | Self::WastefulAndHangs) { 200 * cells } else { 10 };
+        per_cell * cells * trial.question.generations().unwrap_or(1)
     }
 }
 
@@ -118,6 +159,7 @@ impl Fake {
 pub(crate) fn build(
     submission: &super::run::submission::Submission,
     source: &str,
+    _: &super::limits::Limits,
     _: Progress<'_>,
 ) -> Result<super::run::Build, Halt> {
     use super::run::{Build, BuildError};
@@ -136,6 +178,7 @@ pub(crate) fn build(
         UnionsDoNotWrap,
         JoinsDeadCells,
         TakesRootsEarly,
+        Unsteady,
     ];
     Ok(match fakes.into_iter().find(|fake| text.contains(&format!("{fake:?}"))) {
         Some(fake) => Build::Ready { student: Box::new(fake), note: None },
@@ -144,8 +187,12 @@ pub(crate) fn build(
 }
 
 impl Student for Fake {
-    fn run(&mut self, trials: &[Trial], progress: Progress<'_>) -> Result<Vec<Transcript>, Halt> {
+    fn run(&mut self, trials: &[Trial], allowed: Work, progress: Progress<'_>) -> Result<Vec<Transcript>, Halt> {
         progress(0.0)?;
-        one_by_one(trials, |trial| Ok(self.transcript(trial)))
+        one_by_one(trials, |trial| Ok(self.transcript(trial, allowed)))
+    }
+
+    fn run_alone(&mut self, trial: &Trial, allowed: Work, _: Progress<'_>) -> Result<Transcript, Halt> {
+        Ok(if *self == Self::Unsteady { Self::Right } else { *self }.transcript(trial, allowed))
     }
 }

@@ -2,8 +2,9 @@
 
 use super::checks::Check;
 use super::observation::{Observation, right_answer};
-use super::search::{Findings, Search};
-use super::student::{Call, Halt, Mishap, Trial, Value};
+use super::search::Findings;
+use super::session::Session;
+use super::student::{Call, Halt, Mishap, Origin, Repair, Trial, Value};
 use super::verdict::{Failure, Verdict};
 use crate::core::rule::Outcome;
 
@@ -11,26 +12,31 @@ use crate::core::rule::Outcome;
 const FAILURES_PREDICTED: usize = 100;
 
 pub(super) fn of_method(
-    search: &mut Search<'_>,
+    session: &mut Session<'_>,
     check: Check,
     findings: &Findings,
     earlier: &[Verdict],
 ) -> Result<Option<Check>, Halt> {
     let failures: Vec<&Observation> = findings.failures().collect();
+    // Asking again after a fatal mishap would take too long.
+    let (fatal, quick): (Vec<&Observation>, Vec<&Observation>) =
+        failures.iter().partition(|seen| seen.transcript.is_fatal());
+    let sample: Vec<&Observation> = quick.iter().copied().step_by(quick.len() / FAILURES_PREDICTED + 1).collect();
+    if failures.iter().all(|seen| seen.transcript.origin != Origin::Loaded)
+        && lacks_other_fields(session, &failures, &sample)?
+    {
+        return Ok(Some(Check::Constructor));
+    }
     for verdict in earlier.iter().filter(|verdict| may_call(check, verdict.check)) {
-        let Some(failure) = &verdict.failure else { continue };
-        let is_accounted_for = match &failure.got {
-            // Asking it again would take too long, so it must be enough that both end the same way.
-            Err(mishap) if mishap.is_fatal() => failures.iter().all(|seen| is_same_mishap(seen.reply().err(), mishap)),
-            _ => {
-                let mut all = true;
-                for seen in failures.iter().step_by(failures.len().div_ceil(FAILURES_PREDICTED)) {
-                    all = all
-                        && (is_predicted(search, verdict.check, seen)? || is_repeated(search, verdict.check, seen)?);
-                }
-                all
-            }
-        };
+        let Some(failure) = verdict.failure() else { continue };
+        let mut is_accounted_for = failures.iter().all(|seen| seen.transcript.may_have_called(verdict.check))
+            && fatal
+                .iter()
+                .all(|seen| failure.got.as_ref().is_err_and(|mishap| is_same_mishap(seen.reply().err(), mishap)));
+        for seen in &sample {
+            is_accounted_for = is_accounted_for
+                && (is_predicted(session, verdict.check, seen)? || is_repeated(session, verdict.check, seen)?);
+        }
         if is_accounted_for {
             return Ok(Some(failure.follows.unwrap_or(verdict.check)));
         }
@@ -38,15 +44,32 @@ pub(super) fn of_method(
     Ok(None)
 }
 
-/// A program's checks share one cause, one flaw of form, or one way of crashing.
+/// Whether failures on boards that we put in place come from other fields, which the constructor did not set either.
+fn lacks_other_fields(
+    session: &mut Session<'_>,
+    failures: &[&Observation],
+    sample: &[&Observation],
+) -> Result<bool, Halt> {
+    if failures.iter().all(|seen| seen.transcript.origin == Origin::PlacedInBareObject && seen.reply().is_err()) {
+        return Ok(true);
+    }
+    let repaired = sample.iter().map(|seen| Trial { repair: Repair::FieldsAfterLoading, ..seen.trial.clone() });
+    let answers = session.ask_all(repaired.collect())?.unwrap_or_default();
+    Ok(!answers.is_empty() && !answers.iter().any(Observation::is_wrong))
+}
+
+/// A program's checks share one cause, the same flaws of form, or one way of crashing on one board.
 pub(super) fn of_program(failure: &Failure, earlier: &[Verdict]) -> Option<Check> {
     let is_same = |first: &Failure| match (&first.got, &failure.got) {
-        (Err(mishap), got) => is_same_mishap(got.as_ref().err(), mishap),
-        (Ok(first), Ok(got)) if !got.flaws().is_empty() => !first.flaws().is_empty() && failure.causes.is_empty(),
+        (Err(mishap), got) => first.held == failure.held && is_same_mishap(got.as_ref().err(), mishap),
+        (Ok(first), Ok(got)) if !got.flaws().is_empty() => {
+            let has_wrong_cells = failure.wrong_cells().is_some_and(|wrong| wrong.is_alive());
+            !has_wrong_cells && got.flaws().iter().all(|flaw| first.flaws().contains(flaw))
+        }
         _ => first.causes.iter().any(|cause| failure.causes.iter().any(|other| std::ptr::eq(*cause, *other))),
     };
     let mut candidates = earlier.iter().filter(|verdict| verdict.check != Check::Arguments);
-    candidates.find(|verdict| verdict.failure.as_ref().is_some_and(is_same)).map(|verdict| verdict.check)
+    candidates.find(|verdict| verdict.failure().is_some_and(is_same)).map(|verdict| verdict.check)
 }
 
 fn may_call(caller: Check, called: Check) -> bool {
@@ -62,7 +85,7 @@ fn may_call(caller: Check, called: Check) -> bool {
 
 fn is_same_mishap(seen: Option<&Mishap>, other: &Mishap) -> bool {
     match (seen, other) {
-        (Some(Mishap::Timeout), Mishap::Timeout) => true,
+        (Some(Mishap::Timeout), Mishap::Timeout) | (Some(Mishap::Printing), Mishap::Printing) => true,
         (Some(Mishap::Crash { line: Some(line), .. }), Mishap::Crash { .. }) => other.line() == Some(*line),
         (Some(Mishap::Crash { what, .. }), Mishap::Crash { what: other, .. }) => what == other,
         _ => false,
@@ -70,24 +93,24 @@ fn is_same_mishap(seen: Option<&Mishap>, other: &Mishap) -> bool {
 }
 
 /// Whether the earlier step gives the same wrong board at the same point in the object's life.
-fn is_repeated(search: &mut Search<'_>, earlier: Check, seen: &Observation) -> Result<bool, Halt> {
+fn is_repeated(session: &mut Session<'_>, earlier: Check, seen: &Observation) -> Result<bool, Halt> {
     let (Some(generations @ 1..), Some(1)) = (seen.trial.question.generations(), earlier.question().generations())
     else {
         return Ok(false);
     };
     let mut trial = seen.trial.asking(earlier.question());
     trial.setup.extend(vec![Call::NextGeneration; generations as usize - 1]);
-    Ok(search.ask(trial)?.is_some_and(|asked| asked.reply().is_ok() && asked.reply() == seen.reply()))
+    Ok(session.ask(trial)?.is_some_and(|asked| asked.reply().is_ok() && asked.reply() == seen.reply()))
 }
 
 /// Whether right code that relied on the earlier method would give just this wrong answer.
-fn is_predicted(search: &mut Search<'_>, earlier: Check, seen: &Observation) -> Result<bool, Halt> {
+fn is_predicted(session: &mut Session<'_>, earlier: Check, seen: &Observation) -> Result<bool, Halt> {
     let (question, mut board) = (&seen.trial.question, seen.held.clone());
     if seen.spoiled_board().is_some() {
         return Ok(false);
     }
     for _ in 0..question.generations().unwrap_or(1) {
-        let Some(asked) = search.ask(Trial::new(board.clone(), earlier.question()))? else { return Ok(false) };
+        let Some(asked) = session.ask(Trial::new(board.clone(), earlier.question()))? else { return Ok(false) };
         let reply = match asked.reply() {
             Ok(reply) => reply,
             Err(mishap) => return Ok(is_same_mishap(seen.reply().err(), mishap)),

@@ -2,8 +2,8 @@
 //!
 //! One answer: `comparison` holds it against the right one, and replays the table of `mistakes`.
 //!
-//! Code: `run` builds it into a `Student`. For each of the `checks`, `search` puts `trials` to it and
-//! shrinks the first failure; `facts`, `causes` and `follows` gather the evidence; `exam` makes the `verdict`.
+//! Code: `run` builds it into a `Student`. For each of the `checks`, `search` puts `trials` to it in a
+//! `session`, and `smallest` shrinks a failure; `facts`, `causes` and `follows` gather the evidence; `exam` makes the `verdict`.
 //! An `opinion` is its answer to one question that the user chose.
 
 mod causes;
@@ -17,13 +17,17 @@ pub(crate) mod faulty_count;
 mod faulty_row;
 mod faulty_rule;
 mod follows;
+pub(crate) mod limits;
 pub(crate) mod mistakes;
 mod neighborhood;
 pub(crate) mod observation;
 pub(crate) mod opinion;
+mod pace;
 pub(crate) mod run;
 mod search;
+mod session;
 mod shrink;
+mod smallest;
 pub(crate) mod student;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,7 @@
 //! What a student's code says to one question, beside the right answer.
 
 use super::facts;
+use super::limits::Limits;
 use super::observation::{Observation, SMALLEST_SIDE};
 use super::run::submission::Course;
 use super::student::{Call, Halt, Mishap, Student, Trial, Value};
@@ -70,14 +71,27 @@ impl Opinion {
         student: &mut dyn Student,
         as_played: Option<Trial>,
         plain: Trial,
+        limits: &Limits,
         progress: Progress<'_>,
     ) -> Result<Self, Halt> {
-        let (board, mut mishap) = (plain.board.clone(), None);
-        for trial in as_played.into_iter().chain([plain]) {
-            let transcript = student.run_one(&trial, progress)?;
-            mishap = transcript.reply.clone().err().filter(|_| transcript.held.is_none());
+        let board = plain.board.clone();
+        let asks_for_grid = plain.question == Call::GetGrid;
+        let is_about_loading = |seen: &Observation| seen.trial.question == Call::GetGrid && !asks_for_grid;
+        // If the question is never reached, the last trial shows why.
+        for trial in as_played.into_iter().chain([plain, Trial::new(board.clone(), Call::GetGrid)]) {
+            let transcript = student.run_one(&trial, limits.one_board, progress)?;
             match Observation::new(trial, transcript).filter(|seen| seen.held == board) {
+                // One board cannot tell code that is slow from code that never ends.
+                Some(seen) if seen.reply().is_err_and(Mishap::is_overrun) => {
+                    let words = Answer::new("Your code gives no answer in time.", "It may be slow, or never end.");
+                    return Ok(Self::new(Accord::Silent, words));
+                }
+                Some(seen) if is_about_loading(&seen) && seen.has_wrong_reply() && seen.reply().is_ok() => {
+                    let words = Answer::new("Your code does not load this board.", Failure::of(&seen).headline());
+                    return Ok(Self::new(Accord::Differs, words));
+                }
                 Some(seen) if seen.is_wrong() => return Ok(Self::of_failure(&Failure::of(&seen))),
+                Some(seen) if is_about_loading(&seen) => {}
                 Some(seen) => {
                     let agrees = Self::new(Accord::Agrees, Answer::plain("Your code agrees."));
                     return Ok(Self { unions: seen.transcript.unions, ..agrees });
@@ -85,19 +99,14 @@ impl Opinion {
                 None => {}
             }
         }
-        Ok(match mishap {
-            Some(mishap) => Self::of_mishap("Your constructor", &mishap),
-            None => Self::new(Accord::Differs, Answer::plain("Your constructor loads this board wrongly.")),
-        })
+        Ok(Self::silent("Your code was not asked: it did not load this board."))
     }
 
     fn of_mishap(who: &str, mishap: &Mishap) -> Self {
         let words = match mishap {
-            Mishap::Timeout => {
-                Answer::new(format!("{who} gives no answer in time."), "It may be in a loop that never ends.")
-            }
+            Mishap::Timeout => Answer::plain(format!("{who} gives no answer in time.")),
             Mishap::Crash { what, line: Some(line), .. } => Answer::new(format!("{who} stops at line {line}."), what),
-            Mishap::Crash { what, .. } => Answer::new(format!("{who} gives no answer."), what),
+            Mishap::Crash { .. } | Mishap::Printing => Answer::new(format!("{who} gives no answer."), mishap.what()),
         };
         Self { line: mishap.line(), ..Self::new(Accord::Differs, words) }
     }
@@ -105,6 +114,7 @@ impl Opinion {
     pub(crate) fn of_failure(failure: &Failure) -> Self {
         let wrong_cells = failure.wrong_cells().filter(|wrong| wrong.is_alive() && !failure.spoils_board);
         let words = match (&failure.got, &wrong_cells) {
+            (Err(mishap), _) if failure.calls.is_empty() => return Self::of_mishap("Your constructor", mishap),
             (Err(mishap), _) => return Self::of_mishap("Your code", mishap),
             _ if failure.spoils_board => Answer::new("Your code changes the board.", failure.headline()),
             (Ok(Value::Flag(true)), _) => Answer::plain("Your code says it is alive."),

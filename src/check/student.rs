@@ -2,17 +2,25 @@
 
 use std::ops::Range;
 
+use super::checks::Check;
+use super::limits::Work;
 use super::unions::UnionLog;
 use crate::core::{Board, Cancelled, Cell, Progress};
 
 /// A Java class, a program, or a stand-in for a test.
 pub(crate) trait Student: Send {
     /// A transcript for each trial, in order. It may stop early, but only right after a fatal mishap.
-    fn run(&mut self, trials: &[Trial], progress: Progress<'_>) -> Result<Vec<Transcript>, Halt>;
+    /// Each trial is `allowed` so much work.
+    fn run(&mut self, trials: &[Trial], allowed: Work, progress: Progress<'_>) -> Result<Vec<Transcript>, Halt>;
 
-    fn run_one(&mut self, trial: &Trial, progress: Progress<'_>) -> Result<Transcript, Halt> {
-        let transcript = self.run(std::slice::from_ref(trial), progress)?.pop();
+    fn run_one(&mut self, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Transcript, Halt> {
+        let transcript = self.run(std::slice::from_ref(trial), allowed, progress)?.pop();
         transcript.ok_or_else(|| Halt::Trouble("the code gave no answer".to_owned()))
+    }
+
+    /// Runs their untouched code in a process of its own. A program is always run so.
+    fn run_alone(&mut self, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Transcript, Halt> {
+        self.run_one(trial, allowed, progress)
     }
 }
 
@@ -128,6 +136,34 @@ pub(crate) enum Recording {
     CallsAndLines,
 }
 
+/// How the board gets into their object.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Loading {
+    Constructor,
+    /// Wherever their constructor does not load the board, we put it into their field.
+    ConstructorThenField,
+    /// For a constructor that hangs or exits.
+    FieldOnly,
+}
+
+/// How it did get there.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Loaded,
+    Placed,
+    /// Their constructor did not even make the object, so its other fields may be unset.
+    PlacedInBareObject,
+}
+
+/// An experiment: if the answer comes right once we set some of their fields, it depends on those.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Repair {
+    None,
+    /// The fields for the board's size and for the number of live cells.
+    FieldsAfterLoading,
+    CountBeforeQuestion,
+}
+
 /// Load this board, make the calls in `setup`, then ask the question.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Trial {
@@ -135,15 +171,28 @@ pub(crate) struct Trial {
     pub(crate) setup: Vec<Call>,
     pub(crate) question: Call,
     pub(crate) recording: Recording,
+    pub(crate) loading: Loading,
+    pub(crate) repair: Repair,
 }
 
 impl Trial {
     pub(crate) fn new(board: Board, question: Call) -> Self {
-        Self { board, setup: Vec::new(), question, recording: Recording::Off }
+        Self {
+            board,
+            setup: Vec::new(),
+            question,
+            recording: Recording::Off,
+            loading: Loading::Constructor,
+            repair: Repair::None,
+        }
     }
 
     pub(super) fn on(&self, board: Board) -> Self {
-        Self { board, setup: self.setup.clone(), question: self.question.clone(), recording: self.recording }
+        Self { board, setup: self.setup.clone(), question: self.question.clone(), ..*self }
+    }
+
+    pub(super) fn has_calls_of(&self, other: &Self) -> bool {
+        self.setup == other.setup && self.question == other.question
     }
 
     pub(super) fn asking(&self, question: Call) -> Self {
@@ -162,11 +211,31 @@ pub(crate) struct Transcript {
     pub(crate) changed_to: Option<Value>,
     pub(crate) unions: Option<UnionLog>,
     pub(crate) has_printed: bool,
+    pub(crate) work: Work,
+    pub(crate) origin: Origin,
+    /// The [`Check::bit`] of each method that ran during the question, where that is known.
+    pub(crate) called: Option<u32>,
+    /// A static field that the trial left changed, and that we put back.
+    pub(crate) changed_static: Option<String>,
 }
 
 impl Transcript {
     pub(crate) fn new(held: Option<Value>, reply: Result<Value, Mishap>) -> Self {
-        Self { held, reply, changed_to: None, unions: None, has_printed: false }
+        Self {
+            held,
+            reply,
+            changed_to: None,
+            unions: None,
+            has_printed: false,
+            work: Work::default(),
+            origin: Origin::Loaded,
+            called: None,
+            changed_static: None,
+        }
+    }
+
+    pub(super) fn may_have_called(&self, method: Check) -> bool {
+        self.called.is_none_or(|called| called & method.bit() != 0)
     }
 
     pub(crate) fn is_fatal(&self) -> bool {
@@ -229,6 +298,8 @@ pub(crate) enum Mishap {
         is_fatal: bool,
     },
     Timeout,
+    /// It was stopped for printing too much.
+    Printing,
 }
 
 impl Mishap {
@@ -238,7 +309,20 @@ impl Mishap {
 
     /// There is no time to meet it on thousands of boards.
     pub(crate) fn is_fatal(&self) -> bool {
-        matches!(self, Self::Timeout | Self::Crash { is_fatal: true, .. })
+        matches!(self, Self::Timeout | Self::Printing | Self::Crash { is_fatal: true, .. })
+    }
+
+    /// Whether we stopped it, so that it might have finished if it had been allowed more.
+    pub(crate) fn is_overrun(&self) -> bool {
+        matches!(self, Self::Timeout | Self::Printing)
+    }
+
+    pub(crate) fn what(&self) -> &str {
+        match self {
+            Self::Crash { what, .. } => what,
+            Self::Timeout => "it was still running at the limit",
+            Self::Printing => "it was still printing at the limit",
+        }
     }
 
     pub(crate) fn line(&self) -> Option<usize> {

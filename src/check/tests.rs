@@ -1,9 +1,12 @@
 //! The search and its evidence, on classes with known bugs.
 
+use std::time::Duration;
+
 use super::checks::Check::{self, *};
 use super::exam::make_checks;
 use super::facts::Only;
 use super::fake::{CRASH_LINE, Fake};
+use super::limits::{Limits, Work};
 use super::run::submission::Course;
 use super::student::{Halt, Mishap};
 use super::trials::smallness;
@@ -11,13 +14,22 @@ use super::verdict::{Failure, Report, Standing};
 use crate::core::testing::drawn;
 use crate::core::{Cancelled, Edges, unwatched};
 
+fn report_within(mut fake: Fake, limits: Limits) -> Report {
+    let mut report = Report::new(Course::Java, String::new());
+    make_checks(&mut fake, &mut report, &limits, &unwatched, &mut |_| {}).unwrap();
+    report
+}
+
+fn steps(steps: u64) -> Work {
+    Work { steps, time: Duration::MAX }
+}
+
 /// The smallest failure of the first check that fails, once it is certain that just these fail, and what each follows.
 #[track_caller]
-fn first_failure(mut fake: Fake, failing: &[(Check, Option<Check>)]) -> Failure {
-    let mut report = Report::new(Course::Java, String::new());
-    make_checks(&mut fake, &mut report, &unwatched, &mut |_| {}).unwrap();
-    let failures: Vec<(Check, Failure)> =
-        report.verdicts.into_iter().filter_map(|verdict| Some((verdict.check, verdict.failure?))).collect();
+fn first_failure(fake: Fake, failing: &[(Check, Option<Check>)]) -> Failure {
+    let verdicts = report_within(fake, Limits::default()).verdicts;
+    let failures: Vec<(Check, &Failure)> =
+        verdicts.iter().filter_map(|verdict| Some((verdict.check, verdict.failure()?))).collect();
     assert_eq!(failures.iter().map(|(check, failure)| (*check, failure.follows)).collect::<Vec<_>>(), failing);
     failures[0].1.clone()
 }
@@ -34,10 +46,13 @@ fn causes(failure: &Failure) -> Vec<&str> {
 #[test]
 fn right_code_is_not_accused_and_a_check_can_be_cancelled() {
     let (mut report, mut told) = (Report::new(Course::Java, "import java.util.HashSet;".to_owned()), 0);
-    make_checks(&mut Fake::Right, &mut report, &unwatched, &mut |_| told += 1).unwrap();
+    make_checks(&mut Fake::Right, &mut report, &Limits::default(), &unwatched, &mut |_| told += 1).unwrap();
     assert_eq!((report.standing(), report.summary().as_str(), told), (Standing::Pass, "all 8 checks pass", 9));
     assert!(report.notes[0].contains("java.util.HashSet"));
-    assert_eq!(make_checks(&mut Fake::Right, &mut report, &|_| Err(Cancelled), &mut |_| {}), Err(Halt::Cancelled));
+    assert_eq!(
+        make_checks(&mut Fake::Right, &mut report, &Limits::default(), &|_| Err(Cancelled), &mut |_| {}),
+        Err(Halt::Cancelled)
+    );
 }
 
 #[test]
@@ -46,7 +61,7 @@ fn a_class_that_loads_nothing_earns_nothing() {
         Check::all(Course::Java).iter().map(|&check| (check, (check != Constructor).then_some(Constructor))).collect();
     assert_eq!(
         first_failure(Fake::CannotLoad, &failing).headline(),
-        "The constructor gives no answer: NullPointerException."
+        "new GameOfLife(file) gives no answer: NullPointerException."
     );
 }
 
@@ -105,13 +120,19 @@ fn recorded_unions_tell_the_joining_from_the_counting() {
 
     let early = count(Fake::TakesRootsEarly);
     assert!(early.evidence()[0].contains("unions are right") && causes(&early) == ["roots-too-early"]);
+
+    let gathered = count(Fake::GathersDeadCells).evidence().join(" ");
+    assert!(
+        gathered.contains("on line 7 takes in a dead cell") && !gathered.contains("unions are right"),
+        "{gathered}"
+    );
 }
 
 #[test]
 fn a_large_failure_is_shrunk() {
     let failure = first_failure(Fake::CountsWrongPast130Cells, &[(Communities, None)]);
     let (cells, live) = smallness(&failure.trial.board);
-    assert!((131..150).contains(&cells) && live == 1 && failure.is_smallest, "{cells} cells");
+    assert!((131..150).contains(&cells) && live == 1 && !failure.is_smallest, "{cells} cells");
     assert_eq!((causes(&failure), &failure.only[..]), (vec![], &[Only::Large][..]));
 }
 
@@ -120,4 +141,71 @@ fn a_second_bug_is_not_folded_into_the_first() {
     let failure =
         first_failure(Fake::NothingWraps, &[&with_steps_following(Neighbors)[..], &[(Communities, None)]].concat());
     assert_eq!(causes(&failure), ["other-edges"]);
+}
+
+#[test]
+fn a_count_that_is_only_wrong_as_well_is_not_mentioned() {
+    let failure = first_failure(Fake::IsAliveStopsShort, &[(IsAlive, None), (TotalAliveCells, None)]);
+    assert_eq!(failure.facts, [""; 0]);
+}
+
+#[test]
+fn the_first_round_alone_exposes_every_bug() {
+    use Fake::*;
+    let limits = Limits { later_round: steps(0), shrinking: steps(0), ..Limits::default() };
+    let right = report_within(Right, limits);
+    assert!(
+        right.standing() == Standing::Pass
+            && right.verdicts.iter().all(|verdict| (180..=210).contains(&verdict.boards))
+    );
+    assert!(right.notes[0].contains("fewer boards than usual"));
+    for fake in [
+        StaleCounter,
+        MisreadsACorner,
+        NeighborsThrowOnTallBoards,
+        SurvivesWithFour,
+        HangsOnFiveGenerations,
+        UnionsDoNotWrap,
+        JoinsDeadCells,
+        TakesRootsEarly,
+        CountsWrongPast130Cells,
+        IsAliveStopsShort,
+    ] {
+        assert_eq!(report_within(fake, limits).standing(), Standing::Fail, "{fake:?}");
+    }
+}
+
+#[test]
+fn a_pass_needs_the_whole_first_round() {
+    let report =
+        report_within(Fake::CountsWrongPast130Cells, Limits { first_round: steps(20_000), ..Limits::default() });
+    assert_eq!(report.summary(), "0 of 8 checks pass, 8 incomplete");
+    assert!(report.standing() == Standing::Incomplete && (1..180).contains(&report.verdicts[7].boards));
+}
+
+#[test]
+fn wasteful_code_gets_more_for_a_large_board_and_fewer_boards_but_a_hang_still_fails() {
+    let limits = Limits { one_board: steps(100_000), ..Limits::default() };
+    let report = report_within(Fake::Wasteful, limits);
+    assert_eq!(report.standing(), Standing::Pass);
+    assert!(report.verdicts[0].boards < report_within(Fake::Right, limits).verdicts[0].boards);
+    let hanging = report_within(Fake::WastefulAndHangs, limits);
+    assert_eq!(hanging.summary(), "7 of 8 checks pass");
+    assert_eq!(hanging.verdicts[7].failure().unwrap().got, Err(Mishap::Timeout));
+}
+
+#[test]
+fn a_failure_that_does_not_replay_is_no_accusation() {
+    let report = report_within(Fake::Unsteady, Limits::default());
+    assert_eq!(report.summary(), "7 of 8 checks pass, 1 incomplete");
+    assert!(report.verdicts[2].why_incomplete().unwrap().contains("not when that board was run alone"));
+}
+
+#[test]
+fn a_board_is_called_the_smallest_only_if_shrinking_came_to_its_end() {
+    let is_smallest = |shrinking| {
+        let limits = Limits { later_round: steps(0), shrinking, ..Limits::default() };
+        report_within(Fake::TakesRootsEarly, limits).verdicts[7].failure().unwrap().is_smallest
+    };
+    assert_eq!([steps(1_000), steps(u64::MAX)].map(is_smallest), [false, true]);
 }

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::checks::Check;
+use super::run::submission::Course;
 use super::student::{Call, Trial};
 use crate::core::{Board, Cell, Edges, Size};
 use crate::formats::famous::{BLINKER, GOSPERS_GUN, PULSAR};
@@ -11,11 +12,15 @@ use crate::formats::{LoadOptions, SCREEN, load_bytes};
 /// Every board of up to this many cells is tried.
 pub(super) const EXHAUSTED_CELLS: usize = 12;
 
+/// Most boards have settled by then, so longer runs get boards of their own.
+pub(super) const LONGEST_SHORT_RUN: u64 = 13;
+
 /// Each list is in order of [`smallness`].
 pub(super) static THREE_BY_THREE: LazyLock<Vec<Board>> = LazyLock::new(|| sorted(every_board(3, 3).collect()));
 pub(super) static TWELVE_CELLS: LazyLock<Vec<Board>> =
     LazyLock::new(|| sorted(every_board(3, 4).chain(every_board(4, 3)).collect()));
-pub(super) static LARGER: LazyLock<Vec<Board>> = LazyLock::new(|| sorted(larger_boards()));
+static FIRST: LazyLock<Vec<Board>> = LazyLock::new(|| sorted(first_boards()));
+static LARGER: LazyLock<Vec<Board>> = LazyLock::new(|| sorted(larger_boards()));
 
 /// Fewest cells first, then fewest live ones.
 pub(super) fn smallness(board: &Board) -> (usize, usize) {
@@ -46,6 +51,44 @@ fn soup(size: Size, edges: Edges, density: f64, margin: usize, seed: u64) -> Boa
     })
 }
 
+/// Every size and kind of board, each no larger than it need be.
+fn first_boards() -> Vec<Board> {
+    let small = [(3, 3), (3, 4), (4, 3), (4, 4), (3, 7), (7, 3), (5, 5), (4, 6), (6, 4), (6, 6), (5, 8), (8, 5)];
+    let mut boards = Vec::new();
+    for (rows, cols) in small {
+        let size = Size::new(rows, cols);
+        let (bottom, right) = (rows - 1, cols - 1);
+        let drawings: [&[Cell]; 9] = [
+            &[],
+            &[(0, 0)],
+            &[(0, right)],
+            &[(bottom, 0)],
+            &[(bottom, right)],
+            &[(0, 1), (bottom, 1)],
+            &[(1, 0), (1, right)],
+            &[(0, 0), (bottom, right)],
+            &[(0, right), (bottom, 0)],
+        ];
+        boards.extend(drawings.map(|cells| board_where(size, Edges::Wrap, |cell| cells.contains(&cell))));
+        for (density, margin) in [(0.2, 0), (0.3, 0), (0.35, 0), (0.45, 0), (0.6, 0), (0.85, 0), (0.7, 1)] {
+            boards.push(soup(size, Edges::Wrap, density, margin, boards.len() as u64));
+        }
+    }
+    // Ids past 127 and 255, and sides past 64.
+    for (rows, cols) in [(9, 9), (12, 12), (11, 14), (14, 11), (4, 66), (66, 4)] {
+        boards.push(soup(Size::new(rows, cols), Edges::Wrap, 0.3, 0, boards.len() as u64));
+    }
+    // One large community, and hundreds of small ones.
+    boards.push(board_where(Size::new(12, 12), Edges::Wrap, |_| true));
+    boards.push(board_where(Size::new(30, 30), Edges::Wrap, |(row, col)| row % 2 == 0 && col % 2 == 0));
+    boards
+}
+
+/// A glider comes back to its place only after 4 × rows × cols generations, if those have no common factor.
+fn glider(rows: usize, cols: usize) -> Board {
+    board_where(Size::new(rows, cols), Edges::Wrap, |cell| [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)].contains(&cell))
+}
+
 fn larger_boards() -> Vec<Board> {
     let squares = [4, 4, 5, 5, 6, 7, 8, 10, 12, 16].map(|side| (side, side));
     let wide = [(3, 5), (3, 8), (4, 5), (4, 6), (5, 7), (6, 9), (5, 20), (11, 13), (9, 24), (3, 70)];
@@ -67,16 +110,17 @@ fn larger_boards() -> Vec<Board> {
 }
 
 /// Calls to make first, and the question to ask then.
-pub(super) type Script = (Vec<Call>, Call);
+type Script = (Vec<Call>, Call);
 
 /// The ways to try a Java method, plainest first. The later ones find what goes stale.
-pub(super) fn scripts(check: Check) -> Vec<Script> {
+fn scripts(check: Check) -> Vec<Script> {
     let (question, next, twice) = (check.question(), Call::NextGeneration, Call::NextGenerations(2));
     let setups = match check {
         Check::Constructor => vec![vec![]],
         Check::NextGeneration => vec![vec![], vec![next], vec![twice], vec![Call::ComputeNewGrid]],
         Check::NextGenerationN => {
-            let fresh = [1, 0, 2, 3, 4, 13].map(|generations| (vec![], Call::NextGenerations(generations)));
+            let fresh =
+                [1, 0, 2, 3, 4, LONGEST_SHORT_RUN].map(|generations| (vec![], Call::NextGenerations(generations)));
             return [&fresh[..], &[(vec![next], twice.clone()), (vec![twice.clone()], twice)]].concat();
         }
         _ => vec![vec![], vec![next.clone()], vec![twice], vec![question.clone()], vec![question.clone(), next]],
@@ -84,11 +128,53 @@ pub(super) fn scripts(check: Check) -> Vec<Script> {
     setups.into_iter().map(|setup| (setup, question.clone())).collect()
 }
 
+fn each_on<'a>(scripts: &[Script], boards: impl Iterator<Item = &'a Board> + Clone) -> Vec<Trial> {
+    let mut trials = Vec::new();
+    for (setup, question) in scripts {
+        let trial = |board: &Board| Trial { setup: setup.clone(), ..Trial::new(board.clone(), question.clone()) };
+        trials.extend(boards.clone().map(trial));
+    }
+    trials
+}
+
+fn at(board: Board, generations: &[u64]) -> Vec<Trial> {
+    generations.iter().map(|&generation| Trial::new(board.clone(), Call::NextGenerations(generation))).collect()
+}
+
+/// What a check must get through to pass.
+pub(super) fn first_round(check: Check) -> Vec<Trial> {
+    if Check::all(Course::Program).contains(&check) {
+        return program_trials(check);
+    }
+    let scripts = scripts(check);
+    let mut trials = each_on(&scripts[..1], FIRST.iter());
+    // A stride of 7 meets every kind of drawing and soup.
+    trials.extend(each_on(&scripts[1..], FIRST.iter().filter(|board| board.size().cells() <= 40).step_by(7)));
+    if check == Check::NextGenerationN {
+        trials.extend(at(glider(7, 8), &[21, 130, 301]));
+    }
+    trials
+}
+
+/// Each is made only once it is wanted.
+pub(super) fn later_rounds(check: Check) -> impl Iterator<Item = Vec<Trial>> {
+    let larger = |least, most| LARGER.iter().filter(move |board| (least..most).contains(&board.size().cells()));
+    let scripts = scripts(check);
+    (0..).map_while(move |round| match round {
+        _ if Check::all(Course::Program).contains(&check) => None,
+        0 => Some(each_on(&scripts[..1], THREE_BY_THREE.iter())),
+        1 => Some(each_on(&scripts[1..], THREE_BY_THREE.iter())),
+        2 => Some(each_on(&scripts[..1], TWELVE_CELLS.iter())),
+        3 => Some(each_on(&scripts, larger(0, 101))),
+        4 => Some(each_on(&scripts, larger(101, 300))),
+        5 => Some(each_on(&scripts, larger(300, usize::MAX))),
+        6 if check == Check::NextGenerationN => Some(at(glider(11, 10), &[50, 100, 256, 400])),
+        _ => None,
+    })
+}
+
 /// What a program is tried on, simplest first.
-pub(super) fn program_trials(check: Check) -> Vec<Trial> {
-    let at = |board: Board, generations: &[u64]| -> Vec<Trial> {
-        generations.iter().map(|&generation| Trial::new(board.clone(), Call::NextGenerations(generation))).collect()
-    };
+fn program_trials(check: Check) -> Vec<Trial> {
     let screen_soup = |density, margin, seed| soup(SCREEN, Edges::Dead, density, margin, seed);
     match check {
         Check::Arguments => [0, 3].map(|count| Trial::new(pattern(BLINKER), Call::Misuse(count))).into(),
@@ -125,4 +211,22 @@ fn pattern(rle: &str) -> Board {
     load_bytes("trial", format!("{rle}!").as_bytes(), &LoadOptions::default(), &crate::core::unwatched)
         .expect("every trial loads")
         .board
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::core::{advance, unwatched};
+
+    #[test]
+    fn long_runs_are_on_boards_that_are_still_changing() {
+        let all = first_round(Check::NextGenerationN).into_iter().chain(later_rounds(Check::NextGenerationN).flatten());
+        let long: Vec<Trial> = all.filter(|trial| trial.question.generations() > Some(LONGEST_SHORT_RUN)).collect();
+        assert_eq!(long.len(), 7);
+        for trial in long {
+            let generations = trial.question.generations().unwrap();
+            let after = |generations| advance(trial.board.clone(), generations, &unwatched).unwrap();
+            assert!((1..=generations.min(200)).all(|fewer| after(generations - fewer) != after(generations)));
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::core::communities::Communities;
-use crate::core::{Board, Cell, UnionFind, scan, unwatched};
+use crate::core::{Board, Cell, Size, UnionFind, scan, unwatched};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum UnionCall {
@@ -15,6 +15,8 @@ pub(crate) enum UnionCall {
 pub(crate) struct UnionLog {
     /// How many union-finds were made.
     pub(crate) forests: usize,
+    /// Of the last one.
+    pub(crate) size: Size,
     /// The calls since the last one was made.
     pub(crate) calls: Vec<UnionCall>,
 }
@@ -46,7 +48,8 @@ impl UnionFinding {
 }
 
 impl UnionLog {
-    pub(crate) fn start_over(&mut self) {
+    pub(crate) fn start_over(&mut self, size: Size) {
+        self.size = size;
         self.forests += 1;
         self.calls.clear();
     }
@@ -80,6 +83,17 @@ impl UnionLog {
             Some(union) => UnionFinding::Missing(union.cell, union.neighbor),
             None => self.first_extra(board).unwrap_or(UnionFinding::Right),
         }
+    }
+
+    /// The first union that takes in a dead cell, with its line.
+    pub(crate) fn first_with_dead_cell(&self, board: &Board) -> Option<(Cell, Cell, Option<usize>)> {
+        self.unions(board)
+            .find(|&(first, second, _)| first != second && !(board.cell_state(first) && board.cell_state(second)))
+    }
+
+    /// Whether the unions leave a tree for each community, and every dead cell alone.
+    pub(crate) fn is_flawless(&self, board: &Board) -> bool {
+        self.finding(board) == UnionFinding::Right && self.first_with_dead_cell(board).is_none()
     }
 
     fn first_extra(&self, board: &Board) -> Option<UnionFinding> {

@@ -8,9 +8,9 @@ use super::run::BuildError;
 use super::run::submission::Course;
 use super::student::{Call, Mishap, Trial, Value};
 use super::unions::UnionLog;
-use crate::core::{Board, Edges, unwatched};
+use crate::core::{Board, Edges};
 use crate::explain::{Answer, counted, listed};
-use crate::formats::{self, Output, printable};
+use crate::formats::{self, printable};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Report {
@@ -29,6 +29,7 @@ pub(crate) enum Standing {
     Pass,
     Warn,
     Fail,
+    Incomplete,
     Unbuilt,
 }
 
@@ -38,28 +39,39 @@ impl Report {
     }
 
     pub(crate) fn standing(&self) -> Standing {
+        let has = |standing| self.graded().any(|verdict| verdict.standing() == standing);
         if !self.build_errors.is_empty() {
             Standing::Unbuilt
-        } else if self.verdicts.iter().any(|verdict| verdict.standing() == Standing::Fail) {
+        } else if has(Standing::Incomplete) {
+            // Whatever else fails, the grade is not final.
+            Standing::Incomplete
+        } else if has(Standing::Fail) {
             Standing::Fail
         } else {
             Standing::Pass
         }
     }
 
+    fn graded(&self) -> impl Iterator<Item = &Verdict> {
+        self.verdicts.iter().filter(|verdict| !verdict.check.only_warns())
+    }
+
     /// The failures to fix first: not warnings, and not those that follow from another.
     pub(crate) fn own_failures(&self) -> impl Iterator<Item = (Check, &Failure)> {
-        let failures = self.verdicts.iter().filter_map(|verdict| Some((verdict.check, verdict.failure.as_ref()?)));
-        failures.filter(|(check, failure)| !check.only_warns() && failure.follows.is_none())
+        let failures = self.graded().filter_map(|verdict| Some((verdict.check, verdict.failure()?)));
+        failures.filter(|(_, failure)| failure.follows.is_none())
     }
 
     /// "7 of 8 checks pass".
     pub(crate) fn summary(&self) -> String {
-        let counts = |check: Check| !check.only_warns();
-        let all = Check::all(self.course).iter().filter(|&&check| counts(check)).count();
-        let passed = self.verdicts.iter().filter(|verdict| counts(verdict.check) && verdict.failure.is_none()).count();
+        let all = Check::all(self.course).iter().filter(|check| !check.only_warns()).count();
+        let count = |standing| self.graded().filter(|verdict| verdict.standing() == standing).count();
+        let passed = count(Standing::Pass);
         match self.standing() {
             Standing::Unbuilt => "it does not compile".to_owned(),
+            Standing::Incomplete => {
+                format!("{passed} of {all} checks pass, {} incomplete", count(Standing::Incomplete))
+            }
             _ if passed == all => format!("all {all} checks pass"),
             _ => format!("{passed} of {all} checks pass"),
         }
@@ -75,16 +87,51 @@ impl Report {
 #[derive(Debug, Clone)]
 pub(crate) struct Verdict {
     pub(crate) check: Check,
-    pub(crate) failure: Option<Failure>,
+    /// How many different boards were tried.
+    pub(crate) boards: usize,
+    pub(crate) outcome: Outcome,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum Outcome {
+    Pass,
+    Fail(Box<Failure>),
+    /// Neither a pass nor a failure was shown.
+    Incomplete(Unfinished),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Unfinished {
+    TooSlow,
+    /// A failure did not come again when its board was run alone.
+    Unsteady,
+    NotLoaded,
 }
 
 impl Verdict {
+    pub(crate) fn failure(&self) -> Option<&Failure> {
+        if let Outcome::Fail(failure) = &self.outcome { Some(failure) } else { None }
+    }
+
     pub(crate) fn standing(&self) -> Standing {
-        match self.failure {
-            None => Standing::Pass,
-            Some(_) if self.check.only_warns() => Standing::Warn,
-            Some(_) => Standing::Fail,
+        match self.outcome {
+            Outcome::Pass => Standing::Pass,
+            Outcome::Fail(_) if self.check.only_warns() => Standing::Warn,
+            Outcome::Fail(_) => Standing::Fail,
+            Outcome::Incomplete(_) => Standing::Incomplete,
         }
+    }
+
+    pub(crate) fn why_incomplete(&self) -> Option<String> {
+        let Outcome::Incomplete(unfinished) = self.outcome else { return None };
+        let reason = match unfinished {
+            Unfinished::TooSlow => {
+                "It is too slow for all the boards that a pass needs, and gave no wrong answer before the limit."
+            }
+            Unfinished::Unsteady => "It gave a wrong answer among other boards, but not when that board was run alone.",
+            Unfinished::NotLoaded => "Some boards that a pass needs did not load this time.",
+        };
+        Some(format!("{reason} It earns nothing until a person has looked."))
     }
 }
 
@@ -105,7 +152,7 @@ pub(crate) struct Failure {
     pub(crate) got: Result<Value, Mishap>,
     /// Whether the answer was right, but the question changed the board.
     pub(crate) spoils_board: bool,
-    /// False where hangs or crashes made it too slow to find the very smallest board.
+    /// Whether every smaller board was tried.
     pub(crate) is_smallest: bool,
     pub(crate) follows: Option<Check>,
     pub(crate) only: Vec<Only>,
@@ -160,9 +207,7 @@ impl Failure {
         if self.is_of_program() {
             return formats::screen_pattern(&self.trial.board);
         }
-        let mut text = Vec::new();
-        formats::write(&self.trial.board, Output::Grid, &mut text, &unwatched).expect("writing to memory cannot fail");
-        text
+        formats::padded_grid(&self.trial.board)
     }
 
     /// The right board and theirs, if the answer is a board.
@@ -177,13 +222,19 @@ impl Failure {
             .map(|(right, theirs)| right.difference(theirs))
     }
 
+    /// How to introduce its board.
+    pub(crate) fn which_board(&self) -> &'static str {
+        if self.is_smallest { "smallest board" } else { "smallest board found" }
+    }
+
     /// What was asked and what came of it, in one sentence.
     pub(crate) fn headline(&self) -> String {
         let asked = match self.trial.question {
             Call::Misuse(0) => "With no arguments, your program".to_owned(),
             Call::Misuse(count) => format!("With {count} arguments, your program"),
             Call::NextGenerations(generation) if self.is_of_program() => format!("For N = {generation}, your program"),
-            Call::GetGrid => "The constructor".to_owned(),
+            Call::GetGrid if self.calls.is_empty() => "new GameOfLife(file)".to_owned(),
+            Call::GetGrid => "After the constructor, getGrid()".to_owned(),
             _ => {
                 let mut calls = self.calls.clone();
                 calls.pop_if(|last| last == "getGrid()");
@@ -192,9 +243,9 @@ impl Failure {
             }
         };
         let outcome = match (&self.got, &self.expected) {
-            (Err(Mishap::Timeout), _) => "does not finish. Look for a loop that never ends".to_owned(),
+            (Err(Mishap::Timeout), _) => "does not finish within the limit".to_owned(),
             (Err(Mishap::Crash { what, line: Some(line), .. }), _) => format!("stops at line {line}: {what}"),
-            (Err(Mishap::Crash { what, .. }), _) => format!("gives no answer: {what}"),
+            (Err(mishap), _) => format!("gives no answer: {}", mishap.what()),
             _ if self.spoils_board => {
                 "gives the right answer, but changes the board. It must leave it as it was".to_owned()
             }

@@ -10,6 +10,7 @@ use super::second_opinion::Pinned;
 use super::{CommunityCount, Document, Effect, Mode};
 use crate::check::checks::Check;
 use crate::check::exam::make_checks;
+use crate::check::limits::Limits;
 use crate::check::run::submission::Submission;
 use crate::check::run::{Build, Builder};
 use crate::check::student::{Halt, Student};
@@ -50,6 +51,7 @@ enum News {
 /// What it takes to run code, whichever is attached.
 pub(super) struct Workshop {
     pub(super) build: Builder,
+    pub(super) limits: Limits,
     /// Each job that may run a process holds a copy until that process has ended.
     pub(super) lease: Arc<()>,
 }
@@ -68,7 +70,7 @@ impl MyCode {
     }
 
     pub(crate) fn failure(&self, check: Check) -> Option<&Failure> {
-        self.verdict(check)?.failure.as_ref()
+        self.verdict(check)?.failure()
     }
 
     /// Whether the check came to its end.
@@ -167,8 +169,9 @@ impl Document {
 
         let (submission, build, lease) =
             (code.submission.clone(), self.workshop.build, Arc::clone(&self.workshop.lease));
+        let limits = self.workshop.limits;
         self.jobs.start(Task::Check, "Checking your code", move |progress| {
-            let ended = build_and_check(&submission, build, news, progress);
+            let ended = build_and_check(&submission, build, &limits, news, progress);
             drop(lease);
             let trouble = match ended {
                 Ok(()) => None,
@@ -198,20 +201,21 @@ impl Document {
 fn build_and_check(
     submission: &Submission,
     build: Builder,
+    limits: &Limits,
     news: mpsc::Sender<News>,
     progress: Progress<'_>,
 ) -> Result<(), Halt> {
     // Nobody listens once the code has changed again.
     let tell = |message: News| drop(news.send(message));
     let mut report = Report::new(submission.course(), submission.source()?);
-    match build(submission, &report.source, &stage(progress, 0, 4))? {
+    match build(submission, &report.source, limits, &stage(progress, 0, 4))? {
         Build::Ready { student, note } => {
             report.notes.extend(note);
             let student = Arc::new(Mutex::new(student));
             tell(News::Built(Arc::clone(&student)));
             tell(News::Report(report.clone()));
             let mut student = student.lock().unwrap_or_else(PoisonError::into_inner);
-            make_checks(&mut **student, &mut report, &|share| progress(0.25 + 0.75 * share), &mut |so_far| {
+            make_checks(&mut **student, &mut report, limits, &|share| progress(0.25 + 0.75 * share), &mut |so_far| {
                 tell(News::Report(so_far.clone()))
             })?;
         }

@@ -45,7 +45,7 @@ impl Document {
     pub(super) fn follow_open_failure(&mut self) {
         let Some(code) = &mut self.code else { return };
         let Some(verdict) = code.opened.and_then(|check| code.verdict(check)) else { return };
-        let (check, trial) = (verdict.check, verdict.failure.as_ref().map(|failure| &failure.trial));
+        let (check, trial) = (verdict.check, verdict.failure().map(|failure| &failure.trial));
         if trial.is_some() && (!check.has_board() || trial == code.pinned.as_ref().map(|pinned| &pinned.trial)) {
             return;
         }
@@ -54,7 +54,7 @@ impl Document {
         code.opened = None;
         if reopens {
             self.open_failure(check);
-            self.say("After your change, this is the smallest board that fails.", "");
+            self.say("After your change, this is the smallest failing board found.", "");
         }
     }
 
@@ -130,6 +130,9 @@ impl Document {
             }
             UnionFinding::Missing(..) | UnionFinding::NoForest => {
                 Answer::new("A union is missing.", about_unions(log, &board))
+            }
+            UnionFinding::Right if !log.is_flawless(&board) || log.size != board.size() => {
+                Answer::new(&opinion.words.headline, about_unions(log, &board))
             }
             UnionFinding::Right if opinion.accord == Accord::Agrees => Answer::new(
                 "Your unions are right.",

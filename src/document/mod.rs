@@ -48,6 +48,7 @@ pub(crate) use self::practicing::{PracticeMove, Score, entries_in};
 use self::telling::Reply;
 use crate::builtin::examples::Example;
 use crate::builtin::lesson::Place;
+use crate::check::limits::Limits;
 use crate::check::run::submission::Submission;
 use crate::core::{Board, Cell};
 use crate::explain::Answer;
@@ -104,7 +105,7 @@ impl Document {
             lens: Lens::default(),
             playback: Playback::default(),
             code: None,
-            workshop: Workshop { build: Submission::build, lease: Arc::default() },
+            workshop: Workshop { build: Submission::build, limits: Limits::default(), lease: Arc::default() },
             awaits_check: false,
             activity: None,
             score: Score::default(),

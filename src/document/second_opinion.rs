@@ -73,11 +73,13 @@ impl Document {
                 let (plain, asked, lease) =
                     (self.plain_trial(&question), question.clone(), Arc::clone(&self.workshop.lease));
                 let as_played = self.trial_as_played(&question, &plain);
+                let limits = self.workshop.limits;
                 self.jobs.start(Task::Ask, "Asking your code", move |progress| {
                     let opinion = Opinion::ask(
                         &mut **student.lock().unwrap_or_else(PoisonError::into_inner),
                         as_played,
                         plain,
+                        &limits,
                         progress,
                     );
                     drop((student, lease));

@@ -288,6 +288,16 @@ pub(super) fn check_reopens(board: &Board) -> io::Result<()> {
     Ok(())
 }
 
+/// As the course's own files are, and as `BoardFile.java` writes them: padded words, and no newline at the end.
+pub(crate) fn padded_grid(board: &Board) -> Vec<u8> {
+    let mut text = header(board).trim_end().to_owned();
+    for (row, col) in board.cells() {
+        text.push_str(if col == 0 { "\n" } else { "" });
+        text.push_str(if board.cell_state((row, col)) { "true   " } else { "false  " });
+    }
+    text.into_bytes()
+}
+
 pub(super) fn write_row(board: &Board, row: usize, line: &mut Vec<u8>) {
     for col in 0..board.size().cols {
         line.extend_from_slice(if board.cell_state((row, col)) { b"true " } else { b"false " });

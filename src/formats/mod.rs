@@ -26,6 +26,7 @@ mod write;
 
 pub use error::{LoadError, SaveError};
 pub(crate) use error::{plain_cause, printable};
+pub(crate) use grid::padded_grid;
 pub(crate) use load::load_stream;
 pub use load::{LoadOptions, Loaded, load, load_bytes};
 pub(crate) use pattern::SCREEN;

@@ -4,14 +4,16 @@ mod java;
 mod process;
 mod program;
 pub(crate) mod submission;
+mod usage;
 
 pub(super) use self::java::syntax::JavaFile;
 use self::submission::Submission;
+use super::limits::Limits;
 use super::student::{Halt, Student};
 use crate::core::Progress;
 
 /// [`Submission::build`], or a stand-in for a test.
-pub(crate) type Builder = fn(&Submission, &str, Progress<'_>) -> Result<Build, Halt>;
+pub(crate) type Builder = fn(&Submission, &str, &Limits, Progress<'_>) -> Result<Build, Halt>;
 
 /// What building gave.
 pub(crate) enum Build {
@@ -44,6 +46,15 @@ impl BuildError {
 
 const MOST_BUILD_ERRORS: usize = 20;
 
-fn scratch_folder() -> std::io::Result<tempfile::TempDir> {
-    tempfile::Builder::new().prefix("life-check-").tempdir()
+/// A folder to build and run in. Dropping this removes it.
+struct ScratchFolder(tempfile::TempDir);
+
+impl ScratchFolder {
+    fn new() -> std::io::Result<Self> {
+        tempfile::Builder::new().prefix("life-check-").tempdir().map(Self)
+    }
+
+    fn path(&self) -> &std::path::Path {
+        self.0.path()
+    }
 }

@@ -3,17 +3,15 @@
 use std::fs::File;
 use std::io::{self, Read, Seek};
 use std::process::{ChildStdin, Command, ExitStatus, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
-use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
+use super::usage::{Process, Usage, descendants};
+use crate::check::limits::Limits;
 use crate::check::student::Halt;
 use crate::core::Progress;
-
-const MOST_MEMORY_BYTES: u64 = 1 << 30;
-const MOST_OUTPUT_BYTES: u64 = 8 << 20;
-const MEMORY_POLL: Duration = Duration::from_millis(100);
 
 /// A process and all that it starts. Dropping this ends them.
 pub(super) struct Family(Box<dyn ChildWrapper>);
@@ -41,17 +39,19 @@ impl Family {
         self.0.inner_mut().try_wait()
     }
 
-    /// The bytes of memory of each process, where the system tells. This takes some milliseconds.
-    pub(super) fn members(&self) -> Vec<u64> {
+    /// As far as the system tells. This takes some milliseconds.
+    pub(super) fn members(&self) -> Vec<Process> {
         let Ok(mut system) = System::new() else { return Vec::new() };
-        let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
+        let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory().with_cpu();
         system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
-        let first = Pid::from_u32(self.0.id());
-        let is_member = |pid: Pid| {
-            let ancestors = std::iter::successors(Some(pid), |&pid| system.process(pid)?.parent());
-            ancestors.take(100).any(|ancestor| ancestor == first)
+        let listed = |process: &sysinfo::Process| Process {
+            id: process.pid().as_u32(),
+            parent: process.parent().map(sysinfo::Pid::as_u32),
+            start_time: process.start_time(),
+            memory: process.memory(),
+            processor_time: Duration::from_millis(process.accumulated_cpu_time()),
         };
-        system.processes().values().filter(|process| is_member(process.pid())).map(sysinfo::Process::memory).collect()
+        descendants(self.0.id(), &system.processes().values().map(listed).collect::<Vec<_>>())
     }
 }
 
@@ -63,25 +63,7 @@ impl Drop for Family {
     }
 }
 
-/// Counts time spent waiting. Time in which this program did not run, as when a laptop sleeps, is left out.
-pub(super) struct Waiting {
-    pub(super) waited: Duration,
-    last: Instant,
-}
-
-impl Waiting {
-    pub(super) fn start() -> Self {
-        Self { waited: Duration::ZERO, last: Instant::now() }
-    }
-
-    /// Sleeps briefly at first, since most answers come at once.
-    pub(super) fn nap(&mut self) {
-        std::thread::sleep((self.waited / 8).clamp(Duration::from_micros(100), Duration::from_millis(5)));
-        self.waited += self.last.elapsed().min(Duration::from_millis(200));
-        self.last = Instant::now();
-    }
-}
-
+#[derive(Debug, PartialEq, Eq)]
 pub(super) enum End {
     Exited(ExitStatus),
     OutOfTime,
@@ -91,6 +73,7 @@ pub(super) enum End {
 
 pub(super) struct Finished {
     pub(super) end: End,
+    pub(super) time: Duration,
     pub(super) stdout: Vec<u8>,
     pub(super) stderr: Vec<u8>,
 }
@@ -106,40 +89,44 @@ impl Finished {
 }
 
 /// Runs a command with no input. The inner error says why it did not start.
-pub(super) fn run(mut command: Command, time: Duration, progress: Progress<'_>) -> Result<io::Result<Finished>, Halt> {
+pub(super) fn run(
+    mut command: Command,
+    time: Duration,
+    limits: &Limits,
+    progress: Progress<'_>,
+) -> Result<io::Result<Finished>, Halt> {
     // Files, unlike pipes, never fill up, and are not held open by a child that was left running.
-    let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
+    let stdout = tempfile::tempfile()?;
+    let stderr = tempfile::tempfile()?;
     command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
     let mut family = match Family::start(command) {
         Ok(family) => family,
         Err(error) => return Ok(Err(error)),
     };
-    let (mut waiting, mut memory_due) = (Waiting::start(), MEMORY_POLL);
+    let mut usage = Usage::start();
     let end = loop {
         progress(0.0)?;
         let status = family.status()?;
-        if stdout.metadata()?.len() + stderr.metadata()?.len() > MOST_OUTPUT_BYTES {
+        if stdout.metadata()?.len() + stderr.metadata()?.len() > limits.output_bytes {
             break End::TooMuchOutput;
         } else if let Some(status) = status {
             break End::Exited(status);
-        } else if waiting.waited > time {
+        } else if usage.is_past(time) {
             break End::OutOfTime;
-        } else if waiting.waited > memory_due {
-            memory_due += MEMORY_POLL;
-            if family.members().iter().sum::<u64>() > MOST_MEMORY_BYTES {
-                break End::OutOfMemory;
-            }
+        } else if usage.memory > limits.memory_mib << 20 {
+            break End::OutOfMemory;
         }
-        waiting.nap();
+        usage.wait_on(&family);
     };
     drop(family);
-    Ok(Ok(Finished { end, stdout: contents(stdout)?, stderr: contents(stderr)? }))
+    let (stdout, stderr) = (contents(stdout, limits)?, contents(stderr, limits)?);
+    Ok(Ok(Finished { end, time: usage.time(), stdout, stderr }))
 }
 
-fn contents(mut file: File) -> io::Result<Vec<u8>> {
+fn contents(mut file: File, limits: &Limits) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.rewind()?;
-    file.take(MOST_OUTPUT_BYTES).read_to_end(&mut bytes)?;
+    file.take(limits.output_bytes).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
@@ -160,5 +147,30 @@ pub(super) fn crash_of(status: ExitStatus) -> Option<String> {
         0xC000_0005 => Some("an access violation (segmentation fault)".to_owned()),
         code @ 0xC000_0000..=0xC000_FFFF => Some(format!("exception {code:#X}")),
         _ => None,
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use crate::core::unwatched;
+
+    const HOUR: Duration = Duration::from_secs(3600);
+
+    fn end_of(script: &str, time: Duration, limits: Limits) -> End {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script]);
+        run(shell, time, &limits, &unwatched).unwrap().unwrap().end
+    }
+
+    #[test]
+    fn each_limit_ends_a_process_that_passes_it() {
+        let usual = Limits::default();
+        assert!(matches!(end_of("echo 12345", HOUR, Limits { output_bytes: 6, ..usual }), End::Exited(_)));
+        assert_eq!(end_of("echo 123456", HOUR, Limits { output_bytes: 6, ..usual }), End::TooMuchOutput);
+        assert_eq!(end_of("sleep 600", HOUR, Limits { memory_mib: 0, ..usual }), End::OutOfMemory);
+        for script in ["sleep 600", "while :; do :; done"] {
+            assert_eq!(end_of(script, Duration::from_millis(50), usual), End::OutOfTime);
+        }
     }
 }

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Build, JavaFile, java, program};
+use crate::check::limits::Limits;
 use crate::check::student::Halt;
 use crate::core::Progress;
 use crate::formats::{has_extension, plain_cause};
@@ -148,11 +149,11 @@ impl Submission {
     }
 
     /// Builds in a scratch folder. `source` is what [`Self::source`] gave.
-    pub(crate) fn build(&self, source: &str, progress: Progress<'_>) -> Result<Build, Halt> {
+    pub(crate) fn build(&self, source: &str, limits: &Limits, progress: Progress<'_>) -> Result<Build, Halt> {
         match self {
-            Self::JavaFile(_) => java::build(source, progress),
-            Self::Executable(file) => program::adopt(file),
-            Self::Project(folder) => program::make(folder, progress),
+            Self::JavaFile(_) => java::build(source, limits, progress),
+            Self::Executable(file) => program::adopt(file, limits),
+            Self::Project(folder) => program::make(folder, limits, progress),
         }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
 
 use crate::check::exam::examine;
+use crate::check::limits::Limits;
 use crate::check::run::submission::Submission;
 use crate::check::student::Halt;
 use crate::check::verdict::Report;
@@ -32,7 +33,7 @@ pub(super) fn check_all<T>(
             while progress(0.0).is_ok() {
                 let index = next.fetch_add(1, Relaxed);
                 let result = match submissions.get(index) {
-                    Some(Ok(submission)) => examine(submission, &progress),
+                    Some(Ok(submission)) => examine(submission, &Limits::default(), &progress),
                     Some(Err(reason)) => Err(Halt::Trouble(reason.clone())),
                     None => return,
                 };

@@ -58,7 +58,8 @@ impl Points {
     }
 
     fn earned(&self, report: &Report, check: Check) -> f64 {
-        let has_passed = report.verdicts.iter().any(|verdict| verdict.check == check && verdict.failure.is_none());
+        let has_passed =
+            report.verdicts.iter().any(|verdict| verdict.check == check && verdict.standing() == Standing::Pass);
         if has_passed { self.most(check) } else { 0.0 }
     }
 }
@@ -75,6 +76,8 @@ pub(super) struct Gradebook {
     /// The checks of every course that some submission is for.
     columns: Vec<Check>,
     standings: Vec<Standing>,
+    /// The names of those whose grade is not final.
+    incomplete: Vec<String>,
     failed: BTreeMap<Check, usize>,
     causes: BTreeMap<(Check, &'static str), usize>,
 }
@@ -83,7 +86,15 @@ impl Gradebook {
     pub(super) fn new(format: GradeFormat, courses: &[Course], points: Points) -> Self {
         let columns =
             every_check().filter(|check| courses.iter().any(|&course| Check::all(course).contains(check))).collect();
-        Self { format, points, columns, standings: Vec::new(), failed: BTreeMap::new(), causes: BTreeMap::new() }
+        Self {
+            format,
+            points,
+            columns,
+            standings: Vec::new(),
+            incomplete: Vec::new(),
+            failed: BTreeMap::new(),
+            causes: BTreeMap::new(),
+        }
     }
 
     pub(super) fn unused_points(&self) -> impl Iterator<Item = Check> {
@@ -115,6 +126,9 @@ impl Gradebook {
             }
         }
         self.tally(report);
+        if report.standing() == Standing::Incomplete {
+            self.incomplete.push(checked.name.clone());
+        }
         Ok(())
     }
 
@@ -134,7 +148,7 @@ impl Gradebook {
 
     fn tally(&mut self, report: &Report) {
         self.standings.push(report.standing());
-        for verdict in report.verdicts.iter().filter(|verdict| verdict.failure.is_some()) {
+        for verdict in report.verdicts.iter().filter(|verdict| verdict.failure().is_some()) {
             *self.failed.entry(verdict.check).or_default() += 1;
         }
         for (check, failure) in report.own_failures() {
@@ -153,6 +167,9 @@ impl Gradebook {
             .map(|wanted| self.standings.iter().filter(|&&standing| standing == wanted).count());
         let class = counted(self.standings.len(), "submission", "submissions");
         let mut lines = vec![format!("{class}: {passed} passed, {failed} failed, {unbuilt} did not build.")];
+        if !self.incomplete.is_empty() {
+            lines.push(format!("Incomplete, so look before you give a grade: {}", self.incomplete.join(", ")));
+        }
         for check in &self.columns {
             let verb = if check.only_warns() { "warned" } else { "failed" };
             lines.push(format!("  {:<21}{:>4} {verb}", check.id(), self.failed.get(check).unwrap_or(&0)));

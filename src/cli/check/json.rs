@@ -28,6 +28,9 @@ struct ReportJson<'a> {
 struct VerdictJson<'a> {
     id: &'static str,
     status: Standing,
+    boards: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
     #[serde(flatten)]
     failure: Option<FailureJson<'a>>,
 }
@@ -82,7 +85,13 @@ pub(super) fn line(checked: &Checked) -> serde_json::Result<String> {
 }
 
 fn verdict(verdict: &Verdict) -> VerdictJson<'_> {
-    VerdictJson { id: verdict.check.id(), status: verdict.standing(), failure: verdict.failure.as_ref().map(failure) }
+    VerdictJson {
+        id: verdict.check.id(),
+        status: verdict.standing(),
+        boards: verdict.boards,
+        reason: verdict.why_incomplete(),
+        failure: verdict.failure().map(failure),
+    }
 }
 
 fn failure(failure: &Failure) -> FailureJson<'_> {
@@ -96,8 +105,8 @@ fn failure(failure: &Failure) -> FailureJson<'_> {
         expected: value(&failure.expected),
         answered: match &failure.got {
             Ok(got) => Answered::Got(value(got)),
-            Err(Mishap::Crash { what, line, .. }) => Answered::Crash { what, line: *line },
             Err(Mishap::Timeout) => Answered::Timeout(true),
+            Err(mishap) => Answered::Crash { what: mishap.what(), line: mishap.line() },
         },
         follows: failure.follows.map(|check| check.id()),
         only: &failure.only,

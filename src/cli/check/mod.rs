@@ -70,6 +70,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
                     }
                 };
                 has_failure |= checked.report.standing() != Standing::Pass;
+                has_trouble |= checked.report.standing() == Standing::Incomplete;
                 let saving = save_boards(args, &checked.report).unwrap_or_else(|error| {
                     has_trouble = true;
                     complain(error);

@@ -6,7 +6,7 @@ use super::{Checked, drawing};
 use crate::check::checks::Check;
 use crate::check::student::Mishap;
 use crate::check::verdict::{Failure, Report, Standing, Verdict, follows_from};
-use crate::explain::keep_cells_whole;
+use crate::explain::{grouped, keep_cells_whole};
 use crate::formats::printable;
 
 const WIDTH: usize = 96;
@@ -60,11 +60,16 @@ pub(super) fn report(checked: &Checked, is_colored: bool, saving: Saving) -> Str
 pub(super) fn of_check(report: &Report, check: Check) -> String {
     let mut sheet = Sheet::new(report, false);
     sheet.build_errors();
-    match report.verdicts.iter().find(|verdict| verdict.check == check).and_then(|verdict| verdict.failure.as_ref()) {
-        Some(Failure { follows: Some(first), .. }) => sheet.paragraph("", &follows_from(*first)),
-        Some(failure) => sheet.failure(check, failure),
-        None if report.build_errors.is_empty() => sheet.paragraph("", "Right on every board tried."),
-        None => {}
+    if let Some(verdict) = report.verdicts.iter().find(|verdict| verdict.check == check) {
+        match (verdict.failure(), verdict.why_incomplete()) {
+            (Some(Failure { follows: Some(first), .. }), _) => sheet.paragraph("", &follows_from(*first)),
+            (Some(failure), _) => sheet.failure(check, failure),
+            (None, Some(reason)) => sheet.paragraph("", &reason),
+            (None, None) if check.has_board() => {
+                sheet.paragraph("", &format!("Right on all {} boards tried.", grouped(verdict.boards)))
+            }
+            (None, None) => sheet.paragraph("", "Right with no arguments, and with three."),
+        }
     }
     sheet.text()
 }
@@ -109,12 +114,14 @@ impl<'a> Sheet<'a> {
         let (word, style) = match verdict.standing() {
             Standing::Pass => ("pass", self.style.clone().green()),
             Standing::Warn => ("warn", self.style.clone().yellow()),
+            Standing::Incomplete => ("????", self.style.clone().yellow().bold()),
             Standing::Fail | Standing::Unbuilt => ("FAIL", self.style.clone().red().bold()),
         };
-        let remark = match &verdict.failure {
+        let remark = match verdict.failure() {
             Some(Failure { follows: Some(first), .. }) => follows_from(*first),
             Some(failure) if verdict.check.only_warns() => format!("Not graded. {}", failure.headline()),
-            Some(_) | None => String::new(),
+            Some(_) => String::new(),
+            None => verdict.why_incomplete().map(|reason| format!("Incomplete. {reason}")).unwrap_or_default(),
         };
         let start = format!("  {}  {:<21}", style.apply_to(word), verdict.check.name());
         if remark.is_empty() {
@@ -129,12 +136,12 @@ impl<'a> Sheet<'a> {
         let is_about_form = failure.is_of_program() && failure.got.as_ref().is_ok_and(|got| !got.flaws().is_empty());
         let is_board_to_blame = check.has_board() && (!is_about_form || failure.trial.board.is_alive());
         if is_board_to_blame {
-            let which = if failure.is_smallest { "The smallest board" } else { "A board" };
+            let which = failure.which_board();
             if failure.is_of_program() {
-                self.paragraph("  ", &format!("{which} that it gets wrong, as RLE:"));
+                self.paragraph("  ", &format!("The {which} that it gets wrong, as RLE:"));
                 self.picture(String::from_utf8_lossy(&failure.board_file()).lines().map(str::to_owned).collect());
             } else {
-                self.paragraph("  ", &format!("{which} that it gets wrong (X is alive, and the edges wrap):"));
+                self.paragraph("  ", &format!("The {which} that it gets wrong (X is alive, and the edges wrap):"));
                 self.picture(drawing::plain(&failure.trial.board));
             }
         }

@@ -53,6 +53,7 @@ fn title(ui: &mut Ui, document: &Document, code: &MyCode, queue: &mut Queue) {
         _ if share.is_some() => widgets::small("checking…"),
         _ if !code.is_judged() => widgets::small("not checked to the end"),
         Standing::Pass | Standing::Warn => widgets::small(code.report.summary()).color(palette.green),
+        Standing::Incomplete => widgets::small(code.report.summary()).color(palette.amber),
         Standing::Fail | Standing::Unbuilt => widgets::small(code.report.summary()).color(palette.red),
     };
     ui.horizontal(|ui| {
@@ -82,6 +83,9 @@ fn method(ui: &mut Ui, document: &Document, code: &MyCode, check: Check, queue: 
         if row(ui, code, check).clicked() {
             queue.push(Command::OpenFailure(check));
         }
+        if let Some(reason) = code.verdict(check).and_then(Verdict::why_incomplete) {
+            widgets::card(ui, palette.tint(palette.amber), |ui| ui.label(RichText::new(reason).small()));
+        }
         return;
     };
     let is_on_board = document.shows_board_of(failure);
@@ -110,6 +114,7 @@ fn row(ui: &mut Ui, code: &MyCode, check: Check) -> Response {
         None => ("·", "waits", palette.weak_text),
         Some(Standing::Pass) => ("✓", "passes", palette.green),
         Some(Standing::Warn) => ("!", "warns", palette.amber),
+        Some(Standing::Incomplete) => ("?", "is not judged", palette.amber),
         Some(Standing::Fail | Standing::Unbuilt) => ("✗", "fails", palette.red),
     };
     let remark = match failure {
@@ -120,6 +125,7 @@ fn row(ui: &mut Ui, code: &MyCode, check: Check) -> Response {
             None if check.only_warns() => "not graded".to_owned(),
             None => "see why".to_owned(),
         },
+        None if verdict.is_some_and(|verdict| verdict.standing() == Standing::Incomplete) => "incomplete".to_owned(),
         None if check.only_warns() => "not graded".to_owned(),
         None => String::new(),
     };

@@ -31,13 +31,13 @@ pub(super) fn show(ui: &mut Ui, report: &Report, check: Check, failure: &Failure
         fact(ui, &format!("{}.", words.headline));
         fact(ui, &format!("Hint: {}", words.detail));
     }
-    let which = if failure.is_smallest { "the smallest board" } else { "a board" };
+    let which = failure.which_board();
     let has_stepped =
         failure.trial.setup.iter().chain([&failure.trial.question]).any(|call| call.generations() > Some(0));
     if check.has_board() {
         ui.label(widgets::small(match (is_on_board, has_stepped) {
-            (true, true) => format!("Generation 0 is {which} that fails, and Reset shows it."),
-            (true, false) => format!("This is {which} that it gets wrong."),
+            (true, true) => format!("Generation 0 is the {which} that fails, and Reset shows it."),
+            (true, false) => format!("This is the {which} that it gets wrong."),
             (false, _) => format!("You have left the step that fails. Click {} to go back to it.", check.name()),
         }));
     }

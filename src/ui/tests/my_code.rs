@@ -221,6 +221,16 @@ fn a_programs_failure_is_zoomed_to_its_wrong_cell() {
 }
 
 #[test]
+fn an_incomplete_check_says_why_and_accuses_nobody() {
+    attached("Unsteady")
+        .0
+        .expect("1 incomplete")
+        .expect("isAlive is not judged")
+        .expect("run alone")
+        .expect_no("fails");
+}
+
+#[test]
 fn without_a_jdk_the_panel_says_what_to_install_and_the_rest_works() {
     attached("NoJdk")
         .0

@@ -3,11 +3,11 @@ use serde_json::{Value, json};
 use super::{edited, failing, lacks, report};
 use crate::Folder;
 
-const RIGHT: &str = include_str!("../../solutions/GameOfLife.java");
-const IS_ALIVE: &str = "return getTotalAliveCells() > 0;";
+pub(super) const RIGHT: &str = include_str!("../../solutions/GameOfLife.java");
+pub(super) const IS_ALIVE: &str = "return getTotalAliveCells() > 0;";
 const UNION: &str = "trees.union(row, col, otherRow, otherCol);";
 
-fn report_on(edits: &[(&str, &str)]) -> Value {
+pub(super) fn report_on(edits: &[(&str, &str)]) -> Value {
     report(&Folder::with(&[("GameOfLife.java", &edited(RIGHT, edits))]))
 }
 
@@ -86,7 +86,7 @@ fn endless_printing_memory_and_recursion_each_get_a_verdict() {
     ]);
     let whats =
         failing(&report, ["getCellState", "isAlive", "numOfCommunities"]).map(|check| check["crash"]["what"].clone());
-    assert_eq!(whats, ["it prints without end", "OutOfMemoryError", "StackOverflowError"]);
+    assert_eq!(whats, ["it was still printing at the limit", "OutOfMemoryError", "StackOverflowError"]);
 }
 
 #[test]
@@ -111,7 +111,9 @@ fn the_report_shows_a_board_that_opens_and_saves_it_for_the_driver() {
         assert!(run.status == 1 && text.contains(expected) && !text.contains('\x1b'), "{expected}: {}", run.out);
     }
     let printed = run.out.split("\n\n").filter(|part| part.starts_with("      X")).last().unwrap();
-    assert_eq!(folder.pipe(printed, "- --format grid").out.as_bytes(), folder.read("boards/grid-communities.txt"));
+    assert_eq!(folder.pipe(printed, "- --format grid").out, folder.out("boards/grid-communities.txt --format grid"));
+    let padded = "3\n3\ntrue   false  true   \nfalse  false  false  \nfalse  false  false  ";
+    assert_eq!(folder.read("boards/grid-communities.txt"), padded.as_bytes());
 }
 
 #[test]
@@ -145,7 +147,7 @@ fn a_reused_array_is_one_failure_that_the_steps_follow() {
         ("boolean[][] fresh = new boolean[height][width];", "if (fresh == null) fresh = new boolean[height][width];"),
     ]);
     let [first, next, many] = failing(&report, ["computeNewGrid", "nextGeneration", "nextGenerationN"]);
-    assert!(first["facts"][0].as_str().unwrap().contains("the same one that holds the board"), "{first}");
+    assert!(first["facts"][0].as_str().unwrap().contains("the very cells that it returned"), "{first}");
     assert_eq!([&next["follows"], &many["follows"]], ["computeNewGrid"; 2]);
 }
 

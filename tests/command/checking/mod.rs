@@ -1,5 +1,6 @@
 //! `life --check` on real Java and C. Where the tools are missing, a test says that it was skipped.
 
+mod fairness;
 mod java;
 #[cfg(unix)]
 mod output;

@@ -122,7 +122,7 @@ fn endless_output_is_cut_off() {
     );
     assert_eq!(
         (&checks[0]["crash"]["what"], &checks[2]["follows"]),
-        (&json!("it prints without end"), &json!("generation0"))
+        (&json!("it was still printing at the limit"), &json!("generation0"))
     );
 }
 

@@ -58,12 +58,11 @@ impl Jdk {
         javac
     }
 
-    pub(super) fn harness(&self, scratch: &Path, is_careful: bool) -> Command {
+    pub(super) fn harness(&self, scratch: &Path, heap_mib: u64, arguments: &[&str]) -> Command {
         let mut java = self.command("java", scratch);
         // An exception that is thrown often must keep its line.
-        java.args(OPTIONS).args(["-Xmx256m", "-XX:-OmitStackTraceInFastThrow"]);
-        java.args(["-Djava.awt.headless=true", "-cp", "classes", "lifedriver.Harness"]);
-        java.args(is_careful.then_some("careful"));
+        java.args(OPTIONS).args([&format!("-Xmx{heap_mib}m"), "-XX:-OmitStackTraceInFastThrow"]);
+        java.args(["-Djava.awt.headless=true", "-cp", "classes", "lifedriver.Harness"]).args(arguments);
         java
     }
 }

@@ -3,51 +3,60 @@
 mod find_jdk;
 mod jdk;
 mod jvm;
+mod metering;
 mod protocol;
 pub(super) mod syntax;
 
 use std::fs;
-use std::time::Duration;
+use std::path::Path;
 
 use self::jdk::Jdk;
-use self::jvm::JavaStudent;
-use super::process::{self, End};
-use super::{Build, BuildError, MOST_BUILD_ERRORS, scratch_folder};
+use self::jvm::{Classes, JavaStudent};
+use self::syntax::JavaFile;
+use super::process::{self, End, Finished};
+use super::{Build, BuildError, MOST_BUILD_ERRORS, ScratchFolder};
+use crate::check::limits::Limits;
 use crate::check::student::Halt;
 use crate::core::Progress;
 
 const THEIR_FILE: &str = "conwaygame/GameOfLife.java";
-const COMPILE_TIME: Duration = Duration::from_secs(120);
+const METERED_FILE: &str = "metered/GameOfLife.java";
+const UNMETERED: &str = "The steps of this file could not be counted, so only the clock limited it.";
 
-const OUR_FILES: [(&str, &str); 8] = [
+const OUR_FILES: [(&str, &str); 12] = [
     ("conwaygame/StdIn.java", include_str!("conwaygame/StdIn.java")),
     ("conwaygame/StdOut.java", include_str!("conwaygame/StdOut.java")),
     ("conwaygame/WeightedQuickUnionUF.java", include_str!("conwaygame/WeightedQuickUnionUF.java")),
     ("lifedriver/BoardFile.java", include_str!("lifedriver/BoardFile.java")),
+    ("lifedriver/Game.java", include_str!("lifedriver/Game.java")),
+    ("lifedriver/Grids.java", include_str!("lifedriver/Grids.java")),
     ("lifedriver/Harness.java", include_str!("lifedriver/Harness.java")),
+    ("lifedriver/Meter.java", include_str!("lifedriver/Meter.java")),
     ("lifedriver/Recorder.java", include_str!("lifedriver/Recorder.java")),
     ("lifedriver/Sink.java", include_str!("lifedriver/Sink.java")),
-    ("lifedriver/Student.java", include_str!("lifedriver/Student.java")),
+    ("lifedriver/Statics.java", include_str!("lifedriver/Statics.java")),
+    ("lifedriver/TheirClass.java", include_str!("lifedriver/TheirClass.java")),
 ];
 
-pub(super) fn build(source: &str, progress: Progress<'_>) -> Result<Build, Halt> {
-    let (jdk, scratch) = (Jdk::find()?, scratch_folder()?);
-    for folder in ["classes", "conwaygame", "lifedriver"] {
-        fs::create_dir(scratch.path().join(folder))?;
+pub(super) fn build(source: &str, limits: &Limits, progress: Progress<'_>) -> Result<Build, Halt> {
+    let jdk = Jdk::find()?;
+    let scratch = ScratchFolder::new()?;
+    let file = JavaFile::parse(source);
+    let metered = file.as_ref().map(metering::metered_copy);
+    // Theirs comes after ours, so that a class of the same name as one of ours is an error in their file.
+    let untouched = [&OUR_FILES[..], &[(THEIR_FILE, source)]].concat();
+    let both: Vec<_> = untouched.iter().copied().chain(metered.as_deref().map(|copy| (METERED_FILE, copy))).collect();
+
+    let mut compiled = compile(&jdk, scratch.path(), &both, limits, progress)?;
+    let is_metered = compiled.has_succeeded() && scratch.path().join("classes/metered/GameOfLife.class").exists();
+    if !compiled.has_succeeded() && errors_in(&compiled.all_text()).is_empty() {
+        // Only the copy is at fault, which must not count against the student.
+        compiled = compile(&jdk, scratch.path(), &untouched, limits, progress)?;
     }
-    let mut javac = jdk.compiler(scratch.path());
-    // Theirs comes last, so that a class of the same name as ours is an error in their file.
-    for (name, text) in OUR_FILES.into_iter().chain([(THEIR_FILE, source)]) {
-        fs::write(scratch.path().join(name), text)?;
-        javac.arg(name);
-    }
-    let compiled = process::run(javac, COMPILE_TIME, progress)?.map_err(jdk::unusable)?;
 
     let has_class = scratch.path().join("classes/conwaygame/GameOfLife.class").exists();
     let mut errors = errors_in(&compiled.all_text());
-    if !matches!(compiled.end, End::Exited(_)) {
-        errors.push(BuildError::new(None, "the compiler ran out of time or memory on this file"));
-    } else if errors.is_empty() && !compiled.has_succeeded() {
+    if errors.is_empty() && !compiled.has_succeeded() {
         return Err(jdk::unusable(compiled.all_text()));
     } else if !has_class && !names_package(source) {
         // Without it none of the course's classes is found, and every other error follows from that.
@@ -55,11 +64,36 @@ pub(super) fn build(source: &str, progress: Progress<'_>) -> Result<Build, Halt>
     } else if !has_class && errors.is_empty() {
         errors.push(BuildError::new(Some(1), "the file has no class named GameOfLife in package conwaygame"));
     }
-    Ok(if errors.is_empty() {
-        Build::Ready { student: Box::new(JavaStudent::new(jdk, scratch)), note: None }
-    } else {
-        Build::Failed(errors)
-    })
+    if !errors.is_empty() {
+        return Ok(Build::Failed(errors));
+    }
+    let opens_files = file.is_none_or(|file| file.may_open_files());
+    let student = JavaStudent::new(Classes { jdk, scratch, is_metered, opens_files, limits: *limits });
+    Ok(Build::Ready { student: Box::new(student), note: (!is_metered).then(|| UNMETERED.to_owned()) })
+}
+
+fn compile(
+    jdk: &Jdk,
+    scratch: &Path,
+    files: &[(&str, &str)],
+    limits: &Limits,
+    progress: Progress<'_>,
+) -> Result<Finished, Halt> {
+    for folder in ["classes", "conwaygame", "lifedriver", metering::PACKAGE] {
+        fs::create_dir_all(scratch.join(folder))?;
+    }
+    let mut javac = jdk.compiler(scratch);
+    for (name, text) in files {
+        fs::write(scratch.join(name), text)?;
+        javac.arg(name);
+    }
+    let compiled = process::run(javac, limits.build_time, limits, progress)?.map_err(jdk::unusable)?;
+    match compiled.end {
+        End::Exited(_) => Ok(compiled),
+        End::OutOfTime | End::OutOfMemory | End::TooMuchOutput => {
+            Err(Halt::Trouble("the compiler was stopped at its limit of time, memory or output".to_owned()))
+        }
+    }
 }
 
 fn names_package(source: &str) -> bool {
@@ -69,12 +103,16 @@ fn names_package(source: &str) -> bool {
 /// Reads messages such as `GameOfLife.java:12: error: cannot find symbol`, and the `symbol:` line under them.
 fn errors_in(output: &str) -> Vec<BuildError> {
     let mut errors: Vec<BuildError> = Vec::new();
+    let mut is_in_theirs = false;
     for line in output.lines() {
         let place = line.strip_prefix("conwaygame").and_then(|rest| rest.get(1..)?.strip_prefix("GameOfLife.java:"));
         if let Some((number, message)) = place.and_then(|rest| rest.split_once(": error: ")) {
             errors.push(BuildError::new(number.parse().ok(), message));
+            is_in_theirs = true;
+        } else if line.starts_with(metering::PACKAGE) {
+            is_in_theirs = false;
         } else if let Some(symbol) = line.strip_prefix("  symbol:")
-            && let Some(error) = errors.last_mut()
+            && let Some(error) = errors.last_mut().filter(|_| is_in_theirs)
         {
             error.message = format!("{}: {}", error.message, symbol.trim());
         }

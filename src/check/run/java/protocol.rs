@@ -1,24 +1,39 @@
 //! The lines that pass between the checker and `Harness.java`.
 //!
-//! A trial is sent as words: the detail to record, the board, and one word for each call, as in
-//! `0 X../.X./... next alive`. Its answer is one line of fields with tabs between: the board that was held,
-//! the reply, the board afterwards if that is another, whether anything was printed, and the calls to the
-//! union-find. A crash takes the place of the remaining fields, and starts with `#`.
+//! A trial is sent as words: the steps allowed, the detail to record, how to get the board in,
+//! what to repair, the board, and one word for each call, as in `9000 0 load - X../.X./.../ next alive`.
+//!
+//! Its answer is one line of fields with tabs between: the board that was held, the reply, the board afterwards
+//! if that is another, the calls to the union-find, and an ending that tells how the trial went. A crash starts
+//! with `#`, and takes the place of the fields between itself and the ending.
 
 use std::fmt::Write;
+use std::time::Duration;
 
-use crate::check::student::{Call, Malformed, Mishap, Recording, Transcript, Trial, Value};
+use crate::check::limits::Work;
+use crate::check::student::{Call, Loading, Malformed, Mishap, Origin, Recording, Repair, Transcript, Trial, Value};
 use crate::check::unions::{UnionCall, UnionLog};
 use crate::core::{Board, Edges, Size};
 use crate::formats::printable;
 use crate::formats::tables::drawn_rows;
 
-pub(super) fn write_trial(trial: &Trial, line: &mut String) {
-    line.push_str(match trial.recording {
-        Recording::Off => "0 ",
-        Recording::Calls => "1 ",
-        Recording::CallsAndLines => "2 ",
-    });
+pub(super) fn write_trial(trial: &Trial, allowed: Work, line: &mut String) {
+    let recording = match trial.recording {
+        Recording::Off => 0,
+        Recording::Calls => 1,
+        Recording::CallsAndLines => 2,
+    };
+    let loading = match trial.loading {
+        Loading::Constructor => "load",
+        Loading::ConstructorThenField => "place",
+        Loading::FieldOnly => "bare",
+    };
+    let repair = match trial.repair {
+        Repair::None => "-",
+        Repair::FieldsAfterLoading => "fields",
+        Repair::CountBeforeQuestion => "count",
+    };
+    line.push_str(&format!("{} {recording} {loading} {repair} ", allowed.steps));
     for row in drawn_rows(&trial.board) {
         line.push_str(&row);
         line.push('/');
@@ -40,21 +55,34 @@ pub(super) fn write_trial(trial: &Trial, line: &mut String) {
     line.push('\n');
 }
 
-/// `None` if the line is garbled.
-pub(super) fn read_answer(line: &str, question: &Call) -> Option<Transcript> {
-    let fields: Vec<&str> = line.split('\t').collect();
-    match fields[..] {
-        [crash] => Some(Transcript::new(None, Err(read_crash(crash)?))),
-        [held, crash] => Some(Transcript::new(Some(read_grid(held)), Err(read_crash(crash)?))),
-        [held, reply, after, has_printed, unions] => Some(Transcript {
-            held: Some(read_grid(held)),
-            reply: Ok(read_reply(reply, question)?),
+/// `None` if the line is garbled. Only a metered class tells which methods it called.
+pub(super) fn read_answer(line: &str, question: &Call, is_metered: bool) -> Option<Transcript> {
+    let (fields, ending) = line.rsplit_once('\t')?;
+    let answer = match fields.split('\t').collect::<Vec<_>>()[..] {
+        [crash] => Transcript::new(None, Err(read_crash(crash)?)),
+        [held, crash] => Transcript::new(Some(read_grid(held)), Err(read_crash(crash)?)),
+        [held, reply, after, unions] => Transcript {
             changed_to: (!after.is_empty()).then(|| read_grid(after)),
             unions: unions.strip_prefix("calls").and_then(read_unions),
-            has_printed: has_printed == "true",
-        }),
-        _ => None,
-    }
+            ..Transcript::new(Some(read_grid(held)), Ok(read_reply(reply, question)?))
+        },
+        _ => return None,
+    };
+    let [nanos, steps, called, has_printed, origin, changed_static] = ending.split(' ').collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    Some(Transcript {
+        work: Work { steps: steps.parse().ok()?, time: Duration::from_nanos(nanos.parse().ok()?) },
+        called: called.parse().ok().filter(|_| is_metered),
+        has_printed: has_printed == "true",
+        origin: match origin {
+            "placed" => Origin::Placed,
+            "bare" => Origin::PlacedInBareObject,
+            _ => Origin::Loaded,
+        },
+        changed_static: (!changed_static.is_empty()).then(|| printable(changed_static).chars().take(100).collect()),
+        ..answer
+    })
 }
 
 /// The start of an answer, which `mishap` cut short.
@@ -63,6 +91,11 @@ pub(super) fn read_unfinished(line: &str, mishap: Mishap) -> Transcript {
 }
 
 fn read_crash(field: &str) -> Option<Mishap> {
+    match field {
+        "#timeout" => return Some(Mishap::Timeout),
+        "#printing" => return Some(Mishap::Printing),
+        _ => {}
+    }
     let [is_fatal, line, cell, what] = field.strip_prefix('#')?.splitn(4, ' ').collect::<Vec<_>>()[..] else {
         return None;
     };
@@ -83,15 +116,20 @@ fn read_reply(field: &str, question: &Call) -> Option<Value> {
     }
 }
 
-/// Each row ends in `/`, and the last is followed by `!`.
+/// Each row ends in `/`, and the last is followed by `!`. Of a grid that is far too large, only `rows,cols` comes.
 fn read_grid(field: &str) -> Value {
     let malformed =
         |rows, flaw: &str| Value::Malformed(Box::new(Malformed { rows, flaws: vec![flaw.to_owned()], meant: None }));
+    if let Some((Ok(rows), Ok(cols))) = field.split_once(',').map(|(rows, cols)| (rows.parse(), cols.parse())) {
+        return malformed(None, &format!("The grid has {}.", Size::new(rows, cols)));
+    }
     let Some(rows) = field.strip_suffix('!') else { return malformed(None, "The grid is null.") };
     let rows: Vec<&str> = rows.split_terminator('/').collect();
     let size = Size::new(rows.len(), rows.first().map_or(0, |row| row.len()));
     let listed = || Some(rows.iter().take(100).map(|row| row.chars().take(100).collect()).collect());
-    if rows.iter().any(|row| row.len() != size.cols) {
+    if rows.contains(&"null") {
+        return malformed(listed(), "A row of the grid is null.");
+    } else if rows.iter().any(|row| row.len() != size.cols) {
         return malformed(listed(), "The grid's rows differ in length.");
     }
     let Ok(mut board) = Board::new(size, Edges::Wrap) else {
@@ -105,12 +143,12 @@ fn read_grid(field: &str) -> Value {
     Value::Board(board)
 }
 
-/// `new` makes a union-find, `row,col` is a find, and `row,col,row,col,line` is a union.
+/// `new,rows,cols` makes a union-find, `row,col` is a find, and `row,col,row,col,line` is a union.
 fn read_unions(words: &str) -> Option<UnionLog> {
     let mut log = UnionLog::default();
     for word in words.split_ascii_whitespace() {
-        if word == "new" {
-            log.start_over();
+        if let Some((rows, cols)) = word.strip_prefix("new,").and_then(|size| size.split_once(',')) {
+            log.start_over(Size::new(rows.parse().ok()?, cols.parse().ok()?));
             continue;
         }
         log.calls.push(match word.split(',').map(|number| number.parse().ok()).collect::<Option<Vec<usize>>>()?[..] {

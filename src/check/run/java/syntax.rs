@@ -42,11 +42,19 @@ impl<'a> JavaFile<'a> {
         self.source.get(node.byte_range()).unwrap_or_default()
     }
 
+    fn words(&self) -> Vec<&'a str> {
+        let is_word = |node: &Node<'_>| node.child_count() == 0 && !node.kind().ends_with("comment");
+        self.nodes().into_iter().filter(is_word).map(|node| self.text(node)).collect()
+    }
+
     /// It goes by the words alone, so that a file with a missing brace still counts.
     pub(in crate::check) fn declares_class(&self, name: &str) -> bool {
-        let is_word = |node: &Node<'_>| node.child_count() == 0 && !node.kind().ends_with("comment");
-        let words: Vec<&str> = self.nodes().into_iter().filter(is_word).map(|node| self.text(node)).collect();
-        words.windows(2).any(|pair| pair == ["class", name])
+        self.words().windows(2).any(|pair| pair == ["class", name])
+    }
+
+    /// Opening a file takes something from `java.io` or `java.nio`.
+    pub(super) fn may_open_files(&self) -> bool {
+        self.words().iter().any(|&word| word == "io" || word == "nio")
     }
 
     /// Such as `java.util.*`.

@@ -3,42 +3,41 @@
 use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::time::Duration;
 
 use super::Program;
+use crate::check::limits::Limits;
 use crate::check::run::process::{self, End, Finished};
 use crate::check::run::submission::{makefile_names, visible_files};
-use crate::check::run::{Build, BuildError, MOST_BUILD_ERRORS, scratch_folder};
+use crate::check::run::{Build, BuildError, MOST_BUILD_ERRORS, ScratchFolder};
 use crate::check::student::Halt;
 use crate::core::Progress;
 use crate::formats::plain_cause;
 
-const BUILD_TIME: Duration = Duration::from_secs(60);
 const MOST_BYTES_COPIED: u64 = 256 << 20;
 const ADVICE: &str = "Install make and a C compiler (on Debian or Ubuntu: sudo apt install build-essential libncurses-dev; \
                       on macOS: xcode-select --install)";
 /// Each new compiler warns of more, so code that the course's accepts can fail here under `-Werror`.
 const LENIENT_COMPILER: &str = "CC=cc -w";
 
-pub(in crate::check::run) fn make(folder: &Path, progress: Progress<'_>) -> Result<Build, Halt> {
-    let scratch = scratch_folder()?;
+pub(in crate::check::run) fn make(folder: &Path, limits: &Limits, progress: Progress<'_>) -> Result<Build, Halt> {
+    let scratch = ScratchFolder::new()?;
     copy(folder, scratch.path(), progress)?;
     supply_header(scratch.path())?;
     // With -n nothing is built. If there is no target named life, the first target may build it.
-    let has_target = run_make(scratch.path(), &["-n", "life"], progress)?.has_succeeded();
+    let has_target = run_make(scratch.path(), &["-n", "life"], limits, progress)?.has_succeeded();
     let mut arguments = if has_target { vec!["life"] } else { Vec::new() };
-    let mut made = run_make(scratch.path(), &arguments, progress)?;
+    let mut made = run_make(scratch.path(), &arguments, limits, progress)?;
     let mut note = None;
     if matches!(made.end, End::Exited(status) if !status.success()) {
         note = Some(about_lenient_build(&made));
         arguments.push(LENIENT_COMPILER);
-        made = run_make(scratch.path(), &arguments, progress)?;
+        made = run_make(scratch.path(), &arguments, limits, progress)?;
     }
     let file = ["life", "life.exe"].into_iter().map(|name| scratch.path().join(name)).find(|file| file.is_file());
     if let Some(file) = file.filter(|_| made.has_succeeded()) {
-        return Ok(Build::Ready { student: Box::new(Program { file, scratch }), note });
+        return Ok(Build::Ready { student: Box::new(Program { file, scratch, limits: *limits }), note });
     }
-    if let Some(lack) = what_this_machine_lacks(folder, progress)? {
+    if let Some(lack) = what_this_machine_lacks(folder, limits, progress)? {
         return Err(Halt::Trouble(format!("this machine cannot build {lack}. {ADVICE}")));
     }
     let errors = match made.end {
@@ -69,12 +68,16 @@ fn supply_header(scratch: &Path) -> std::io::Result<()> {
 }
 
 /// Builds small programs of our own. If one fails, the fault is not the student's.
-fn what_this_machine_lacks(folder: &Path, progress: Progress<'_>) -> Result<Option<&'static str>, Halt> {
+fn what_this_machine_lacks(
+    folder: &Path,
+    limits: &Limits,
+    progress: Progress<'_>,
+) -> Result<Option<&'static str>, Halt> {
     let can_build = |includes: &str, libraries: &str| -> Result<bool, Halt> {
-        let scratch = scratch_folder()?;
+        let scratch = ScratchFolder::new()?;
         fs::write(scratch.path().join("probe.c"), format!("{includes}\nint main(void) {{ return 0; }}\n"))?;
         fs::write(scratch.path().join("Makefile"), format!("probe:\n\tcc -o probe probe.c {libraries}\n"))?;
-        Ok(run_make(scratch.path(), &[], progress)?.has_succeeded())
+        Ok(run_make(scratch.path(), &[], limits, progress)?.has_succeeded())
     };
     Ok(if !can_build("#include <stdio.h>", "")? {
         Some("any C program")
@@ -111,12 +114,13 @@ fn copy(folder: &Path, scratch: &Path, progress: Progress<'_>) -> Result<(), Hal
     Ok(())
 }
 
-fn run_make(scratch: &Path, arguments: &[&str], progress: Progress<'_>) -> Result<Finished, Halt> {
+fn run_make(scratch: &Path, arguments: &[&str], limits: &Limits, progress: Progress<'_>) -> Result<Finished, Halt> {
     let mut command = Command::new("make");
     // -B builds everything anew, since object files from another machine may be lying there.
     command.current_dir(scratch).arg("-B").args(arguments).env("LC_ALL", "C").env("PWD", scratch);
     command.env_remove("MAKEFLAGS").env_remove("MAKELEVEL");
-    process::run(command, BUILD_TIME, progress)?.map_err(|_| Halt::Trouble(format!("make was not found. {ADVICE}")))
+    process::run(command, limits.build_time, limits, progress)?
+        .map_err(|_| Halt::Trouble(format!("make was not found. {ADVICE}")))
 }
 
 /// Reads messages such as `src/main.c:12:5: error: expected ';'`. Failing those, it gives the last lines.

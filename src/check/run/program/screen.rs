@@ -6,6 +6,8 @@ use crate::explain::counted;
 use crate::formats::{SCREEN, printable};
 
 const ESCAPE: char = '\x1b';
+/// More than a program has that prints all of 1,000 generations.
+const MOST_LINES: usize = 100_001;
 
 pub(super) fn read(stdout: &[u8], stderr: &[u8]) -> Value {
     let mut text = String::from_utf8_lossy(stdout).into_owned();
@@ -13,7 +15,7 @@ pub(super) fn read(stdout: &[u8], stderr: &[u8]) -> Value {
         // There the C library itself turns each newline into two characters.
         text = text.replace("\r\n", "\n");
     }
-    let lines: Vec<&str> = text.lines().collect();
+    let lines: Vec<&str> = text.lines().take(MOST_LINES).collect();
     let mut flaws = flaws_of(&text, &lines);
     if let Some(line) = String::from_utf8_lossy(stderr).lines().next() {
         flaws.push(format!("It writes to standard error: \"{}\".", shortened(line)));
@@ -21,7 +23,7 @@ pub(super) fn read(stdout: &[u8], stderr: &[u8]) -> Value {
     match meant(&lines) {
         Some(board) if flaws.is_empty() => Value::Board(board),
         meant => {
-            let rows = lines.iter().take(2 * SCREEN.cols).map(|line| shortened(&line.replace(' ', "."))).collect();
+            let rows = lines.iter().take(2 * SCREEN.cols).map(|line| shortened(line).replace(' ', ".")).collect();
             Value::Malformed(Box::new(Malformed { rows: Some(rows), flaws, meant }))
         }
     }
@@ -37,10 +39,12 @@ fn flaws_of(text: &str, lines: &[&str]) -> Vec<String> {
         return vec!["It prints nothing.".to_owned()];
     }
     let mut flaws = Vec::new();
-    if lines.len() > rows && lines.len().is_multiple_of(rows) {
+    let has_even_lines = lines.iter().filter(|line| !line.contains(ESCAPE)).all(|line| line.len() == cols);
+    if lines.len() > rows && lines.len().is_multiple_of(rows) && has_even_lines {
         flaws.push("It prints extra frames: more than one board, where only generation N is wanted.".to_owned());
     } else if lines.len() != rows {
-        flaws.push(format!("It prints {}, but there must be exactly {rows}.", counted(lines.len(), "line", "lines")));
+        let printed = counted(text.lines().count(), "line", "lines");
+        flaws.push(format!("It prints {printed}, but there must be exactly {rows}."));
     }
     let stray = (1..).zip(lines).find(|(_, line)| line.contains(|character| character != 'X' && character != ' '));
     if text.contains(ESCAPE) {
@@ -66,7 +70,8 @@ fn flaws_of(text: &str, lines: &[&str]) -> Vec<String> {
 fn meant(lines: &[&str]) -> Option<Board> {
     let turned = Size::new(SCREEN.cols, SCREEN.rows);
     let size = if lines.len() == turned.rows { turned } else { SCREEN };
-    if lines.is_empty() || !lines.len().is_multiple_of(size.rows) {
+    let are_frames = lines.len().is_multiple_of(size.rows) && lines.iter().all(|line| line.len() == size.cols);
+    if lines.is_empty() || lines.len() != size.rows && !are_frames {
         return None;
     }
     let mut board = Board::new(size, Edges::Dead).ok()?;
@@ -92,6 +97,7 @@ mod tests {
         assert!(matches!(read(frame.as_bytes(), b""), Value::Board(board) if board.population() == 24));
         for (stdout, stderr, flaw, is_readable) in [
             (frame.repeat(3), "", "extra frames", true),
+            (frame.replace('\n', "\n\n"), "", "48 lines", false),
             (format!("\x1b[2J{frame}"), "", "escape codes", false),
             (" X\n".repeat(24), "", "Line 1 has the wrong length: 2 characters", true),
             (frame.replace('X', "*"), "", "Line 1 has \"*\"", false),

@@ -22,14 +22,14 @@ public final class StdIn {
 
     public static void setFile(String name) {
         at = 0;
-        text = BoardFile.textIfNamed(name);
-        if (text == null) {
-            try {
+        try {
+            text = BoardFile.textIfNamed(name);
+            if (text == null) {
                 text = new String(Files.readAllBytes(Paths.get(name)), StandardCharsets.UTF_8);
-            } catch (IOException | InvalidPathException missing) {
-                text = "";
-                throw new IllegalArgumentException("StdIn.setFile found no file named " + name);
             }
+        } catch (IOException | InvalidPathException missing) {
+            text = "";
+            throw new IllegalArgumentException("StdIn.setFile found no file named " + name);
         }
     }
 

@@ -21,7 +21,7 @@ public class WeightedQuickUnionUF {
             parent[id] = id;
             size[id] = 1;
         }
-        Recorder.made();
+        Recorder.made(rows, cols);
     }
 
     /** The id of the cell's root, which is row * cols + col. */

@@ -15,34 +15,40 @@ public final class BoardFile {
 
     private BoardFile() {}
 
-    /** The cells are rows of X and ., with / between them. */
-    static void write(String cells) throws IOException {
-        String[] rows = cells.split("/");
-        StringBuilder grid = new StringBuilder().append(rows.length).append('\n').append(rows[0].length()).append('\n');
-        for (String row : rows) {
-            for (int col = 0; col < row.length(); col++) {
-                grid.append(row.charAt(col) == 'X' ? "true" : "false").append(col + 1 < row.length() ? ' ' : '\n');
+    /** Lays the cells out as the course does: every word padded to seven characters, and no newline at the end. */
+    static void set(boolean[][] cells) {
+        StringBuilder grid = new StringBuilder().append(cells.length).append('\n').append(cells[0].length);
+        for (boolean[] row : cells) {
+            grid.append('\n');
+            for (boolean cell : row) {
+                grid.append(cell ? "true   " : "false  ");
             }
         }
+        text = grid.toString();
+    }
+
+    /** For code that opens the file itself. */
+    static void write() throws IOException {
         if (file == null) {
             file = new RandomAccessFile(NAME, "rw");
-            file.setLength(0);
         }
-        if (grid.length() < text.length()) {
-            file.setLength(grid.length());
-        }
-        text = grid.toString();
         file.seek(0);
         file.write(text.getBytes(StandardCharsets.US_ASCII));
-        // Code that opens the file itself may never close it. Collecting garbage does that.
+        file.setLength(text.length());
+        // Such code may never close it. Collecting garbage does that.
         if (++loadsWithoutStdIn % LOADS_BETWEEN_COLLECTIONS == 0) {
             System.gc();
         }
     }
 
     /** Spares StdIn from opening the file for every board, which a virus scanner would make slow. */
-    public static String textIfNamed(String name) {
-        loadsWithoutStdIn = 0;
-        return NAME.equals(name) ? text : null;
+    public static String textIfNamed(String name) throws IOException {
+        if (NAME.equals(name)) {
+            loadsWithoutStdIn = 0;
+            return text;
+        }
+        // Another path may lead to the same file.
+        write();
+        return null;
     }
 }

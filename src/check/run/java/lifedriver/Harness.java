@@ -1,5 +1,6 @@
 package lifedriver;
 
+import conwaygame.StdIn;
 import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
@@ -10,6 +11,8 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 
@@ -19,27 +22,38 @@ import java.util.concurrent.LinkedBlockingQueue;
  * Each line of standard input is a trial, and each line of answers.txt tells of one. protocol.rs describes both.
  */
 public final class Harness {
-    private static final int MOST_CELLS = 1 << 22;
-    private static final long FLUSH_NANOS = 20_000_000;
+    private static final int LARGEST_GRID_DRAWN = 1 << 16;
+    private static final long FLUSH_MILLIS = 20;
     private static final long STACK_BYTES = 64L << 20;
 
     private final BlockingQueue<String> trials = new LinkedBlockingQueue<>();
-    private final Student student = new Student();
-    private final Sink sink = new Sink();
+    private final TheirClass theirClass;
     private final OutputStream answers;
+    /** Whether this JVM is for one trial, whose answer is shown to the student. */
+    private final boolean isAlone;
     /** Whether to flush after every call, so that a sudden end shows which call it came in. */
     private final boolean isCareful;
+    /** Whether their code may open the board's file without StdIn. */
+    private final boolean opensFiles;
+
+    private Game game;
+    /** How many characters a grid may take in this trial. */
+    private int room;
+    private long started;
     /** The cell that is being asked about, or -1. */
     private volatile int cell = -1;
 
-    private Harness(boolean isCareful) throws IOException {
-        this.isCareful = isCareful;
+    private Harness(List<String> arguments) throws IOException {
+        theirClass = new TheirClass(arguments.get(0));
+        isAlone = arguments.contains("alone");
+        isCareful = arguments.contains("careful");
+        opensFiles = arguments.contains("opens-files");
         answers = new BufferedOutputStream(new FileOutputStream("answers.txt", true), 1 << 16);
     }
 
     public static void main(String[] arguments) throws IOException {
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.US_ASCII));
-        Harness harness = new Harness(arguments.length > 0);
+        Harness harness = new Harness(Arrays.asList(arguments));
         harness.start();
         for (String line = input.readLine(); line != null; line = input.readLine()) {
             harness.trials.add(line);
@@ -48,16 +62,50 @@ public final class Harness {
         Runtime.getRuntime().halt(0);
     }
 
-    private void start() {
-        System.setIn(new ByteArrayInputStream(new byte[0]));
-        Thread worker = new Thread(null, null, "trials", STACK_BYTES) {
-            @Override
-            public void run() {
-                try {
-                    serve();
-                } catch (IOException | InterruptedException | Error broken) {
-                    Runtime.getRuntime().halt(1);
+    /** A thread that never ends. If it breaks, so does the JVM, which the checker notices. */
+    private abstract static class Forever extends Thread {
+        Forever(long stackBytes) {
+            super(null, null, "life-driver", stackBytes);
+        }
+
+        abstract void repeat() throws IOException, InterruptedException, IllegalAccessException;
+
+        @Override
+        public void run() {
+            try {
+                while (true) {
+                    repeat();
                 }
+            } catch (IOException | InterruptedException | IllegalAccessException | RuntimeException | Error broken) {
+                Runtime.getRuntime().halt(1);
+            }
+        }
+    }
+
+    private void start() throws IOException {
+        System.setIn(new ByteArrayInputStream(new byte[0]));
+        Thread flusher = new Forever(0) {
+            @Override
+            void repeat() throws IOException, InterruptedException {
+                Thread.sleep(FLUSH_MILLIS);
+                answers.flush();
+            }
+        };
+        Thread worker = new Forever(STACK_BYTES) {
+            private boolean isReady;
+
+            @Override
+            void repeat() throws IOException, InterruptedException, IllegalAccessException {
+                if (!isReady) {
+                    isReady = true;
+                    Meter.countThreads();
+                    write("ready\n");
+                }
+                if (trials.isEmpty()) {
+                    answers.flush();
+                }
+                Thread.interrupted();
+                answer(trials.take().split(" "));
             }
         };
         Runtime.getRuntime().addShutdownHook(new Thread() {
@@ -66,6 +114,9 @@ public final class Harness {
                 noteExit(worker.getStackTrace());
             }
         });
+        System.setOut(new PrintStream(new Sink()));
+        System.setErr(new PrintStream(new Sink()));
+        flusher.start();
         worker.start();
     }
 
@@ -73,7 +124,7 @@ public final class Harness {
         for (StackTraceElement frame : stack) {
             if (frame.getClassName().equals("java.lang.Runtime") && frame.getMethodName().equals("exit")) {
                 try {
-                    writeCrash(true, Student.lineIn(stack), "System.exit");
+                    halt(crash(true, TheirClass.lineIn(stack), "System.exit"));
                 } catch (IOException broken) {
                     return;
                 }
@@ -81,129 +132,136 @@ public final class Harness {
         }
     }
 
-    private void serve() throws IOException, InterruptedException {
-        System.setOut(new PrintStream(sink));
-        System.setErr(new PrintStream(sink));
-        write("ready\n");
-        long flushed = System.nanoTime();
-        while (true) {
-            if (trials.isEmpty() || System.nanoTime() - flushed > FLUSH_NANOS) {
-                answers.flush();
-                flushed = System.nanoTime();
-            }
-            Thread.interrupted();
-            run(trials.take().split(" "));
+    private void answer(String[] trial) throws IOException, IllegalAccessException {
+        boolean[][] board = Grids.read(trial[4]);
+        BoardFile.set(board);
+        if (opensFiles) {
+            BoardFile.write();
         }
-    }
-
-    private void run(String[] trial) throws IOException {
-        BoardFile.write(trial[1]);
-        Recorder.start(Integer.parseInt(trial[0]));
-        // Debug printing may show the whole board for every cell.
-        sink.start((1L << 22) + 100L * trial[1].length() * trial[1].length());
+        StdIn.resync();
+        Meter.startTrial(Long.parseLong(trial[0]));
+        Recorder.start(Integer.parseInt(trial[1]), board.length * board[0].length);
+        room = Math.max(2 * trial[4].length(), isAlone ? LARGEST_GRID_DRAWN : 0);
+        game = null;
         cell = -1;
+        started = System.nanoTime();
+        String outcome;
         try {
-            student.load(BoardFile.NAME);
-            for (int index = 2; index < trial.length - 1; index++) {
-                call(trial[index]);
-            }
-            String held = call("grid");
-            write(held + "\t");
-            String reply = call(trial[trial.length - 1]);
-            String after = call("grid");
-            write(reply + "\t" + (after.equals(held) ? "" : after) + "\t" + sink.hasPrinted() + "\t" + Recorder.calls() + "\n");
-        } catch (ReflectiveOperationException | Student.Missing | Error failure) {
-            boolean isWrapped = failure instanceof InvocationTargetException || failure instanceof ExceptionInInitializerError;
-            crashed(isWrapped && failure.getCause() != null ? failure.getCause() : failure);
+            game = trial[2].equals("load") ? Game.load(theirClass) : Game.place(theirClass, board, trial[2].equals("place"));
+            outcome = makeCalls(Arrays.asList(trial).subList(5, trial.length), trial[3]);
+            Meter.stopIfSpent();
+        } catch (ReflectiveOperationException | RuntimeException | Error failure) {
+            outcome = crashed(failure instanceof InvocationTargetException ? failure.getCause() : failure);
         }
+        String changedStatic = theirClass.reset();
+        write(outcome + "\t" + ending(changedStatic));
     }
 
-    private String call(String word) throws ReflectiveOperationException, Student.Missing {
+    private String ending(String changedStatic) {
+        String origin = game == null ? "none" : game.origin();
+        return (System.nanoTime() - started) + " " + Meter.reading() + " " + origin + " " + changedStatic + "\n";
+    }
+
+    /** Writes down the board that is held before the last call, and returns the fields that tell of that call. */
+    private String makeCalls(List<String> calls, String repair) throws ReflectiveOperationException, IOException {
+        if (repair.equals("fields")) {
+            game.repair(true);
+        }
+        for (String setup : calls.subList(0, calls.size() - 1)) {
+            Meter.startCall();
+            call(setup);
+        }
+        String question = calls.get(calls.size() - 1);
+        if (question.equals("grid")) {
+            write("-\t");
+            return call(question) + "\t\t";
+        }
+        if (repair.equals("count")) {
+            game.repair(false);
+        }
+        String held = call("grid");
+        Meter.stopIfSpent();
+        write(held + "\t");
+        if (!held.endsWith("!")) {
+            return crash(false, 0, "there is no board to ask about");
+        }
+        Meter.startCall();
+        String reply = call(question);
+        String after = call("grid");
+        return reply + "\t" + (after.equals(held) ? "" : after) + "\t" + Recorder.calls();
+    }
+
+    private String call(String word) throws ReflectiveOperationException {
         String[] parts = word.split(":");
         switch (parts[0]) {
             case "grid":
-                return drawn(student.call(boolean[][].class, "getGrid"));
+                return Grids.draw(game.grid(), room);
             case "compute":
-                return drawn(student.call(boolean[][].class, "computeNewGrid"));
+                return Grids.draw((boolean[][]) game.call(boolean[][].class, "computeNewGrid"), room);
             case "alive":
-                return student.call(boolean.class, "isAlive").toString();
+                return game.call(boolean.class, "isAlive").toString();
             case "total":
-                return student.call(int.class, "getTotalAliveCells").toString();
+                return game.call(int.class, "getTotalAliveCells").toString();
             case "communities":
-                return student.call(int.class, "numOfCommunities").toString();
+                return game.call(int.class, "numOfCommunities").toString();
             case "states":
                 return eachCell(boolean.class, "getCellState", parts);
             case "neighbors":
                 return eachCell(int.class, "numOfAliveNeighbors", parts);
             case "next":
-                student.call(void.class, "nextGeneration");
+                game.call(void.class, "nextGeneration");
                 return call("grid");
             default:
-                student.call(void.class, "nextGeneration", Integer.parseInt(parts[1]));
+                game.call(void.class, "nextGeneration", Integer.parseInt(parts[1]));
                 return call("grid");
         }
     }
 
     /** Asks about the cells whose ids go from parts[1] up to parts[2]. */
-    private String eachCell(Class<?> returns, String method, String[] parts)
-            throws ReflectiveOperationException, Student.Missing {
-        boolean[][] grid = (boolean[][]) student.call(boolean[][].class, "getGrid");
+    private String eachCell(Class<?> returns, String method, String[] parts) throws ReflectiveOperationException {
+        boolean[][] grid = game.grid();
         int cols = grid == null || grid.length == 0 || grid[0] == null ? 0 : grid[0].length;
         int end = cols == 0 ? 0 : Math.min(Integer.parseInt(parts[2]), grid.length * cols);
         StringBuilder replies = new StringBuilder();
         for (int id = Integer.parseInt(parts[1]); id < end; id++) {
             cell = id;
-            replies.append(student.call(returns, method, id / cols, id % cols)).append(' ');
+            replies.append(game.call(returns, method, id / cols, id % cols).toString()).append(' ');
         }
         cell = -1;
         return replies.toString();
     }
 
-    private static String drawn(Object grid) {
-        if (grid == null) {
-            return "null";
-        }
-        StringBuilder text = new StringBuilder();
-        for (boolean[] row : (boolean[][]) grid) {
-            for (int col = 0; row != null && col < row.length && text.length() < MOST_CELLS; col++) {
-                text.append(row[col] ? 'X' : '.');
-            }
-            text.append('/');
-        }
-        return text.append('!').toString();
-    }
-
-    private void crashed(Throwable thrown) throws IOException {
-        int line = Student.lineIn(thrown.getStackTrace());
-        if (thrown instanceof Student.Missing) {
-            writeCrash(false, 0, thrown.getMessage());
-        } else if (thrown instanceof Sink.Overflow) {
-            writeCrash(true, 0, "it prints without end");
+    /** The field that tells of a crash. After one that is slow to come about, the checker starts a new harness. */
+    private String crashed(Throwable thrown) throws IOException {
+        if (Meter.isSpent()) {
+            halt(Meter.wasSpentOnPrinting() ? "#printing" : "#timeout");
         } else if (thrown instanceof StackOverflowError) {
             // The innermost line is wherever the stack happened to run out, so take the last of the same cycle.
             StackTraceElement[] stack = thrown.getStackTrace();
             int last = 0;
             for (int index = stack.length / 2; index < stack.length; index++) {
-                last = Math.max(last, Student.lineIn(new StackTraceElement[] {stack[index]}));
+                last = Math.max(last, TheirClass.lineIn(new StackTraceElement[] {stack[index]}));
             }
-            writeCrash(true, last, "StackOverflowError");
+            halt(crash(true, last, "StackOverflowError"));
         } else if (thrown instanceof OutOfMemoryError) {
             // The line that asked for the last byte differs from run to run.
-            writeCrash(true, 0, "OutOfMemoryError");
-        } else {
-            String message = thrown.getMessage() == null ? "" : ": " + thrown.getMessage();
-            writeCrash(false, line, thrown.getClass().getSimpleName() + message);
+            halt(crash(true, 0, "OutOfMemoryError"));
+        } else if (thrown instanceof TheirClass.Uncallable) {
+            return crash(false, 0, thrown.getMessage());
         }
+        String message = thrown.getMessage() == null ? "" : ": " + thrown.getMessage().replace("metered.", "conwaygame.");
+        return crash(false, TheirClass.lineIn(thrown.getStackTrace()), thrown.getClass().getSimpleName() + message);
     }
 
-    /** After a fatal crash the checker starts a new harness. */
-    private void writeCrash(boolean isFatal, int line, String what) throws IOException {
-        String oneLine = what.substring(0, Math.min(what.length(), 300)).replaceAll("[\t\r\n]", " ");
-        write("#" + isFatal + " " + line + " " + cell + " " + oneLine + "\n");
-        if (isFatal) {
-            answers.flush();
-            Runtime.getRuntime().halt(0);
-        }
+    private String crash(boolean isFatal, int line, String what) {
+        String start = what.substring(0, Math.min(what.length(), 300));
+        return "#" + isFatal + " " + line + " " + cell + " " + start.replace('\t', ' ').replace('\r', ' ').replace('\n', ' ');
+    }
+
+    private void halt(String crash) throws IOException {
+        write(crash + "\t" + ending(""));
+        answers.flush();
+        Runtime.getRuntime().halt(0);
     }
 
     private void write(String text) throws IOException {

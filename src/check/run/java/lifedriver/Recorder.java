@@ -3,30 +3,35 @@ package lifedriver;
 /** Notes what the student's code asks of the union-find. */
 public final class Recorder {
     private static final int MOST_CHARACTERS = 1 << 21;
+    /** Without lines, thousands of boards are recorded in a row, so each gets less. */
+    private static final int MOST_CHARACTERS_A_CELL = 1000;
     private static final StringBuilder CALLS = new StringBuilder();
 
     /** 0 notes nothing, 1 notes the calls, and 2 adds the line of each union. */
     private static int detail;
+    private static int room;
 
     private Recorder() {}
 
-    static void start(int newDetail) {
+    static void start(int newDetail, int cells) {
         detail = newDetail;
+        room = detail > 1 ? MOST_CHARACTERS : Math.min(MOST_CHARACTERS, MOST_CHARACTERS_A_CELL * cells);
         CALLS.setLength(0);
     }
 
     /** A word for each call, or nothing if there were too many to keep. */
     static String calls() {
-        return detail == 0 || CALLS.length() >= MOST_CHARACTERS ? "" : "calls" + CALLS;
+        return isOn() ? "calls" + CALLS : "";
     }
 
     private static boolean isOn() {
-        return detail > 0 && CALLS.length() < MOST_CHARACTERS;
+        return detail > 0 && CALLS.length() < room;
     }
 
-    public static void made() {
+    public static void made(int rows, int cols) {
+        Meter.charge((long) rows * cols);
         if (isOn()) {
-            CALLS.append(" new");
+            CALLS.append(" new,").append(rows).append(',').append(cols);
         }
     }
 
@@ -39,7 +44,7 @@ public final class Recorder {
     public static void joined(int row1, int col1, int row2, int col2) {
         if (isOn()) {
             found(row1, col1);
-            int line = detail > 1 ? Student.lineIn(new Throwable().getStackTrace()) : 0;
+            int line = detail > 1 ? TheirClass.lineIn(new Throwable().getStackTrace()) : 0;
             CALLS.append(',').append(row2).append(',').append(col2).append(',').append(line);
         }
     }

@@ -1,0 +1,150 @@
+//! Goes from the failures that a search met to the smallest one.
+
+use std::collections::HashSet;
+
+use super::limits::Work;
+use super::observation::{Observation, SMALLEST_SIDE};
+use super::search::{Findings, board_key};
+use super::session::{Ending, Session};
+use super::shrink::shrink;
+use super::student::{Call, Halt, Mishap, Recording, Trial};
+use super::trials::{EXHAUSTED_CELLS, LONGEST_SHORT_RUN, THREE_BY_THREE, TWELVE_CELLS, smallness};
+use crate::core::{Edges, Size, advance, unwatched};
+
+/// A fatal mishap is slow whatever its steps, so it costs this share of the budget at least.
+const SHARE_OF_A_MISHAP: f64 = 1.0 / 30.0;
+const SHARE_OF_A_WAIT: f64 = 1.0 / 4.0;
+
+pub(super) struct Smallest {
+    pub(super) seen: Observation,
+    /// Whether every smaller board was tried.
+    pub(super) is_proven: bool,
+}
+
+/// What it sees on the way is added to the findings.
+pub(super) fn smallest_failure(session: &mut Session<'_>, findings: &mut Findings) -> Result<Option<Smallest>, Halt> {
+    let Some(mut best) = findings.smallest_failure().cloned() else { return Ok(None) };
+    if matches!(best.trial.question, Call::Misuse(_)) {
+        return Ok(Some(Smallest { seen: best, is_proven: true }));
+    }
+    let is_program = best.trial.board.edges() == Edges::Dead;
+    let mut hunt = Hunt { left: session.limits.shrinking, session, findings };
+    if is_program || best.trial.question.generations() > Some(LONGEST_SHORT_RUN) {
+        hunt.fewest_generations(&mut best)?;
+    }
+    let has_tried_all = !is_program && hunt.among_small_boards(&mut best)?;
+    let is_small = best.trial.board.size().cells() <= EXHAUSTED_CELLS;
+    if !is_small || !has_tried_all {
+        let start = best.trial.clone();
+        let least = if is_program { start.board.size() } else { Size::new(SMALLEST_SIDE, SMALLEST_SIDE) };
+        shrink(start.board.clone(), least, &mut |board| hunt.fails(start.on(board.clone()), &mut best))?;
+    }
+    let is_proven = if is_program { !best.trial.board.is_alive() } else { is_small && has_tried_all };
+    Ok(Some(Smallest { seen: fewest_calls(session, best)?, is_proven }))
+}
+
+struct Hunt<'a, 'b> {
+    session: &'a mut Session<'b>,
+    findings: &'a mut Findings,
+    left: Work,
+}
+
+impl Hunt<'_, '_> {
+    /// Tries them in order, and makes the first that fails the best.
+    fn first_failure(&mut self, trials: Vec<Trial>, best: &mut Observation) -> Result<Ending, Halt> {
+        if self.left.steps == 0 || self.left.time.is_zero() {
+            return Ok(Ending::TooSlow);
+        }
+        let whole = self.session.limits.shrinking;
+        self.session.sweep(trials, self.left, &mut |seen| {
+            let share = match seen.reply() {
+                Err(Mishap::Timeout) if seen.transcript.work.steps == 0 => SHARE_OF_A_WAIT,
+                Err(mishap) if mishap.is_fatal() => SHARE_OF_A_MISHAP,
+                Ok(_) | Err(_) => 0.0,
+            };
+            let steps = seen.transcript.work.steps.max(whole.times(share).steps);
+            self.left = self.left.minus(Work { steps, ..seen.transcript.work });
+            if seen.is_wrong() {
+                *best = seen.clone();
+            }
+            !self.findings.observations.push_mut(seen).is_wrong()
+        })
+    }
+
+    fn fails(&mut self, trial: Trial, best: &mut Observation) -> Result<bool, Halt> {
+        let seen_before = self.findings.observations.len();
+        self.first_failure(vec![trial], best)?;
+        Ok(self.findings.observations.get(seen_before).is_some_and(Observation::is_wrong))
+    }
+
+    /// Tries each smaller board of up to 12 cells that is still untried, in each way that has failed.
+    /// Tells whether it got through them.
+    fn among_small_boards(&mut self, best: &mut Observation) -> Result<bool, Halt> {
+        let mut ways = vec![best.trial.clone()];
+        for seen in self.findings.failures() {
+            let is_short = seen.trial.question.generations() <= Some(LONGEST_SHORT_RUN);
+            if is_short && !ways.iter().any(|way| way.has_calls_of(&seen.trial)) {
+                ways.push(seen.trial.clone());
+            }
+        }
+        for way in ways {
+            let alike = self.findings.observations.iter().filter(|seen| seen.trial.has_calls_of(&way));
+            let tried: HashSet<_> = alike.map(|seen| board_key(&seen.trial.board)).collect();
+            let to_beat = smallness(&best.trial.board);
+            let smaller = THREE_BY_THREE.iter().chain(&*TWELVE_CELLS).take_while(|board| smallness(board) < to_beat);
+            let untried = smaller.filter(|board| !tried.contains(&board_key(board))).map(|board| way.on(board.clone()));
+            let untried: Vec<Trial> = untried.collect();
+            if !untried.is_empty() && self.first_failure(untried, best)? == Ending::TooSlow {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Narrows a long run down to a generation that fails right after one that passes, and to that one step if it can.
+    fn fewest_generations(&mut self, best: &mut Observation) -> Result<(), Halt> {
+        let trial = best.trial.clone();
+        let mut passing = 0;
+        let mut failing = trial.question.generations().unwrap_or(0);
+        while failing > passing + 1 {
+            let middle = (passing + failing) / 2;
+            if self.fails(trial.asking(Call::NextGenerations(middle)), best)? {
+                failing = middle;
+            } else {
+                passing = middle;
+            }
+        }
+        if passing > 0 {
+            let before = advance(trial.board.clone(), passing, &unwatched)?;
+            self.fails(Trial::new(before, Call::NextGenerations(1)), best)?;
+        }
+        Ok(())
+    }
+}
+
+/// Narrows a question about every cell down to one cell, and has a count tell the lines of its unions.
+pub(super) fn fewest_calls(session: &mut Session<'_>, seen: Observation) -> Result<Observation, Halt> {
+    let question = &seen.trial.question;
+    let candidates: Vec<Trial> = match (question, seen.reply()) {
+        (Call::Communities, Ok(_)) => vec![Trial { recording: Recording::CallsAndLines, ..seen.trial.clone() }],
+        (Call::CellStates(_) | Call::NeighborCounts(_), reply) => {
+            let ids = match reply {
+                Err(&Mishap::Crash { cell: Some(id), .. }) => id..id + 1,
+                _ => 0..seen.held.size().cells(),
+            };
+            // Code that keeps something from call to call needs the calls before the failing one too.
+            let ranges = ids.clone().map(|id| id..id + 1).chain(ids.map(|id| 0..id + 1));
+            ranges.map(|ids| seen.trial.asking(question.with_cells(ids))).collect()
+        }
+        _ => Vec::new(),
+    };
+    let mut narrowest = seen;
+    session.sweep(candidates, session.limits.shrinking, &mut |narrower| {
+        let is_wrong = narrower.is_wrong();
+        if is_wrong {
+            narrowest = narrower;
+        }
+        !is_wrong
+    })?;
+    Ok(narrowest)
+}
