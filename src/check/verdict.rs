@@ -52,6 +52,10 @@ impl Report {
         }
     }
 
+    pub(crate) fn has_passed(&self, check: Check) -> bool {
+        self.verdicts.iter().any(|verdict| verdict.check == check && verdict.standing() == Standing::Pass)
+    }
+
     fn graded(&self) -> impl Iterator<Item = &Verdict> {
         self.verdicts.iter().filter(|verdict| !verdict.check.only_warns())
     }

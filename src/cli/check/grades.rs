@@ -12,9 +12,12 @@ use crate::check::checks::Check;
 use crate::check::run::submission::Course;
 use crate::check::verdict::{Report, Standing};
 use crate::cli::spreadsheet;
-use crate::explain::counted;
+use crate::explain::{counted, sentence};
+use crate::formats::printable;
 
 const COMMONEST_CAUSES: usize = 5;
+/// With this format, Gradescope takes nothing in an output for HTML.
+const AS_TEXT: &str = "text";
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(in crate::cli) enum GradeFormat {
@@ -58,9 +61,7 @@ impl Points {
     }
 
     fn earned(&self, report: &Report, check: Check) -> f64 {
-        let has_passed =
-            report.verdicts.iter().any(|verdict| verdict.check == check && verdict.standing() == Standing::Pass);
-        if has_passed { self.most(check) } else { 0.0 }
+        if report.has_passed(check) { self.most(check) } else { 0.0 }
     }
 }
 
@@ -68,6 +69,12 @@ impl Points {
 fn number(points: f64) -> serde_json::Value {
     let rounded = (points * 1e6).round() / 1e6;
     if rounded.fract() == 0.0 { json!(rounded as u64) } else { json!(rounded) }
+}
+
+/// Without a result, Gradescope would tell the student only that the autograder broke.
+pub(super) fn gradescope_without_code(reason: &str) -> String {
+    let output = printable(&format!("There was nothing to check: {reason}."));
+    format!("{}\n", json!({"score": 0, "tests": [], "output": output, "output_format": AS_TEXT}))
 }
 
 pub(super) struct Gradebook {
@@ -107,8 +114,10 @@ impl Gradebook {
         match self.format {
             GradeFormat::Csv => self.write_row(checked, out)?,
             GradeFormat::Autolab => {
+                // Autolab rejects a score for a problem that the course has not defined.
+                let problems = self.columns.iter().filter(|&&check| self.points.most(check) > 0.0);
                 let scores: serde_json::Map<_, _> =
-                    self.columns.iter().map(|check| (check.id().to_owned(), earned(check))).collect();
+                    problems.map(|check| (check.id().to_owned(), earned(check))).collect();
                 writeln!(
                     out,
                     "{}\n\n{}",
@@ -117,12 +126,10 @@ impl Gradebook {
                 )?;
             }
             GradeFormat::Gradescope => {
-                let test = |check: &Check| {
-                    let (most, output) = (number(self.points.most(*check)), text::of_check(report, *check));
-                    // As "text", nothing in the output is taken for HTML.
-                    json!({"name": check.id(), "score": earned(check), "max_score": most, "output": output, "output_format": "text"})
-                };
-                writeln!(out, "{}", json!({"tests": self.columns.iter().map(test).collect::<Vec<_>>()}))?;
+                let tests: Vec<_> = self.columns.iter().map(|&check| self.gradescope_test(report, check)).collect();
+                let notes = report.notes.iter().map(|note| format!("\nNote: {note}"));
+                let output = sentence(report.summary()) + &notes.collect::<String>();
+                writeln!(out, "{}", json!({"tests": tests, "output": output, "output_format": AS_TEXT}))?;
             }
         }
         self.tally(report);
@@ -130,6 +137,20 @@ impl Gradebook {
             self.incomplete.push(checked.name.clone());
         }
         Ok(())
+    }
+
+    fn gradescope_test(&self, report: &Report, check: Check) -> serde_json::Value {
+        let most = self.points.most(check);
+        // A warning that costs nothing must not show as a failed test.
+        let is_passed = report.has_passed(check) || check.only_warns() && most == 0.0 && report.build_errors.is_empty();
+        json!({
+            "name": check.id(),
+            "status": if is_passed { "passed" } else { "failed" },
+            "score": number(self.points.earned(report, check)),
+            "max_score": number(most),
+            "output": text::of_check(report, check),
+            "output_format": AS_TEXT,
+        })
     }
 
     fn write_row(&self, checked: &Checked, out: &mut dyn Write) -> io::Result<()> {

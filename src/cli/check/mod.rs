@@ -61,6 +61,13 @@ pub(super) fn run(args: &Args) -> Result<Status> {
                         let name = printable(&path.to_string_lossy());
                         Checked { name, found: submission.path().to_owned(), report }
                     }
+                    (Err(reason), _) if args.grades == Some(GradeFormat::Gradescope) => {
+                        complain(format_args!("{}: {reason}", path.display()));
+                        has_trouble |= !path.exists();
+                        return print(
+                            grades::gradescope_without_code(&format!("{}: {reason}", path.display())).as_bytes(),
+                        );
+                    }
                     (_, result) => {
                         has_trouble = true;
                         if let (Err(reason), Ok(())) = (result, interrupt::check()) {

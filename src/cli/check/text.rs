@@ -63,7 +63,12 @@ pub(super) fn of_check(report: &Report, check: Check) -> String {
     if let Some(verdict) = report.verdicts.iter().find(|verdict| verdict.check == check) {
         match (verdict.failure(), verdict.why_incomplete()) {
             (Some(Failure { follows: Some(first), .. }), _) => sheet.paragraph("", &follows_from(*first)),
-            (Some(failure), _) => sheet.failure(check, failure),
+            (Some(failure), _) => {
+                if check.only_warns() {
+                    sheet.paragraph("", "This is only a warning: the handout does not ask for this method.");
+                }
+                sheet.failure(check, failure);
+            }
             (None, Some(reason)) => sheet.paragraph("", &reason),
             (None, None) if check.has_board() => {
                 sheet.paragraph("", &format!("Right on all {} boards tried.", grouped(verdict.boards)))

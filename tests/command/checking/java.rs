@@ -163,3 +163,32 @@ fn the_machines_java_options_and_locale_change_nothing() {
     let run = folder.finish(&mut life);
     assert!(run.status == 0 && run.out.contains("all 8 checks pass"), "{run:?}");
 }
+
+#[test]
+fn autolab_and_gradescope_get_only_what_they_accept_and_every_note() {
+    if lacks(&["javac"]) {
+        return;
+    }
+    let edits = [("return total;", "StdOut.print(total); return Math.min(total, 1);"), ("n > 0", "n > 1")];
+    let folder = Folder::with(&[("GameOfLife.java", &edited(RIGHT, &edits))]);
+    let autolab = folder.out("--check . --grades autolab --points isAlive=0");
+    let scores = json!({"constructor": 1, "getCellState": 1, "numOfAliveNeighbors": 1, "computeNewGrid": 1,
+        "nextGeneration": 1, "nextGenerationN": 0, "numOfCommunities": 1});
+    assert_eq!(serde_json::from_str::<Value>(autolab.lines().last().unwrap()).unwrap(), json!({"scores": scores}));
+
+    let page: Value = serde_json::from_str(&folder.out("--check . --grades gradescope")).unwrap();
+    assert_eq!([5, 6, 8].map(|index| page["tests"][index]["status"].clone()), ["passed", "failed", "passed"]);
+    assert!(page["output"].as_str().unwrap().contains("Note: Your code prints."), "{page}");
+}
+
+#[test]
+fn gradescope_gets_a_result_for_an_upload_with_nothing_to_check() {
+    let folder = Folder::with(&[("upload/essay.pdf", "")]);
+    for (path, status, reason) in
+        [("upload", 0, "no GameOfLife.java"), ("upload/GameOfLife.java", 2, "GameOfLife.java: ")]
+    {
+        assert_eq!(folder.run(&format!("--check {path} --grades gradescope --output results.json")).status, status);
+        let page: Value = serde_json::from_slice(&folder.read("results.json")).unwrap();
+        assert!(page["score"] == 0 && page["output"].as_str().unwrap().contains(reason), "{page}");
+    }
+}
