@@ -1,12 +1,15 @@
 //! Finds, builds and runs a student's code. Nothing here judges it.
 
 mod java;
+mod leftovers;
 mod process;
 mod program;
 pub(crate) mod submission;
 mod usage;
 
 pub(super) use self::java::syntax::JavaFile;
+use self::leftovers::ScratchFolder;
+pub(crate) use self::leftovers::tidy_up_and_exit;
 use self::submission::Submission;
 use super::limits::Limits;
 use super::student::{Halt, Student};
@@ -45,16 +48,3 @@ impl BuildError {
 }
 
 const MOST_BUILD_ERRORS: usize = 20;
-
-/// A folder to build and run in. Dropping this removes it.
-struct ScratchFolder(tempfile::TempDir);
-
-impl ScratchFolder {
-    fn new() -> std::io::Result<Self> {
-        tempfile::Builder::new().prefix("life-check-").tempdir().map(Self)
-    }
-
-    fn path(&self) -> &std::path::Path {
-        self.0.path()
-    }
-}

@@ -5,16 +5,17 @@ use std::io::{self, Read, Seek};
 use std::process::{ChildStdin, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
-use process_wrap::std::{ChildWrapper, CommandWrap};
+use process_wrap::std::CommandWrap;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
+use super::leftovers::{self, SharedChild, lock};
 use super::usage::{Process, Usage, descendants};
 use crate::check::limits::Limits;
 use crate::check::student::Halt;
 use crate::core::Progress;
 
 /// A process and all that it starts. Dropping this ends them.
-pub(super) struct Family(Box<dyn ChildWrapper>);
+pub(super) struct Family(SharedChild);
 
 impl Family {
     pub(super) fn start(command: Command) -> io::Result<Self> {
@@ -27,16 +28,16 @@ impl Family {
             const CREATE_NO_WINDOW: u32 = 0x0800_0000;
             command.wrap(CreationFlags(CREATE_NO_WINDOW)).wrap(KillOnDrop).wrap(JobObject);
         }
-        command.spawn().map(Self)
+        leftovers::track_child(|| command.spawn()).map(Self)
     }
 
     pub(super) fn take_stdin(&mut self) -> Option<ChildStdin> {
-        self.0.stdin().take()
+        lock(&self.0).stdin().take()
     }
 
     /// How the first process ended, if it has. Others that it started may still run.
     pub(super) fn status(&mut self) -> io::Result<Option<ExitStatus>> {
-        self.0.inner_mut().try_wait()
+        lock(&self.0).inner_mut().try_wait()
     }
 
     /// As far as the system tells. This takes some milliseconds.
@@ -51,15 +52,13 @@ impl Family {
             memory: process.memory(),
             processor_time: Duration::from_millis(process.accumulated_cpu_time()),
         };
-        descendants(self.0.id(), &system.processes().values().map(listed).collect::<Vec<_>>())
+        descendants(lock(&self.0).id(), &system.processes().values().map(listed).collect::<Vec<_>>())
     }
 }
 
 impl Drop for Family {
     fn drop(&mut self) {
-        // Killing fails only if all have ended already.
-        let _ = self.0.start_kill();
-        let _ = self.0.wait();
+        leftovers::end(&self.0);
     }
 }
 

@@ -1,0 +1,68 @@
+//! Keeps track of students' processes and scratch folders, so that none outlives us when we are told to end.
+
+use std::io;
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use process_wrap::std::ChildWrapper;
+use tempfile::TempDir;
+
+pub(super) type SharedChild = Arc<Mutex<Box<dyn ChildWrapper>>>;
+
+struct Leftovers {
+    children: Vec<Weak<Mutex<Box<dyn ChildWrapper>>>>,
+    folders: Vec<Weak<TempDir>>,
+}
+
+static LEFTOVERS: Mutex<Leftovers> = Mutex::new(Leftovers { children: Vec::new(), folders: Vec::new() });
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(super) fn track_child(spawn: impl FnOnce() -> io::Result<Box<dyn ChildWrapper>>) -> io::Result<SharedChild> {
+    let mut leftovers = lock(&LEFTOVERS);
+    let child = Arc::new(Mutex::new(spawn()?));
+    leftovers.children.retain(|child| child.strong_count() > 0);
+    leftovers.children.push(Arc::downgrade(&child));
+    Ok(child)
+}
+
+/// Ends the process and all that it started.
+pub(super) fn end(child: &SharedChild) {
+    let mut child = lock(child);
+    // Killing fails only if all have ended already.
+    let _ = child.start_kill();
+    let _ = child.wait();
+}
+
+/// A folder to build and run in. Dropping this removes it.
+pub(super) struct ScratchFolder(Arc<TempDir>);
+
+impl ScratchFolder {
+    pub(super) fn new() -> io::Result<Self> {
+        let mut leftovers = lock(&LEFTOVERS);
+        let folder = Arc::new(tempfile::Builder::new().prefix("life-check-").tempdir()?);
+        leftovers.folders.retain(|folder| folder.strong_count() > 0);
+        leftovers.folders.push(Arc::downgrade(&folder));
+        Ok(Self(folder))
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        self.0.path()
+    }
+}
+
+/// For a signal, which comes while other threads are still at work.
+pub(crate) fn tidy_up_and_exit(status: i32) -> ! {
+    // Holding the lock to the end keeps those threads from starting anything more.
+    let leftovers = lock(&LEFTOVERS);
+    for child in leftovers.children.iter().filter_map(Weak::upgrade) {
+        end(&child);
+    }
+    for folder in leftovers.folders.iter().filter_map(Weak::upgrade) {
+        // A thread may write one last file while the folder is being emptied.
+        let _ = std::fs::remove_dir_all(folder.path()).or_else(|_| std::fs::remove_dir_all(folder.path()));
+    }
+    std::process::exit(status)
+}
