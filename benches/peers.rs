@@ -49,6 +49,11 @@ fn best<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
     (0..runs).map(|_| once()).fold(f64::MAX, f64::min)
 }
 
+fn median(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[times.len() / 2]
+}
+
 /// What the command printed, if it ran and succeeded.
 fn output_of(command: &mut Command) -> Option<String> {
     let output = command.output().ok().filter(|output| output.status.success())?;
@@ -188,8 +193,11 @@ fn check_beside_javac(folder: &Path) -> String {
     if javac().is_none() {
         return "javac is not installed".to_owned();
     }
-    let theirs = best(5, javac);
-    let ours = best(5, || output_of(Command::new(LIFE).args(["--check", SOLUTION])).expect("the solution passes"));
+    let check = || output_of(Command::new(LIFE).args(["--check", SOLUTION])).expect("the solution passes");
+    // The two take turns, so that both meet the same noise.
+    let turns: Vec<(f64, f64)> = (0..9).map(|_| (best(1, check), best(1, javac))).collect();
+    let ours = median(turns.iter().map(|turn| turn.0).collect());
+    let theirs = median(turns.iter().map(|turn| turn.1).collect());
     format!("{:.0} ms; javac {:.0} ms; {:.1} times as long", ours * 1e3, theirs * 1e3, ours / theirs)
 }
 
