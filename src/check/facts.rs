@@ -26,10 +26,15 @@ pub(crate) enum Only {
 
 impl Only {
     pub(super) fn all_that_hold(findings: &Findings) -> Vec<Self> {
+        let Some(smallest) = findings.smallest_failure() else { return Vec::new() };
         let holds = |only: &Self| {
-            // Passing an empty board shows nothing.
-            findings.failures().all(|seen| only.covers(seen))
-                && findings.observations.iter().any(|seen| seen.held.is_alive() && !only.covers(seen))
+            // Passing an empty board shows nothing, nor does passing with other calls than those that fail.
+            let is_fair_contrast = |seen: &Observation| match only {
+                Self::AfterStep => findings.failures().any(|failure| failure.trial.setup.iter().all(Call::steps)),
+                _ => seen.trial.has_calls_of(&smallest.trial),
+            };
+            let mut others = findings.observations.iter().filter(|seen| seen.held.is_alive() && !only.covers(seen));
+            findings.failures().all(|seen| only.covers(seen)) && others.any(is_fair_contrast)
         };
         let all = [Self::NonSquare, Self::Border, Self::AfterStep, Self::Large];
         all.into_iter().filter(|only| !findings.is_cut_short && holds(only)).collect()
@@ -106,7 +111,7 @@ fn about_getter(session: &mut Session<'_>, seen: &Observation) -> Result<Option<
     let placed = session.ask(seen.trial.clone());
     session.loading = loading;
     Ok(placed?.map(|placed| match placed.is_wrong() {
-        true => "getGrid() does not return this board even when we put it into each boolean[][] field in turn.",
+        true => "getGrid() does not return this board even when we put it into each boolean[][] field in turn, so look at getGrid() first.",
         false => "getGrid() does return this board when we put it into the field, so the constructor did not put it there.",
     }.to_owned()))
 }
@@ -293,6 +298,9 @@ pub(crate) fn about_unions(log: &UnionLog, board: &Board) -> String {
             Some((first, second, line)) => {
                 let union = union_that("takes in a dead cell", board, first, second, line);
                 format!("{union} Among the live cells, your unions leave one tree for each community.")
+            }
+            None if log.unions(board).next().is_none() => {
+                "Your code made no union, and this board needs none.".to_owned()
             }
             None => "Your unions are right on this board: they leave one tree for each community.".to_owned(),
         },

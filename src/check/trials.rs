@@ -152,6 +152,10 @@ pub(super) fn first_round(check: Check) -> Vec<Trial> {
     trials.extend(each_on(&scripts[1..], FIRST.iter().filter(|board| board.size().cells() <= 40).step_by(7)));
     if check == Check::NextGenerationN {
         trials.extend(at(glider(7, 8), &[21, 130, 301]));
+        // A square board, and one with a quiet border, show whether a fault in long runs needs neither.
+        trials.extend(at(glider(7, 7), &[75, 300]));
+        trials
+            .extend(at(board_where(Size::new(5, 5), Edges::Wrap, |(row, col)| row == 2 && col % 4 != 0), &[300, 301]));
     }
     trials
 }
@@ -219,14 +223,17 @@ mod tests {
     use crate::core::{advance, unwatched};
 
     #[test]
-    fn long_runs_are_on_boards_that_are_still_changing() {
-        let all = first_round(Check::NextGenerationN).into_iter().chain(later_rounds(Check::NextGenerationN).flatten());
+    fn long_runs_show_any_cap_on_square_and_other_boards() {
+        let all = first_round(Check::NextGenerationN).into_iter();
         let long: Vec<Trial> = all.filter(|trial| trial.question.generations() > Some(LONGEST_SHORT_RUN)).collect();
-        assert_eq!(long.len(), 7);
-        for trial in long {
-            let generations = trial.question.generations().unwrap();
-            let after = |generations| advance(trial.board.clone(), generations, &unwatched).unwrap();
-            assert!((1..=generations.min(200)).all(|fewer| after(generations - fewer) != after(generations)));
+        let after = |trial: &Trial, generations| advance(trial.board.clone(), generations, &unwatched).unwrap();
+        for cap in LONGEST_SHORT_RUN..300 {
+            let shows_cap = |trial: &&Trial| {
+                let wanted = trial.question.generations().unwrap();
+                wanted > cap && after(trial, cap) != after(trial, wanted)
+            };
+            let sizes: Vec<Size> = long.iter().filter(shows_cap).map(|trial| trial.board.size()).collect();
+            assert!(sizes.contains(&Size::new(5, 5)) && sizes.iter().any(|size| size.rows != size.cols), "{cap}");
         }
     }
 }

@@ -104,7 +104,7 @@ fn a_capped_run_and_a_private_method_fail() {
     ]);
     let [hidden, capped] = failing(&report, ["isAlive", "nextGenerationN"]);
     assert!(says(&hidden["crash"], "isAlive() is private"));
-    assert_eq!(capped["calls"][0], "nextGeneration(201)");
+    assert_eq!((&capped["calls"][0], &capped["only"]), (&json!("nextGeneration(201)"), &json!([])));
 }
 
 #[test]
