@@ -192,7 +192,7 @@ fn notes(session: &Session<'_>, report: &Report, slow_checks: &[String]) -> Vec<
     if session.has_printed {
         notes.push("Your code prints. Take that out before you hand it in.".to_owned());
     }
-    if session.loading != Loading::Constructor && report.verdicts.iter().skip(1).any(|verdict| verdict.boards > 0) {
+    if session.has_placed {
         let note = "Where the constructor did not load a board, we put it into your field, and judged the other methods on that.";
         notes.push(note.to_owned());
     }

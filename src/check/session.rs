@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::limits::{Limits, Work};
 use super::observation::Observation;
 use super::pace::Pace;
-use super::student::{Call, Halt, Loading, Mishap, Recording, Student, Transcript, Trial};
+use super::student::{Call, Halt, Loading, Mishap, Origin, Recording, Student, Transcript, Trial};
 use crate::core::Progress;
 
 /// A trial that overruns counts against the code only if it had this many times what other boards suggest.
@@ -38,6 +38,8 @@ pub(super) struct Session<'a> {
     /// Calls that hang or exit, and so are of no use before a question.
     deadly_setups: Vec<Vec<Call>>,
     pub(super) has_printed: bool,
+    /// Whether a method was ever asked about a board that we had put in place.
+    pub(super) has_placed: bool,
     pub(super) changed_statics: BTreeSet<String>,
 }
 
@@ -51,6 +53,7 @@ impl<'a> Session<'a> {
             pace: Pace::default(),
             deadly_setups: Vec::new(),
             has_printed: false,
+            has_placed: false,
             changed_statics: BTreeSet::new(),
         }
     }
@@ -170,6 +173,7 @@ impl<'a> Session<'a> {
 
     fn learn_from(&mut self, trial: &Trial, transcript: &Transcript) {
         self.has_printed |= transcript.has_printed;
+        self.has_placed |= transcript.origin != Origin::Loaded && trial.question != Call::GetGrid;
         self.changed_statics.extend(transcript.changed_static.clone());
         if transcript.reply.is_ok() {
             self.pace.note(trial, transcript.work);

@@ -2,7 +2,7 @@
 
 use super::checks::Check;
 use super::facts::{self, Only};
-use super::mistakes::Mistake;
+use super::mistakes::{Mistake, Replay};
 use super::observation::Observation;
 use super::run::BuildError;
 use super::run::submission::Course;
@@ -130,17 +130,13 @@ impl Verdict {
         let Outcome::Incomplete(unfinished) = self.outcome else { return None };
         let reason = match unfinished {
             Unfinished::TooSlow => {
-                "It is too slow for all the boards that a pass needs, and gave no wrong answer before the limit."
+                "It is too slow for all the boards that a pass needs, and gave no wrong answer before the limit. Any sleep counts toward that."
             }
             Unfinished::Unsteady => "It gave a wrong answer among other boards, but not when that board was run alone.",
             Unfinished::NotLoaded => "Some boards that a pass needs did not load this time.",
         };
         Some(format!("{reason} It earns nothing until a person has looked."))
     }
-}
-
-pub(crate) fn follows_from(first: Check) -> String {
-    format!("This follows from {}. Fix that first.", first.name())
 }
 
 /// The smallest trial that a check gets wrong, and the evidence.
@@ -226,6 +222,15 @@ impl Failure {
             .map(|(right, theirs)| right.difference(theirs))
     }
 
+    /// What it follows from, if anything, as a sentence.
+    pub(crate) fn follows_in_words(&self) -> Option<String> {
+        let first = self.follows?.name();
+        Some(match self.trial.question {
+            Call::GetGrid => format!("We could not get a board in, and back out through getGrid(). See {first}."),
+            _ => format!("This follows from {first}. Fix that first."),
+        })
+    }
+
     /// How to introduce its board.
     pub(crate) fn which_board(&self) -> &'static str {
         if self.is_smallest { "smallest board" } else { "smallest board found" }
@@ -274,7 +279,10 @@ impl Failure {
     /// Each known mistake that fits, as a sentence without its full stop, and the hint.
     pub(crate) fn causes_in_words(&self) -> impl Iterator<Item = (&'static Mistake, Answer)> {
         self.causes.iter().map(|&mistake| {
-            let words = mistake.words(self.held.edges());
+            let mut words = mistake.words(self.held.edges());
+            if matches!(mistake.replay, Replay::OffBy(_)) && !matches!(self.trial.question, Call::NextGenerations(_)) {
+                words.hint = "It must give the very next generation.";
+            }
             (
                 mistake,
                 Answer::new(format!("On every board tried, it answers just like code that {}", words.what), words.hint),

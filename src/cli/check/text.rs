@@ -5,7 +5,7 @@ use console::Style;
 use super::{Checked, drawing};
 use crate::check::checks::Check;
 use crate::check::student::Mishap;
-use crate::check::verdict::{Failure, Report, Standing, Verdict, follows_from};
+use crate::check::verdict::{Failure, Report, Standing, Verdict};
 use crate::explain::{grouped, keep_cells_whole};
 use crate::formats::printable;
 
@@ -62,7 +62,7 @@ pub(super) fn of_check(report: &Report, check: Check) -> String {
     sheet.build_errors();
     if let Some(verdict) = report.verdicts.iter().find(|verdict| verdict.check == check) {
         match (verdict.failure(), verdict.why_incomplete()) {
-            (Some(Failure { follows: Some(first), .. }), _) => sheet.paragraph("", &follows_from(*first)),
+            (Some(failure), _) if let Some(words) = failure.follows_in_words() => sheet.paragraph("", &words),
             (Some(failure), _) => {
                 if check.only_warns() {
                     sheet.paragraph("", "This is only a warning: the handout does not ask for this method.");
@@ -123,7 +123,7 @@ impl<'a> Sheet<'a> {
             Standing::Fail | Standing::Unbuilt => ("FAIL", self.style.clone().red().bold()),
         };
         let remark = match verdict.failure() {
-            Some(Failure { follows: Some(first), .. }) => follows_from(*first),
+            Some(failure) if let Some(words) = failure.follows_in_words() => words,
             Some(failure) if verdict.check.only_warns() => format!("Not graded. {}", failure.headline()),
             Some(_) => String::new(),
             None => verdict.why_incomplete().map(|reason| format!("Incomplete. {reason}")).unwrap_or_default(),

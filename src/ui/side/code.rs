@@ -8,7 +8,7 @@ use egui::{
 
 use super::{failure, heading};
 use crate::check::checks::Check;
-use crate::check::verdict::{Standing, Verdict, follows_from};
+use crate::check::verdict::{Standing, Verdict};
 use crate::document::{Command, Document, Export, Mode, MyCode};
 use crate::explain::sentence;
 use crate::picture::scene::Layer;
@@ -166,8 +166,8 @@ fn row(ui: &mut Ui, code: &MyCode, check: Check) -> Response {
         theme::font(13.5 * scale, is_own_fault),
         remark_color.into(),
     );
-    match failure.and_then(|failure| failure.follows) {
-        Some(first) => response.on_hover_text(follows_from(first)),
+    match failure.and_then(|failure| failure.follows_in_words()) {
+        Some(words) => response.on_hover_text(words),
         None => response,
     }
 }

@@ -4,7 +4,7 @@ use egui::{RichText, Ui, vec2};
 
 use crate::check::checks::Check;
 use crate::check::student::Mishap;
-use crate::check::verdict::{Failure, Report, follows_from};
+use crate::check::verdict::{Failure, Report};
 use crate::core::{Board, Cell, Size};
 use crate::explain::keep_cells_whole;
 use crate::picture::board::thumbnail;
@@ -18,8 +18,8 @@ const PART: Size = Size::new(7, 7);
 pub(super) fn show(ui: &mut Ui, report: &Report, check: Check, failure: &Failure, is_on_board: bool) {
     let fact = |ui: &mut Ui, text: &str| ui.label(RichText::new(keep_cells_whole(text)).small());
     let font = theme::font(13.5 * theme::scale(ui.ctx()), true);
-    if let Some(first) = failure.follows {
-        ui.label(RichText::new(follows_from(first)).font(font.clone()));
+    if let Some(words) = failure.follows_in_words() {
+        ui.label(RichText::new(words).font(font.clone()));
     }
     ui.label(RichText::new(keep_cells_whole(&failure.headline())).font(font));
     quote(ui, report, failure.got.as_ref().err().and_then(Mishap::line));
