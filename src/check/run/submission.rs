@@ -184,7 +184,7 @@ fn is_archive(path: &Path) -> bool {
     ARCHIVES.iter().any(|extension| has_extension(path, extension))
 }
 
-fn is_makefile(path: &Path) -> bool {
+pub(super) fn is_makefile(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("Makefile") || name == "GNUmakefile")
 }
 

@@ -29,6 +29,8 @@ fn a_right_program_earns_the_handouts_points_even_with_a_warning() {
     let scores = json!({"scores": {"arguments": 2, "generation0": 4, "oscillators": 4, "generations": 8}});
     assert_eq!(serde_json::from_str::<Value>(out.lines().last().unwrap()).unwrap(), scores);
     assert!(out.contains("only with warnings switched off") && folder.read("life") == b"an old build", "{out}");
+    folder.write("Makefile", MAKEFILE.replace("$(CC)", "cc"));
+    assert_eq!(report(&folder)["status"], "pass");
 }
 
 #[test]

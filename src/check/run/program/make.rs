@@ -7,7 +7,7 @@ use std::process::Command;
 use super::Program;
 use crate::check::limits::Limits;
 use crate::check::run::process::{self, End, Finished};
-use crate::check::run::submission::{makefile_names, visible_files};
+use crate::check::run::submission::{is_makefile, makefile_names, visible_files};
 use crate::check::run::{Build, BuildError, MOST_BUILD_ERRORS, ScratchFolder};
 use crate::check::student::Halt;
 use crate::core::Progress;
@@ -31,6 +31,7 @@ pub(in crate::check::run) fn make(folder: &Path, limits: &Limits, progress: Prog
     if matches!(made.end, End::Exited(status) if !status.success()) {
         note = Some(about_lenient_build(&made));
         arguments.push(LENIENT_COMPILER);
+        drop_werror(scratch.path())?;
         made = run_make(scratch.path(), &arguments, limits, progress)?;
     }
     let file = ["life", "life.exe"].into_iter().map(|name| scratch.path().join(name)).find(|file| file.is_file());
@@ -56,6 +57,17 @@ fn about_lenient_build(strict: &Finished) -> String {
         "It builds here only with warnings switched off and with cc as the compiler, so it may not build for the \
          course. Your Makefile as it is stops with: {first_error}"
     )
+}
+
+/// For a Makefile that names its compiler in each rule, which `CC` does not reach.
+fn drop_werror(scratch: &Path) -> std::io::Result<()> {
+    for makefile in visible_files(scratch).map(|entry| entry.into_path()).filter(|file| is_makefile(file)) {
+        let text = String::from_utf8_lossy(&fs::read(&makefile)?).replace("-Werror=", "-W").replace("-Werror", "-w");
+        // The copy of a read-only file is read-only too.
+        fs::remove_file(&makefile)?;
+        fs::write(makefile, text)?;
+    }
+    Ok(())
 }
 
 /// The course's `life.tar` leaves out the header that it handed out.
