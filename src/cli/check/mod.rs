@@ -85,7 +85,10 @@ pub(super) fn run(args: &Args) -> Result<Status> {
                 });
                 if let Err(error) = print(&result_of(args, &checked, is_first, saving, gradebook.as_mut())?) {
                     // Those that were never checked must not seem to have passed.
-                    has_trouble |= index + 1 < paths.len() && (!has_failure || gradebook.is_some());
+                    if index + 1 < paths.len() && (!has_failure || gradebook.is_some()) {
+                        has_trouble = true;
+                        complain("the output was closed before every submission was checked");
+                    }
                     return Err(error);
                 }
                 is_first = false;
