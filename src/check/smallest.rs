@@ -29,8 +29,12 @@ pub(super) fn smallest_failure(session: &mut Session<'_>, findings: &mut Finding
     }
     let is_program = best.trial.board.edges() == Edges::Dead;
     let mut hunt = Hunt { left: session.limits.shrinking, session, findings };
-    if is_program || best.trial.question.generations() > Some(LONGEST_SHORT_RUN) {
+    if is_program {
         hunt.fewest_generations(&mut best)?;
+    } else if let Some(long) = best.trial.question.generations().filter(|&run| run > LONGEST_SHORT_RUN) {
+        // Halving would not do: on a board that repeats, a wrong run is right again every so often.
+        let shorter = (0..long).map(|generations| best.trial.asking(Call::NextGenerations(generations))).collect();
+        hunt.first_failure(shorter, &mut best)?;
     }
     let has_tried_all = !is_program && hunt.among_small_boards(&mut best)?;
     let is_small = best.trial.board.size().cells() <= EXHAUSTED_CELLS;
