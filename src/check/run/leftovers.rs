@@ -57,6 +57,24 @@ impl ScratchFolder {
 pub(crate) fn tidy_up_and_exit(status: i32) -> ! {
     // Holding the lock to the end keeps those threads from starting anything more.
     let leftovers = lock(&LEFTOVERS);
+    tidy_up(&leftovers);
+    std::process::exit(status)
+}
+
+/// When the display goes away, as at logout, Xlib calls `exit`. All that still runs then is this thread's destructors.
+#[cfg(unix)]
+pub(crate) fn tidy_up_when_this_thread_ends() {
+    struct AtEnd;
+    impl Drop for AtEnd {
+        fn drop(&mut self) {
+            tidy_up(&lock(&LEFTOVERS));
+        }
+    }
+    thread_local!(static AT_END: AtEnd = const { AtEnd });
+    AT_END.with(|_| {});
+}
+
+fn tidy_up(leftovers: &Leftovers) {
     for child in leftovers.children.iter().filter_map(Weak::upgrade) {
         end(&child);
     }
@@ -64,5 +82,4 @@ pub(crate) fn tidy_up_and_exit(status: i32) -> ! {
         // A thread may write one last file while the folder is being emptied.
         let _ = std::fs::remove_dir_all(folder.path()).or_else(|_| std::fs::remove_dir_all(folder.path()));
     }
-    std::process::exit(status)
 }

@@ -1,7 +1,7 @@
 //! Finds, builds and runs a student's code. Nothing here judges it.
 
 mod java;
-mod leftovers;
+pub(crate) mod leftovers;
 mod process;
 mod program;
 pub(crate) mod submission;
@@ -9,7 +9,6 @@ mod usage;
 
 pub(super) use self::java::syntax::JavaFile;
 use self::leftovers::ScratchFolder;
-pub(crate) use self::leftovers::tidy_up_and_exit;
 use self::submission::Submission;
 use super::limits::Limits;
 use super::student::{Halt, Student};
