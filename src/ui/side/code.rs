@@ -53,7 +53,7 @@ fn title(ui: &mut Ui, document: &Document, code: &MyCode, queue: &mut Queue) {
         _ if share.is_some() => widgets::small("checking…"),
         _ if !code.is_judged() => widgets::small("not checked to the end"),
         Standing::Pass | Standing::Warn => widgets::small(code.report.summary()).color(palette.green),
-        Standing::Incomplete => widgets::small(code.report.summary()).color(palette.amber),
+        Standing::Incomplete => widgets::small("not all could be judged").color(palette.amber),
         Standing::Fail | Standing::Unbuilt => widgets::small(code.report.summary()).color(palette.red),
     };
     ui.horizontal(|ui| {

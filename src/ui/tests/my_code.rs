@@ -224,7 +224,7 @@ fn a_programs_failure_is_zoomed_to_its_wrong_cell() {
 fn an_incomplete_check_says_why_and_accuses_nobody() {
     attached("Unsteady")
         .0
-        .expect("1 incomplete")
+        .expect("not all could be judged")
         .expect("isAlive is not judged")
         .expect("run alone")
         .expect_no("fails");
