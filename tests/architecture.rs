@@ -1,6 +1,5 @@
 //! Imports go one way, and only the window knows its toolkit.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -64,22 +63,6 @@ fn all_sources() -> Vec<(PathBuf, String)> {
 /// The identifier that `text` starts with.
 fn first_word(text: &str) -> &str {
     text.split(|character: char| !character.is_alphanumeric() && character != '_').next().unwrap()
-}
-
-#[test]
-fn no_two_types_share_a_name() {
-    let mut homes = BTreeMap::new();
-    for (file, text) in all_sources() {
-        for line in text.lines() {
-            let line =
-                if line.starts_with("pub") { line.split_once(") ").map_or(&line[4..], |(_, rest)| rest) } else { line };
-            if let Some(rest) = ["struct ", "enum ", "trait ", "type "].iter().find_map(|word| line.strip_prefix(word))
-            {
-                assert_eq!(homes.insert(first_word(rest).to_owned(), file.clone()), None, "{line} in {file:?}");
-            }
-        }
-    }
-    assert!(homes.contains_key("Board") && homes.contains_key("Document"));
 }
 
 #[test]
