@@ -1,7 +1,7 @@
 //! Counts communities as code with one mistake would.
 
 use super::neighborhood::Neighborhood;
-use crate::core::live_forest::LiveForest;
+use crate::core::fast::live_forest::LiveForest;
 use crate::core::progress::stage;
 use crate::core::{Board, Cancelled, Cell, DIRECTIONS, Direction, Progress, UnionFind, scan};
 

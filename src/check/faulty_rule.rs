@@ -2,7 +2,7 @@
 
 use super::faulty_row::{RowReader, SeenWord};
 use super::neighborhood::Neighborhood;
-use crate::core::cycle::CycleWatch;
+use crate::core::fast::cycle::CycleWatch;
 use crate::core::{Board, Cancelled, Cell, Progress, Size, has_life};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::core::communities::Communities;
+use crate::core::fast::numbering::Communities;
 use crate::core::{Board, Cell, Size, UnionFind, scan, unwatched};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Which of the three end states a board reaches, and when.
 
-use super::cycle::same;
-use super::engine::{Engine, STRIDE};
+use super::fast::cycle::same;
+use super::fast::engine::{Engine, STRIDE};
 use super::progress::stage;
 use super::{Board, Cancelled, Progress, advance};
 

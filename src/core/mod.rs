@@ -1,15 +1,9 @@
 //! The board, the rule and the union-find. Knows nothing of files, text, time or windows.
 
-mod advance;
 mod board;
-pub(crate) mod communities;
-mod count;
-pub(crate) mod cycle;
-mod drift;
 pub(crate) mod edit;
-mod engine;
+pub(crate) mod fast;
 mod fate;
-pub(crate) mod live_forest;
 pub(crate) mod progress;
 pub(crate) mod rule;
 pub(crate) mod scan;
@@ -18,12 +12,12 @@ pub(crate) mod testing;
 pub(crate) mod union_find;
 pub(crate) mod walkthrough;
 
-pub use advance::advance;
 pub use board::{Board, Cell, Edges, Size, SizeError};
 pub(crate) use board::{
     DIRECTIONS, Direction, MAX_CELLS, MAX_SIDE, bits_at, has_life, set_bits, set_bits_at, set_run, wrapping_step,
 };
-pub use count::count_communities;
+pub use fast::advance::advance;
+pub use fast::count::count_communities;
 pub(crate) use fate::DEFAULT_LIMIT;
 pub use fate::{Fate, fate};
 pub use progress::{Cancelled, Progress, unwatched};

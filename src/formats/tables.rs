@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::write::write_rows;
-use crate::core::communities::Communities;
+use crate::core::fast::numbering::Communities;
 use crate::core::{Board, Progress};
 
 /// One digit for each cell: its number of live neighbors.

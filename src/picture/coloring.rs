@@ -1,7 +1,7 @@
 //! Gives groups of cells colors, so that two that lie near each other never share one.
 
 use super::palette::GROUP_COLORS;
-use crate::core::communities::Communities;
+use crate::core::fast::numbering::Communities;
 use crate::core::progress::stage;
 use crate::core::{Board, Cancelled, Cell, Edges, Progress};
 

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Behavior, Click, DriverButton, Mode, Said};
+use super::{Behavior, Click, Said};
 use crate::check::student::Call;
-use crate::core::communities::Communities;
+use crate::core::fast::numbering::Communities;
 use crate::core::{Board, Cancelled, Cell, Progress, count_communities, unwatched};
+use crate::document::{DriverButton, Mode};
 use crate::explain::{Answer, answers, counted, grouped};
 use crate::picture::ColoredCommunities;
 use crate::picture::scene::Layer;

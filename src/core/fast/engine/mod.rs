@@ -15,16 +15,16 @@ use rayon::prelude::*;
 use self::leap::SIZE_FOR_LEAPS;
 use self::tile::{Area, LANE_COLS, Scratch, TILE_COLS, TILE_ROWS};
 use self::vectors::{Vectors, vectorized};
-use super::{Board, Edges, Size, has_life};
+use crate::core::{Board, Edges, Size, has_life};
 
 /// The most generations in one pass. Still lifes and oscillators of period 2, 3, 4 and 6 look
 /// unchanged after 12, so settled ash is skipped.
-pub(super) const STRIDE: usize = 12;
+pub(in crate::core) const STRIDE: usize = 12;
 
 /// Tile rows times generations below which waking threads costs more than it gains.
 const WORK_FOR_THREADS: usize = 24_000;
 
-pub(super) struct Engine {
+pub(in crate::core) struct Engine {
     board: Board,
     /// The board before the last pass. The next pass writes here, and may leave alone whatever is
     /// the same in both.
@@ -40,7 +40,7 @@ pub(super) struct Engine {
 }
 
 impl Engine {
-    pub(super) fn new(board: Board) -> Self {
+    pub(in crate::core) fn new(board: Board) -> Self {
         let tiles = board.size().rows.div_ceil(TILE_ROWS) * board.size().cols.div_ceil(TILE_COLS);
         Self {
             spare: board.cleared(),
@@ -56,7 +56,7 @@ impl Engine {
 
     /// Two for each vector path that this machine has: one uses threads and leaps wherever it can, and one never.
     #[cfg(test)]
-    pub(super) fn on_every_path(board: &Board) -> Vec<Self> {
+    pub(in crate::core) fn on_every_path(board: &Board) -> Vec<Self> {
         let limits = [(0, Size::new(stacked::FEWEST_ROWS, 1)), (usize::MAX, Size::new(usize::MAX, 1))];
         let both = |vectors| {
             limits.map(|(work_for_threads, size_for_leaps)| Self {
@@ -69,27 +69,27 @@ impl Engine {
         Vectors::available().flat_map(both).collect()
     }
 
-    pub(super) fn board(&self) -> &Board {
+    pub(in crate::core) fn board(&self) -> &Board {
         &self.board
     }
 
-    pub(super) fn into_board(self) -> Board {
+    pub(in crate::core) fn into_board(self) -> Board {
         self.board
     }
 
     /// How many cells the next pass would compute.
-    pub(super) fn awake_cells(&self) -> u64 {
+    pub(in crate::core) fn awake_cells(&self) -> u64 {
         self.awake.iter().flatten().map(|area| (area.rows.len() * area.cols.len()) as u64).sum()
     }
 
     /// Goes back to the board before the last pass.
-    pub(super) fn undo_pass(&mut self) {
+    pub(in crate::core) fn undo_pass(&mut self) {
         std::mem::swap(&mut self.board, &mut self.spare);
         self.stride = 0;
     }
 
     /// Moves the board ahead by at most [`STRIDE`] generations.
-    pub(super) fn pass(&mut self, generations: usize) {
+    pub(in crate::core) fn pass(&mut self, generations: usize) {
         if generations == 0 {
             return;
         }

@@ -1,7 +1,7 @@
 //! A union-find over the live cells alone, for boards too large to give every dead cell an entry.
 
-use super::scan::Union;
-use super::{Board, Cancelled, Cell, Progress, UnionFind};
+use crate::core::scan::Union;
+use crate::core::{Board, Cancelled, Cell, Progress, UnionFind};
 
 /// Numbers the live cells from 0 in reading order. A forest over these ranks grows the same trees as
 /// one over all cell ids.

@@ -4,9 +4,9 @@ use std::mem::swap;
 use std::ops::Range;
 
 use super::{Stack, row};
-use crate::core::engine::STRIDE;
-use crate::core::engine::kernel::{self, Adder};
-use crate::core::engine::tile::LANES;
+use crate::core::fast::engine::STRIDE;
+use crate::core::fast::engine::kernel::{self, Adder};
+use crate::core::fast::engine::tile::LANES;
 use crate::core::{Board, Edges, set_run};
 
 /// The top and the bottom of a band see stray cells, so each generation spoils one more row at each.

@@ -3,7 +3,7 @@
 //! A wrapping board looks the same from every cell. So a board that equals an earlier one shifted
 //! will do so again and again, with the same shift each time.
 
-use super::{Board, Cell, Edges, Size};
+use crate::core::{Board, Cell, Edges, Size};
 
 /// A board with more live cells is hardly ever one fleet, and listing them would cost time and memory.
 const MOST_CELLS: usize = 1 << 16;

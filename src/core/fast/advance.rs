@@ -3,7 +3,7 @@
 use super::cycle::CycleWatch;
 use super::drift::DriftWatch;
 use super::engine::{Engine, STRIDE};
-use super::{Board, Cancelled, Progress};
+use crate::core::{Board, Cancelled, Progress};
 
 /// With fewer passes left, looking for a drift costs more than it can save.
 const PASSES_WORTH_A_JUMP: u64 = 1_000;

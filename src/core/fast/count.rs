@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::board::set_bits;
-use super::{Board, Cancelled, Edges, Progress, UnionFind};
+use crate::core::board::set_bits;
+use crate::core::{Board, Cancelled, Edges, Progress, UnionFind};
 
 const BAND_ROWS: usize = 128;
 
