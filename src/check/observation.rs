@@ -1,7 +1,7 @@
 //! One answer of a student's code beside the right one.
 
 use super::student::{Call, Mishap, Transcript, Trial, Value};
-use crate::core::{Board, advance, count_communities, unwatched};
+use crate::core::{Board, advance, communities, step, unwatched};
 
 /// Many right solutions fail on thinner boards, which the course never uses.
 pub(crate) const SMALLEST_SIDE: usize = 3;
@@ -73,11 +73,11 @@ pub(crate) fn right_answer(question: &Call, board: &Board) -> Value {
         Call::NeighborCounts(_) => {
             Value::Each(cells.map(|cell| Value::Number(board.alive_neighbors(cell).into())).collect())
         }
-        Call::ComputeNewGrid | Call::NextGeneration => Value::Board(board.next_generation()),
+        Call::ComputeNewGrid | Call::NextGeneration => Value::Board(step(board)),
         Call::NextGenerations(generations) => {
             Value::Board(advance(board.clone(), *generations, &unwatched).expect("nothing cancels it"))
         }
-        Call::Communities => Value::Number(count_communities(board, &unwatched).expect("nothing cancels it") as i64),
+        Call::Communities => Value::Number(communities(board) as i64),
         Call::TotalAliveCells => Value::Number(board.population() as i64),
         Call::Misuse(_) => Value::Refusal { has_message: true, has_failed: true },
     }

@@ -1,12 +1,16 @@
 //! The board, the rule and the union-find. Knows nothing of files, text, time or windows.
+//!
+//! `rule`, `step`, `union_find` and `communities` are the handout, and each fits on a slide.
 
 mod board;
+mod communities;
 pub(crate) mod edit;
 pub(crate) mod fast;
 mod fate;
 pub(crate) mod progress;
 pub(crate) mod rule;
 pub(crate) mod scan;
+mod step;
 #[cfg(test)]
 pub(crate) mod testing;
 pub(crate) mod union_find;
@@ -16,9 +20,11 @@ pub use board::{Board, Cell, Edges, Size, SizeError};
 pub(crate) use board::{
     DIRECTIONS, Direction, MAX_CELLS, MAX_SIDE, bits_at, has_life, set_bits, set_bits_at, set_run, wrapping_step,
 };
+pub(crate) use communities::communities;
 pub use fast::advance::advance;
 pub use fast::count::count_communities;
 pub(crate) use fate::DEFAULT_LIMIT;
 pub use fate::{Fate, fate};
 pub use progress::{Cancelled, Progress, unwatched};
+pub(crate) use step::step;
 pub use union_find::UnionFind;

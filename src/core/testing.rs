@@ -3,8 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::rule::Outcome;
-use super::{Board, Cell, Edges, Size};
+use super::{Board, Cell, Edges, Size, step};
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -80,26 +79,11 @@ fn plain_neighbors(board: &Board, (row, col): Cell) -> impl Iterator<Item = Cell
     })
 }
 
-pub(crate) fn plain_step(board: &Board) -> Board {
-    let mut counts = vec![0; board.size().cells()];
-    let cells = || (0..board.size().rows).flat_map(|row| (0..board.size().cols).map(move |col| (row, col)));
-    for cell in cells().filter(|&cell| board.cell_state(cell)) {
-        for neighbor in plain_neighbors(board, cell) {
-            counts[board.id(neighbor)] += 1;
-        }
-    }
-    let mut next = board.cleared();
-    for (cell, count) in cells().zip(counts) {
-        next.set(cell, Outcome::of(board.cell_state(cell), count).is_alive());
-    }
-    next
-}
-
 /// Every distinct generation in order, and the index of the one that follows the last.
 pub(crate) fn plain_history(board: &Board) -> (Vec<Board>, usize) {
     let mut history = vec![board.clone()];
     loop {
-        let next = plain_step(history.last().unwrap());
+        let next = step(history.last().unwrap());
         match history.iter().position(|earlier| *earlier == next) {
             Some(from) => return (history, from),
             None => history.push(next),

@@ -12,10 +12,10 @@ use super::scene::{Fill, Layer, Moment, Overlays, Scene};
 use super::shapes::Shape;
 use super::trees::Trees;
 use super::{ColoredCommunities, arrays, coloring, forest};
-use crate::core::testing::{boards_of, drawn, handout_board, plain_step, seeded};
+use crate::core::testing::{boards_of, drawn, handout_board, seeded};
 use crate::core::union_find::Strategy;
 use crate::core::walkthrough::Walkthrough;
-use crate::core::{Board, Cell, Edges, Size, unwatched};
+use crate::core::{Board, Cell, Edges, Size, step, unwatched};
 
 const LIGHT: &Palette = &Palette::LIGHT;
 
@@ -107,7 +107,7 @@ fn gif_frames_match_the_generations_and_too_much_is_refused() {
     film.write_gif(&board, LIGHT, &mut bytes, &unwatched).unwrap();
     Decoded::play(&bytes, |shown, delay| {
         assert!(shown.shows(&board) && delay == 25);
-        (board, frames) = (plain_step(&board), frames + 1);
+        (board, frames) = (step(&board), frames + 1);
     });
     assert_eq!(frames, 4);
     assert!(Film { generations: u64::MAX, ..film }.check(board.size()).unwrap_err().to_string().contains("limit"));

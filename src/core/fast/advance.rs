@@ -63,7 +63,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::core::testing::{any_board, any_edges, boards_of, drawn, plain_history, plain_step, seeded};
+    use crate::core::step;
+    use crate::core::testing::{any_board, any_edges, boards_of, drawn, plain_history, seeded};
     use crate::core::{Edges, Size, unwatched};
 
     #[test]
@@ -165,7 +166,7 @@ mod tests {
 
         #[test]
         fn one_generation_equals_the_plain_reference(board in any_board()) {
-            prop_assert_eq!(board.next_generation(), plain_step(&board));
+            prop_assert_eq!(board.next_generation(), step(&board));
         }
 
         #[test]

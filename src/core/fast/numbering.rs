@@ -74,6 +74,7 @@ mod tests {
             let communities = Communities::of(&board, &unwatched).unwrap();
             let numbers: Vec<_> = board.cells().map(|cell| communities.number_at(cell)).collect();
             prop_assert_eq!(numbers, flood_fill(&board));
+            prop_assert_eq!(communities.list().len(), crate::core::communities(&board));
         }
     }
 }

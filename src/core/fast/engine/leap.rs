@@ -59,7 +59,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::core::testing::{boards_of, drawn, plain_step, seeded};
+    use crate::core::step;
+    use crate::core::testing::{boards_of, drawn, seeded};
     use crate::core::{Board, Edges, unwatched};
 
     fn soup(rows: usize, cols: usize, density: f64) -> Board {
@@ -127,7 +128,7 @@ mod tests {
             for mut engine in Engine::on_every_path(&board) {
                 let generation = engine.leap(passes, &unwatched).unwrap() as usize * STRIDE;
                 while history.len() <= generation {
-                    history.push(plain_step(history.last().unwrap()));
+                    history.push(step(history.last().unwrap()));
                 }
                 prop_assert!(engine.board == history[generation], "{:?}", engine.vectors);
             }

@@ -213,14 +213,15 @@ mod tests {
 
     use super::*;
 
-    use crate::core::testing::{any_board, any_edges, boards_of, drawn, plain_step, seeded};
+    use crate::core::step;
+    use crate::core::testing::{any_board, any_edges, boards_of, drawn, seeded};
 
     fn every_path_equals_the_reference(board: &Board, passes: &[usize]) -> Result<(), TestCaseError> {
         let mut engines = Engine::on_every_path(board);
         let mut expected = board.clone();
         for &generations in passes {
             for _ in 0..generations {
-                expected = plain_step(&expected);
+                expected = step(&expected);
             }
             for engine in &mut engines {
                 engine.pass(generations);

@@ -88,7 +88,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::core::testing::{boards_of, plain_step, seeded};
+    use crate::core::step;
+    use crate::core::testing::{boards_of, seeded};
 
     proptest! {
         #![proptest_config(seeded(120))]
@@ -99,7 +100,7 @@ mod tests {
             board in boards_of(&[12, 13, 24, 25, 37, 40, 41, 73], &[1, 2, 3, 62, 63, 64, 65, 127, 128, 129, 190, 1025, 1088]),
             bands in 1..=3_usize,
         ) {
-            let expected = (0..2 * STRIDE).fold(board.clone(), |board, _| plain_step(&board));
+            let expected = (0..2 * STRIDE).fold(board.clone(), |board, _| step(&board));
             for vectors in Vectors::available() {
                 let mut stacked = StackedBoard::in_bands(&board, bands.min(board.size().rows / FEWEST_ROWS), vectors);
                 stacked.pass();
