@@ -33,7 +33,7 @@ pub(crate) enum Riddle {
     /// What one union of the handout's scan does.
     Union(Pick),
     Trees,
-    EarlyRoots,
+    RootsTooEarly,
     Height(Strategy),
 }
 
@@ -43,7 +43,7 @@ impl Riddle {
             Self::Neighbors(_) | Self::NextState(_) | Self::BirthsAndDeaths | Self::Population(_) | Self::Ending => {
                 true
             }
-            Self::Communities | Self::Id(_) | Self::Union(_) | Self::Trees | Self::EarlyRoots | Self::Height(_) => {
+            Self::Communities | Self::Id(_) | Self::Union(_) | Self::Trees | Self::RootsTooEarly | Self::Height(_) => {
                 false
             }
         }
@@ -211,7 +211,7 @@ pub(crate) static PARTS: [Part; 7] = [
             stop(W_SHAPE, Riddle::Union(Pick::OfWholeTrees(1)), "The last two trees meet.", ""),
             stop(
                 W_SHAPE,
-                Riddle::EarlyRoots,
+                Riddle::RootsTooEarly,
                 "It notes each cell's root right after that cell's own unions.",
                 "A root is final only after all the unions.",
             ),

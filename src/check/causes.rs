@@ -61,7 +61,7 @@ pub(super) fn causes(observations: &[Observation], own_unions: &[OwnUnions]) -> 
         Replay::Count(FaultyCount::Joins(neighborhood)) => {
             always_counts(&|seen| count_joining(neighborhood, &seen.held, &unwatched).ok())
         }
-        Replay::Count(FaultyCount::EarlyRoots) => {
+        Replay::Count(FaultyCount::RootsTooEarly) => {
             always_counts_own(&|own| own.roots_after_each_cell) || always_counts_own(&|own| own.roots_as_found)
         }
         Replay::Count(FaultyCount::Tallies(count)) => {

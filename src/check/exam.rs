@@ -13,7 +13,7 @@ use super::run::{Build, JavaFile};
 use super::search::{Findings, search};
 use super::session::{Ending, Session};
 use super::smallest::{Smallest, fewest_calls, smallest_failure};
-use super::student::{Halt, Loading, Mishap, Recording, Student, Trial};
+use super::student::{CheckError, Loading, NoAnswer, Recording, Student, Trial};
 use super::trials::smallness;
 use super::unions::UnionFinding;
 use super::verdict::{Failure, Outcome, Report, Unfinished, Verdict};
@@ -26,7 +26,7 @@ use crate::formats::printable;
 const OTHER_FAILURES_REPLAYED: usize = 8;
 
 /// Builds the submission and makes every check.
-pub(crate) fn examine(submission: &Submission, limits: &Limits, progress: Progress<'_>) -> Result<Report, Halt> {
+pub(crate) fn examine(submission: &Submission, limits: &Limits, progress: Progress<'_>) -> Result<Report, CheckError> {
     let mut report = Report::new(submission.course(), submission.source()?);
     match submission.build(&report.source, limits, &stage(progress, 0, 4))? {
         Build::Ready { mut student, note } => {
@@ -45,7 +45,7 @@ pub(crate) fn make_checks(
     limits: &Limits,
     progress: Progress<'_>,
     on_verdict: &mut dyn FnMut(&Report),
-) -> Result<(), Halt> {
+) -> Result<(), CheckError> {
     let checks = Check::all(report.course);
     let done = AtomicUsize::new(0);
     let progress = |_| progress(done.load(Relaxed) as f32 / checks.len() as f32);
@@ -87,11 +87,11 @@ fn without_failure(findings: &Findings) -> Outcome {
     match findings.first_round {
         Ending::TooSlow => Outcome::Incomplete(Unfinished::TooSlow),
         Ending::Complete if findings.were_all_asked => Outcome::Pass,
-        Ending::Complete | Ending::Stopped | Ending::FatalMishap => Outcome::Incomplete(Unfinished::NotLoaded),
+        Ending::Complete | Ending::Stopped | Ending::HangOrExit => Outcome::Incomplete(Unfinished::NotLoaded),
     }
 }
 
-fn judge_program(session: &mut Session<'_>, findings: &mut Findings) -> Result<Outcome, Halt> {
+fn judge_program(session: &mut Session<'_>, findings: &mut Findings) -> Result<Outcome, CheckError> {
     Ok(match smallest_failure(session, findings)? {
         Some(smallest) => Outcome::Fail(Box::new(with_facts(session, &smallest, findings)?)),
         None => without_failure(findings),
@@ -116,7 +116,7 @@ fn judge_method(
     check: Check,
     findings: &mut Findings,
     earlier: &[Verdict],
-) -> Result<Outcome, Halt> {
+) -> Result<Outcome, CheckError> {
     let Some(smallest) = smallest_failure(session, findings)? else {
         let loading = earlier.first().and_then(Verdict::failure);
         return Ok(match (without_failure(findings), loading) {
@@ -131,7 +131,7 @@ fn judge_method(
         });
     };
     let follows = follows::of_method(session, check, findings, earlier)?;
-    let is_overrun = smallest.seen.reply().is_err_and(Mishap::is_overrun);
+    let is_overrun = smallest.seen.reply().is_err_and(NoAnswer::is_overrun);
     // Waiting out a hang once, for the method that it is in, is enough.
     let confirmed =
         if follows.is_some() && is_overrun { Some(smallest) } else { confirm(session, smallest, findings)? };
@@ -147,7 +147,7 @@ fn judge_method(
 }
 
 /// A failure is told only as their untouched code shows it, alone in a new process.
-fn confirm(session: &mut Session<'_>, smallest: Smallest, findings: &Findings) -> Result<Option<Smallest>, Halt> {
+fn confirm(session: &mut Session<'_>, smallest: Smallest, findings: &Findings) -> Result<Option<Smallest>, CheckError> {
     if let Some(seen) = session.replay(&smallest.seen.trial)?.filter(Observation::is_wrong) {
         return Ok(Some(Smallest { seen, ..smallest }));
     }
@@ -162,7 +162,7 @@ fn confirm(session: &mut Session<'_>, smallest: Smallest, findings: &Findings) -
     Ok(None)
 }
 
-fn with_facts(session: &mut Session<'_>, smallest: &Smallest, findings: &Findings) -> Result<Failure, Halt> {
+fn with_facts(session: &mut Session<'_>, smallest: &Smallest, findings: &Findings) -> Result<Failure, CheckError> {
     Ok(Failure {
         is_smallest: smallest.is_proven,
         facts: facts::about(session, &smallest.seen, findings)?,
@@ -172,7 +172,7 @@ fn with_facts(session: &mut Session<'_>, smallest: &Smallest, findings: &Finding
 }
 
 /// Recording the unions is slower, so it is done only once the count has gone wrong.
-fn record_unions(session: &mut Session<'_>, findings: &Findings) -> Result<Vec<OwnUnions>, Halt> {
+fn record_unions(session: &mut Session<'_>, findings: &Findings) -> Result<Vec<OwnUnions>, CheckError> {
     let recorded = |seen: &Observation| Trial { recording: Recording::Calls, ..seen.trial.clone() };
     let mut all = Vec::new();
     let budget = session.limits.first_round.plus(session.limits.shrinking);

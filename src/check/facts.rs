@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::observation::Observation;
 use super::search::Findings;
 use super::session::Session;
-use super::student::{Call, EVERY_CELL, Halt, Loading, Mishap, Origin, Repair, Trial, Value};
+use super::student::{Call, CheckError, EVERY_CELL, Loading, NoAnswer, Origin, Repair, Trial, Value};
 use super::unions::{UnionCall, UnionFinding, UnionLog};
 use crate::core::{Board, Cell, DIRECTIONS, wrapping_step};
 use crate::explain::{answers, counted, listed};
@@ -61,7 +61,11 @@ impl Only {
 }
 
 /// Facts about the smallest failure, as sentences. Some take further trials.
-pub(super) fn about(session: &mut Session<'_>, seen: &Observation, findings: &Findings) -> Result<Vec<String>, Halt> {
+pub(super) fn about(
+    session: &mut Session<'_>,
+    seen: &Observation,
+    findings: &Findings,
+) -> Result<Vec<String>, CheckError> {
     let mut facts = Vec::new();
     if seen.transcript.origin != Origin::Loaded {
         facts.push("Your constructor does not load this board, so we put it into the field ourselves.".to_owned());
@@ -92,7 +96,7 @@ pub(super) fn about(session: &mut Session<'_>, seen: &Observation, findings: &Fi
         Call::CellStates(_) | Call::TotalAliveCells | Call::Misuse(_) => {}
     }
     let mut mishaps = findings.observations.iter().filter_map(|seen| seen.reply().err());
-    if let Some(Mishap::Crash { what, line: Some(line), .. }) = mishaps.find(|mishap| mishap.line().is_some()) {
+    if let Some(NoAnswer::Crash { what, line: Some(line), .. }) = mishaps.find(|no_answer| no_answer.line().is_some()) {
         facts.push(format!("On some other boards it stops at line {line}: {what}."));
     }
     if seen.trial.setup.contains(&seen.trial.question) && !seen.trial.question.steps() {
@@ -106,7 +110,7 @@ pub(super) fn about(session: &mut Session<'_>, seen: &Observation, findings: &Fi
 }
 
 /// The constructor is seen only through `getGrid`, so the fault may be in either.
-fn about_getter(session: &mut Session<'_>, seen: &Observation) -> Result<Option<String>, Halt> {
+fn about_getter(session: &mut Session<'_>, seen: &Observation) -> Result<Option<String>, CheckError> {
     let loading = std::mem::replace(&mut session.loading, Loading::ConstructorThenField);
     let placed = session.ask(seen.trial.clone());
     session.loading = loading;
@@ -132,7 +136,7 @@ fn community_never_asked(seen: &Observation) -> Option<String> {
 }
 
 /// Told only if setting that field, and nothing else, makes the answer right.
-fn stale_counter(session: &mut Session<'_>, seen: &Observation) -> Result<Option<String>, Halt> {
+fn stale_counter(session: &mut Session<'_>, seen: &Observation) -> Result<Option<String>, CheckError> {
     let repaired = session.ask(Trial { repair: Repair::CountBeforeQuestion, ..seen.trial.clone() })?;
     let Some(total) = session.ask(seen.trial.asking(Call::TotalAliveCells))? else { return Ok(None) };
     let Ok(&Value::Number(count)) = total.reply() else { return Ok(None) };
@@ -146,7 +150,7 @@ fn stale_counter(session: &mut Session<'_>, seen: &Observation) -> Result<Option
 }
 
 /// With one cell alive at a time, a neighbor count shows which cells it reads, and how often.
-fn misread_cells(session: &mut Session<'_>, seen: &Observation) -> Result<Vec<String>, Halt> {
+fn misread_cells(session: &mut Session<'_>, seen: &Observation) -> Result<Vec<String>, CheckError> {
     let board = &seen.held;
     let all_cells: Vec<Cell> = board.cells().collect();
     let Some(&cell) = seen.trial.question.cells(board).last().filter(|_| all_cells.len() <= MOST_CELLS_PROBED) else {
@@ -217,7 +221,7 @@ fn seen_from(board: &Board, cell: Cell, other: Cell) -> String {
     }
 }
 
-fn about_step(session: &mut Session<'_>, seen: &Observation, findings: &Findings) -> Result<Vec<String>, Halt> {
+fn about_step(session: &mut Session<'_>, seen: &Observation, findings: &Findings) -> Result<Vec<String>, CheckError> {
     let (Some(expected), Some(got)) = (seen.expected.board(), seen.reply().ok().and_then(Value::board)) else {
         return Ok(Vec::new());
     };

@@ -2,7 +2,7 @@
 
 use super::limits::Work;
 use super::observation::right_answer;
-use super::student::{Call, Halt, Mishap, Recording, Repair, Student, Transcript, Trial, Value, one_by_one};
+use super::student::{Call, CheckError, NoAnswer, Recording, Repair, Student, Transcript, Trial, Value, one_by_one};
 use super::unions::{UnionCall, UnionLog};
 use crate::core::{Board, Cell, DIRECTIONS, Edges, Progress, Size, UnionFind};
 
@@ -39,21 +39,21 @@ pub(crate) enum Fake {
 }
 
 impl Fake {
-    fn neighbors(self, board: &Board, cell: Cell) -> Result<i64, Mishap> {
+    fn neighbors(self, board: &Board, cell: Cell) -> Result<i64, NoAnswer> {
         let (size, alive) = (board.size(), |cell| i64::from(board.cell_state(cell)));
         let right = i64::from(board.alive_neighbors(cell));
         Ok(match self {
             Self::MisreadsACorner if cell == (0, size.cols - 1) => right + alive((1, cell.1)) - alive((0, cell.1 - 1)),
             Self::NeighborsThrowOnTallBoards if cell.0 >= size.cols => {
                 let what = "ArrayIndexOutOfBoundsException".to_owned();
-                return Err(Mishap::Crash { what, line: Some(CRASH_LINE), cell: None, is_fatal: false });
+                return Err(NoAnswer::Crash { what, line: Some(CRASH_LINE), cell: None, is_fatal: false });
             }
             Self::NothingWraps => board.clone().with_edges(Edges::Dead).alive_neighbors(cell).into(),
             _ => right,
         })
     }
 
-    fn next(self, board: &Board) -> Result<Board, Mishap> {
+    fn next(self, board: &Board) -> Result<Board, NoAnswer> {
         let mut next = board.cleared();
         for cell in board.cells() {
             let count = self.neighbors(board, cell)?;
@@ -95,7 +95,7 @@ impl Fake {
         roots.len() + usize::from(self == Self::CountsWrongPast130Cells && roots.iter().any(|&root| root >= 130))
     }
 
-    fn call(self, call: &Call, board: &mut Board, loaded: &Board, log: &mut UnionLog) -> Result<Value, Mishap> {
+    fn call(self, call: &Call, board: &mut Board, loaded: &Board, log: &mut UnionLog) -> Result<Value, NoAnswer> {
         Ok(match call {
             Call::IsAlive | Call::TotalAliveCells if self == Self::StaleCounter => right_answer(call, loaded),
             Call::IsAlive | Call::TotalAliveCells if self == Self::IsAliveStopsShort => {
@@ -103,14 +103,14 @@ impl Fake {
             }
             Call::IsAlive if self == Self::Unsteady => Value::Flag(true),
             Call::Communities if self == Self::WastefulAndHangs && board.size().holds(Size::new(11, 11)) => {
-                return Err(Mishap::Timeout);
+                return Err(NoAnswer::Timeout);
             }
             Call::NeighborCounts(_) => {
                 let counts = call.cells(board).into_iter().map(|cell| self.neighbors(board, cell).map(Value::Number));
                 Value::Each(counts.collect::<Result<_, _>>()?)
             }
             Call::ComputeNewGrid => Value::Board(self.next(board)?),
-            Call::NextGenerations(5..) if self == Self::HangsOnFiveGenerations => return Err(Mishap::Timeout),
+            Call::NextGenerations(5..) if self == Self::HangsOnFiveGenerations => return Err(NoAnswer::Timeout),
             Call::NextGeneration | Call::NextGenerations(_) => {
                 for _ in 0..call.generations().unwrap_or(0) {
                     *board = self.next(board)?;
@@ -125,19 +125,19 @@ impl Fake {
     fn transcript(self, trial: &Trial, allowed: Work) -> Transcript {
         let (mut board, mut log) = (trial.board.clone(), UnionLog::default());
         if self == Self::CannotLoad {
-            return Transcript::new(None, Err(Mishap::crash("NullPointerException", false)));
+            return Transcript::new(None, Err(NoAnswer::crash("NullPointerException", false)));
         }
         for call in &trial.setup {
-            if let Err(mishap) = self.call(call, &mut board, &trial.board, &mut log) {
-                return Transcript::new(None, Err(mishap));
+            if let Err(no_answer) = self.call(call, &mut board, &trial.board, &mut log) {
+                return Transcript::new(None, Err(no_answer));
             }
         }
         let held = Value::Board(board.clone());
         let counted = if trial.repair == Repair::CountBeforeQuestion { board.clone() } else { trial.board.clone() };
         let mut reply = self.call(&trial.question, &mut board, &counted, &mut log);
         let mut steps = self.steps(trial);
-        if steps > allowed.steps || reply == Err(Mishap::Timeout) {
-            reply = Err(Mishap::Timeout);
+        if steps > allowed.steps || reply == Err(NoAnswer::Timeout) {
+            reply = Err(NoAnswer::Timeout);
             steps = allowed.steps + 1;
         }
         Transcript {
@@ -161,12 +161,12 @@ pub(crate) fn build(
     source: &str,
     _: &super::limits::Limits,
     _: Progress<'_>,
-) -> Result<super::run::Build, Halt> {
+) -> Result<super::run::Build, CheckError> {
     use super::run::{Build, BuildError};
     use Fake::*;
     let text = format!("{source} {}", submission.path().display());
     if text.contains("NoJdk") {
-        return Err(Halt::Trouble("no JDK was found. Install one".to_owned()));
+        return Err(CheckError::Trouble("no JDK was found. Install one".to_owned()));
     }
     let fakes = [
         Right,
@@ -187,12 +187,12 @@ pub(crate) fn build(
 }
 
 impl Student for Fake {
-    fn run(&mut self, trials: &[Trial], allowed: Work, progress: Progress<'_>) -> Result<Vec<Transcript>, Halt> {
+    fn run(&mut self, trials: &[Trial], allowed: Work, progress: Progress<'_>) -> Result<Vec<Transcript>, CheckError> {
         progress(0.0)?;
         one_by_one(trials, |trial| Ok(self.transcript(trial, allowed)))
     }
 
-    fn run_alone(&mut self, trial: &Trial, allowed: Work, _: Progress<'_>) -> Result<Transcript, Halt> {
+    fn run_alone(&mut self, trial: &Trial, allowed: Work, _: Progress<'_>) -> Result<Transcript, CheckError> {
         Ok(if *self == Self::Unsteady { Self::Right } else { *self }.transcript(trial, allowed))
     }
 }

@@ -23,7 +23,7 @@ pub(crate) enum FaultyCount {
     /// The first pass joins the wrong cells.
     Joins(Neighborhood),
     /// Each cell's root is noted right after its own unions.
-    EarlyRoots,
+    RootsTooEarly,
     /// The second pass goes wrong.
     Tallies(fn(&Tally) -> usize),
 }
@@ -40,11 +40,11 @@ impl FaultyCount {
         match self {
             Self::Tallies(count) => Ok(count(tally) as u64 == theirs),
             Self::Joins(neighborhood) => Ok(count_joining(neighborhood, board, progress)? as u64 == theirs),
-            Self::EarlyRoots => {
+            Self::RootsTooEarly => {
                 for (index, order) in COMMON_ORDERS.into_iter().enumerate() {
                     let neighbors = |cell| order.into_iter().filter_map(move |way| board.neighbor(cell, way));
                     let progress = stage(progress, index, COMMON_ORDERS.len());
-                    if count_early_roots(board, scan::unions_with(board, neighbors), &progress)? as u64 == theirs {
+                    if count_roots_too_early(board, scan::unions_with(board, neighbors), &progress)? as u64 == theirs {
                         return Ok(true);
                     }
                 }
@@ -92,7 +92,7 @@ impl Tally {
 }
 
 /// The different roots that there are if each cell's root is noted right after its own unions.
-pub(crate) fn count_early_roots(
+pub(crate) fn count_roots_too_early(
     board: &Board,
     unions: impl Iterator<Item = scan::Union>,
     progress: Progress<'_>,

@@ -78,8 +78,8 @@ impl RowReader {
             padded.read(board, self.neighborhood, row, down);
         }
         let all_if = |is_counted: bool| if is_counted { u64::MAX } else { 0 };
-        let diagonals = all_if(self.neighborhood != Neighborhood::NoDiagonals);
-        let itself = all_if(self.neighborhood == Neighborhood::WithItself);
+        let diagonals = all_if(self.neighborhood != Neighborhood::FourNeighbors);
+        let itself = all_if(self.neighborhood == Neighborhood::CountsItself);
         let [above, level, below] = self.rows.each_ref().map(PaddedRow::words);
         above.zip(level).zip(below).map(move |((above, [west, alive, east]), below)| {
             let mut others = Counts::default().plus(above[1]).plus(below[1]).plus(east).plus(alive & itself);

@@ -10,8 +10,8 @@ pub(crate) enum FaultyRule {
     Sees(Neighborhood),
     InPlaceByRow,
     InPlaceByColumn,
-    FrozenBorder,
-    ClearedBorder,
+    BorderFrozen,
+    BorderCleared,
     BirthWithTwo,
 }
 
@@ -61,10 +61,10 @@ impl FaultyRule {
                 *target =
                     if self == Self::BirthWithTwo { counts.two_or_three() } else { counts.by_the_rule(seen.alive) };
             }
-            if matches!(self, Self::FrozenBorder | Self::ClearedBorder) {
+            if matches!(self, Self::BorderFrozen | Self::BorderCleared) {
                 let gap = if row == 0 || row == rows - 1 { 1 } else { (cols - 1).max(1) };
                 for cell in (0..cols).step_by(gap).map(|col| (row, col)) {
-                    next.set(cell, self == Self::FrozenBorder && board.cell_state(cell));
+                    next.set(cell, self == Self::BorderFrozen && board.cell_state(cell));
                 }
             }
             next.clear_past_last_column(row);
@@ -155,9 +155,9 @@ mod tests {
                     Outcome::of(alive, count as u8).is_alive()
                 }
                 FaultyRule::InPlaceByRow | FaultyRule::InPlaceByColumn => board.outcome(cell).is_alive(),
-                FaultyRule::FrozenBorder if before.is_on_border(cell) => alive,
-                FaultyRule::ClearedBorder if before.is_on_border(cell) => false,
-                FaultyRule::FrozenBorder | FaultyRule::ClearedBorder => before.outcome(cell).is_alive(),
+                FaultyRule::BorderFrozen if before.is_on_border(cell) => alive,
+                FaultyRule::BorderCleared if before.is_on_border(cell) => false,
+                FaultyRule::BorderFrozen | FaultyRule::BorderCleared => before.outcome(cell).is_alive(),
                 FaultyRule::BirthWithTwo => matches!(before.alive_neighbors(cell), 2 | 3),
             };
             board.set(cell, next);

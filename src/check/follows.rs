@@ -4,7 +4,7 @@ use super::checks::Check;
 use super::observation::{Observation, right_answer};
 use super::search::Findings;
 use super::session::Session;
-use super::student::{Call, Halt, Mishap, Origin, Repair, Trial, Value};
+use super::student::{Call, CheckError, NoAnswer, Origin, Repair, Trial, Value};
 use super::verdict::{Failure, Verdict};
 use crate::core::rule::Outcome;
 
@@ -16,9 +16,9 @@ pub(super) fn of_method(
     check: Check,
     findings: &Findings,
     earlier: &[Verdict],
-) -> Result<Option<Check>, Halt> {
+) -> Result<Option<Check>, CheckError> {
     let failures: Vec<&Observation> = findings.failures().collect();
-    // Asking again after a fatal mishap would take too long.
+    // Asking again after a hang or an exit would take too long.
     let (fatal, quick): (Vec<&Observation>, Vec<&Observation>) =
         failures.iter().partition(|seen| seen.transcript.is_fatal());
     let sample: Vec<&Observation> = quick.iter().copied().step_by(quick.len() / FAILURES_PREDICTED + 1).collect();
@@ -32,7 +32,7 @@ pub(super) fn of_method(
         let mut is_accounted_for = failures.iter().all(|seen| seen.transcript.may_have_called(verdict.check))
             && fatal
                 .iter()
-                .all(|seen| failure.got.as_ref().is_err_and(|mishap| is_same_mishap(seen.reply().err(), mishap)));
+                .all(|seen| failure.got.as_ref().is_err_and(|no_answer| ends_alike(seen.reply().err(), no_answer)));
         for seen in &sample {
             is_accounted_for = is_accounted_for
                 && (is_predicted(session, verdict.check, seen)? || is_repeated(session, verdict.check, seen)?);
@@ -49,7 +49,7 @@ fn lacks_other_fields(
     session: &mut Session<'_>,
     failures: &[&Observation],
     sample: &[&Observation],
-) -> Result<bool, Halt> {
+) -> Result<bool, CheckError> {
     if failures.iter().all(|seen| seen.transcript.origin == Origin::PlacedInBareObject && seen.reply().is_err()) {
         return Ok(true);
     }
@@ -61,7 +61,7 @@ fn lacks_other_fields(
 /// A program's checks share one cause, the same flaws of form, or one way of crashing on one board.
 pub(super) fn of_program(failure: &Failure, earlier: &[Verdict]) -> Option<Check> {
     let is_same = |first: &Failure| match (&first.got, &failure.got) {
-        (Err(mishap), got) => first.held == failure.held && is_same_mishap(got.as_ref().err(), mishap),
+        (Err(no_answer), got) => first.held == failure.held && ends_alike(got.as_ref().err(), no_answer),
         (Ok(first), Ok(got)) if !got.flaws().is_empty() => {
             let has_wrong_cells = failure.wrong_cells().is_some_and(|wrong| wrong.is_alive());
             !has_wrong_cells && got.flaws().iter().all(|flaw| first.flaws().contains(flaw))
@@ -83,17 +83,17 @@ fn may_call(caller: Check, called: Check) -> bool {
     }
 }
 
-fn is_same_mishap(seen: Option<&Mishap>, other: &Mishap) -> bool {
+fn ends_alike(seen: Option<&NoAnswer>, other: &NoAnswer) -> bool {
     match (seen, other) {
-        (Some(Mishap::Timeout), Mishap::Timeout) | (Some(Mishap::Printing), Mishap::Printing) => true,
-        (Some(Mishap::Crash { line: Some(line), .. }), Mishap::Crash { .. }) => other.line() == Some(*line),
-        (Some(Mishap::Crash { what, .. }), Mishap::Crash { what: other, .. }) => what == other,
+        (Some(NoAnswer::Timeout), NoAnswer::Timeout) | (Some(NoAnswer::Printing), NoAnswer::Printing) => true,
+        (Some(NoAnswer::Crash { line: Some(line), .. }), NoAnswer::Crash { .. }) => other.line() == Some(*line),
+        (Some(NoAnswer::Crash { what, .. }), NoAnswer::Crash { what: other, .. }) => what == other,
         _ => false,
     }
 }
 
 /// Whether the earlier step gives the same wrong board at the same point in the object's life.
-fn is_repeated(session: &mut Session<'_>, earlier: Check, seen: &Observation) -> Result<bool, Halt> {
+fn is_repeated(session: &mut Session<'_>, earlier: Check, seen: &Observation) -> Result<bool, CheckError> {
     let (Some(generations @ 1..), Some(1)) = (seen.trial.question.generations(), earlier.question().generations())
     else {
         return Ok(false);
@@ -104,7 +104,7 @@ fn is_repeated(session: &mut Session<'_>, earlier: Check, seen: &Observation) ->
 }
 
 /// Whether right code that relied on the earlier method would give just this wrong answer.
-fn is_predicted(session: &mut Session<'_>, earlier: Check, seen: &Observation) -> Result<bool, Halt> {
+fn is_predicted(session: &mut Session<'_>, earlier: Check, seen: &Observation) -> Result<bool, CheckError> {
     let (question, mut board) = (&seen.trial.question, seen.held.clone());
     if seen.spoiled_board().is_some() {
         return Ok(false);
@@ -113,7 +113,7 @@ fn is_predicted(session: &mut Session<'_>, earlier: Check, seen: &Observation) -
         let Some(asked) = session.ask(Trial::new(board.clone(), earlier.question()))? else { return Ok(false) };
         let reply = match asked.reply() {
             Ok(reply) => reply,
-            Err(mishap) => return Ok(is_same_mishap(seen.reply().err(), mishap)),
+            Err(no_answer) => return Ok(ends_alike(seen.reply().err(), no_answer)),
         };
         board = match (earlier, reply) {
             (Check::CellState, Value::Each(states)) => {

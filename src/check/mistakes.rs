@@ -97,7 +97,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-itself.txt",
         pattern: Some("bug-itself.rle"),
-        replay: Replay::Steps(&[Sees(Neighborhood::WithItself)]),
+        replay: Replay::Steps(&[Sees(Neighborhood::CountsItself)]),
     },
     Mistake {
         id: "four-neighbors",
@@ -106,7 +106,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-diagonals.txt",
         pattern: Some("bug-diagonals.rle"),
-        replay: Replay::Steps(&[Sees(Neighborhood::NoDiagonals)]),
+        replay: Replay::Steps(&[Sees(Neighborhood::FourNeighbors)]),
     },
     Mistake {
         id: "in-place",
@@ -127,7 +127,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-frozen.txt",
         pattern: Some("bug-frozen.rle"),
-        replay: Replay::Steps(&[FaultyRule::FrozenBorder]),
+        replay: Replay::Steps(&[FaultyRule::BorderFrozen]),
     },
     Mistake {
         id: "border-cleared",
@@ -136,7 +136,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-cleared.txt",
         pattern: Some("bug-cleared.rle"),
-        replay: Replay::Steps(&[FaultyRule::ClearedBorder]),
+        replay: Replay::Steps(&[FaultyRule::BorderCleared]),
     },
     Mistake {
         id: "birth-with-two",
@@ -160,7 +160,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-row-spill.txt",
         pattern: Some("bug-row-spill.rle"),
-        replay: Replay::Steps(&[Sees(Neighborhood::Flat)]),
+        replay: Replay::Steps(&[Sees(Neighborhood::RowSpill)]),
     },
     Mistake {
         id: "one-behind",
@@ -229,7 +229,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-join-diag.txt",
         pattern: None,
-        replay: Replay::Count(Joins(Neighborhood::NoDiagonals)),
+        replay: Replay::Count(Joins(Neighborhood::FourNeighbors)),
     },
     Mistake {
         id: "ignores-isolated",
@@ -265,7 +265,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-early-roots.txt",
         pattern: None,
-        replay: Replay::Count(FaultyCount::EarlyRoots),
+        replay: Replay::Count(FaultyCount::RootsTooEarly),
     },
     Mistake {
         id: "lone-twice",

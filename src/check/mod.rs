@@ -4,7 +4,7 @@
 //!
 //! Code: `run` builds it into a `Student`. For each of the `checks`, `search` puts `trials` to it in a
 //! `session`, and `smallest` shrinks a failure; `facts`, `causes` and `follows` gather the evidence; `exam` makes the `verdict`.
-//! An `opinion` is its answer to one question that the user chose.
+//! A `student_answer` is its answer to one question that the user chose.
 
 mod causes;
 pub(crate) mod checks;
@@ -21,7 +21,6 @@ pub(crate) mod limits;
 pub(crate) mod mistakes;
 mod neighborhood;
 pub(crate) mod observation;
-pub(crate) mod opinion;
 mod pace;
 pub(crate) mod run;
 mod search;
@@ -29,6 +28,7 @@ mod session;
 mod shrink;
 mod smallest;
 pub(crate) mod student;
+pub(crate) mod student_answer;
 #[cfg(test)]
 mod tests;
 mod trials;

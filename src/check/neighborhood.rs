@@ -7,16 +7,16 @@ pub(crate) enum Neighborhood {
     Right,
     OtherEdges,
     NoCornerWrap,
-    NoDiagonals,
-    WithItself,
+    FourNeighbors,
+    CountsItself,
     /// The board is one flat array, so a row's end touches the next row's start.
-    Flat,
+    RowSpill,
 }
 
 impl Neighborhood {
     /// Only the board's size and edges count, not its cells.
     pub(super) fn around(self, board: &Board, cell: Cell) -> impl Iterator<Item = Cell> {
-        let itself = (self == Self::WithItself).then_some(cell);
+        let itself = (self == Self::CountsItself).then_some(cell);
         DIRECTIONS.into_iter().filter_map(move |direction| self.toward(board, cell, direction)).chain(itself)
     }
 
@@ -26,11 +26,11 @@ impl Neighborhood {
         let (col, col_wrapped) = wrapping_step(cell.1, right, size.cols);
         let is_reached_with = |edges: Edges| edges == Edges::Wrap || !(row_wrapped || col_wrapped);
         let is_seen = match self {
-            Self::Right | Self::WithItself => is_reached_with(board.edges()),
+            Self::Right | Self::CountsItself => is_reached_with(board.edges()),
             Self::OtherEdges => is_reached_with(board.edges().other()),
             Self::NoCornerWrap => !(row_wrapped && col_wrapped),
-            Self::NoDiagonals => is_reached_with(board.edges()) && (down == 0 || right == 0),
-            Self::Flat => {
+            Self::FourNeighbors => is_reached_with(board.edges()) && (down == 0 || right == 0),
+            Self::RowSpill => {
                 let id = board.id(cell).checked_add_signed(down * size.cols as isize + right)?;
                 return (id < size.cells()).then(|| board.cell_of(id));
             }

@@ -1,6 +1,6 @@
 //! One answer of a student's code beside the right one.
 
-use super::student::{Call, Mishap, Transcript, Trial, Value};
+use super::student::{Call, NoAnswer, Transcript, Trial, Value};
 use crate::core::{Board, advance, communities, step, unwatched};
 
 /// Many right solutions fail on thinner boards, which the course never uses.
@@ -26,7 +26,7 @@ impl Observation {
         Some(Self { expected: right_answer(&trial.question, &held), held, trial, transcript })
     }
 
-    pub(crate) fn reply(&self) -> Result<&Value, &Mishap> {
+    pub(crate) fn reply(&self) -> Result<&Value, &NoAnswer> {
         self.transcript.reply.as_ref()
     }
 

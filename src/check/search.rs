@@ -6,7 +6,7 @@ use super::checks::Check;
 use super::limits::Work;
 use super::observation::Observation;
 use super::session::{Ending, Session};
-use super::student::{Halt, Trial};
+use super::student::{CheckError, Trial};
 use super::trials::{self, smallness};
 use crate::core::Board;
 
@@ -20,7 +20,7 @@ pub(super) struct Findings {
     pub(super) first_round: Ending,
     /// Whether each board of the first round got as far as the question.
     pub(super) were_all_asked: bool,
-    /// Whether a fatal mishap or slowness ended the search before every kind of board was tried.
+    /// Whether a hang or an exit or slowness ended the search before every kind of board was tried.
     pub(super) is_cut_short: bool,
     /// Whether a later round was left out, as too much for their code.
     pub(super) has_skipped: bool,
@@ -41,7 +41,7 @@ impl Findings {
         self.observations.iter().map(|seen| board_key(&seen.trial.board)).collect::<HashSet<_>>().len()
     }
 
-    fn add_round(&mut self, session: &mut Session<'_>, round: Vec<Trial>, budget: Work) -> Result<Ending, Halt> {
+    fn add_round(&mut self, session: &mut Session<'_>, round: Vec<Trial>, budget: Work) -> Result<Ending, CheckError> {
         session.sweep(round, budget, &mut |seen| {
             self.observations.push(seen);
             true
@@ -54,7 +54,7 @@ pub(super) fn board_key(board: &Board) -> (usize, &[u64]) {
     (board.size().cols, board.words())
 }
 
-pub(super) fn search(session: &mut Session<'_>, check: Check) -> Result<Findings, Halt> {
+pub(super) fn search(session: &mut Session<'_>, check: Check) -> Result<Findings, CheckError> {
     let mut findings = Findings {
         observations: Vec::new(),
         first_round: Ending::Complete,
@@ -81,7 +81,7 @@ pub(super) fn search(session: &mut Session<'_>, check: Check) -> Result<Findings
         }
         match findings.add_round(session, round, session.limits.later_round.times(ROOM_FOR_SURPRISE))? {
             Ending::Complete | Ending::Stopped => {}
-            Ending::FatalMishap => findings.is_cut_short = true,
+            Ending::HangOrExit => findings.is_cut_short = true,
             Ending::TooSlow => findings.has_skipped = true,
         }
     }

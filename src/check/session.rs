@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::limits::{Limits, Work};
 use super::observation::Observation;
 use super::pace::Pace;
-use super::student::{Call, Halt, Loading, Mishap, Origin, Recording, Student, Transcript, Trial};
+use super::student::{Call, CheckError, Loading, NoAnswer, Origin, Recording, Student, Transcript, Trial};
 use crate::core::Progress;
 
 /// A trial that overruns counts against the code only if it had this many times what other boards suggest.
@@ -22,8 +22,8 @@ pub(super) enum Ending {
     Complete,
     /// The caller had seen enough.
     Stopped,
-    /// There is no time to meet a fatal mishap on board after board.
-    FatalMishap,
+    /// There is no time to meet a hang or an exit on board after board.
+    HangOrExit,
     TooSlow,
 }
 
@@ -68,12 +68,12 @@ impl<'a> Session<'a> {
     }
 
     /// `None` if the question was never reached, or the code is too slow to tell.
-    pub(super) fn ask(&mut self, trial: Trial) -> Result<Option<Observation>, Halt> {
+    pub(super) fn ask(&mut self, trial: Trial) -> Result<Option<Observation>, CheckError> {
         Ok(self.ask_all(vec![trial])?.and_then(|mut all| all.pop()))
     }
 
     /// An observation for each trial, or `None` if any has none.
-    pub(super) fn ask_all(&mut self, trials: Vec<Trial>) -> Result<Option<Vec<Observation>>, Halt> {
+    pub(super) fn ask_all(&mut self, trials: Vec<Trial>) -> Result<Option<Vec<Observation>>, CheckError> {
         let count = trials.len();
         let mut observations = Vec::new();
         self.sweep(trials, self.limits.shrinking, &mut |seen| {
@@ -84,7 +84,7 @@ impl<'a> Session<'a> {
     }
 
     /// As the student would run it: their untouched code, with no other board before it.
-    pub(super) fn replay(&mut self, trial: &Trial) -> Result<Option<Observation>, Halt> {
+    pub(super) fn replay(&mut self, trial: &Trial) -> Result<Option<Observation>, CheckError> {
         let fair = self.pace.at_worst(trial).times(PATIENCE);
         let Limits { one_board: least, first_round: most, .. } = self.limits;
         let allowed = Work {
@@ -101,7 +101,7 @@ impl<'a> Session<'a> {
         trials: Vec<Trial>,
         budget: Work,
         take: &mut dyn FnMut(Observation) -> bool,
-    ) -> Result<Ending, Halt> {
+    ) -> Result<Ending, CheckError> {
         let loading = self.loading;
         let mut waiting: VecDeque<Trial> = trials.into_iter().map(|trial| Trial { loading, ..trial }).collect();
         let mut spent = Work::default();
@@ -132,7 +132,7 @@ impl<'a> Session<'a> {
                 let is_fatal = transcript.is_fatal();
                 let wants_more = Observation::new(trial, transcript).is_none_or(&mut *take);
                 if is_fatal {
-                    return Ok(Ending::FatalMishap);
+                    return Ok(Ending::HangOrExit);
                 } else if !wants_more {
                     return Ok(Ending::Stopped);
                 }
@@ -147,9 +147,9 @@ impl<'a> Session<'a> {
         trial: &Trial,
         mut transcript: Transcript,
         left: Work,
-    ) -> Result<Option<Transcript>, Halt> {
+    ) -> Result<Option<Transcript>, CheckError> {
         let mut allowed = self.limits.one_board;
-        while transcript.reply.as_ref().is_err_and(Mishap::is_overrun) {
+        while transcript.reply.as_ref().is_err_and(NoAnswer::is_overrun) {
             let expected = self.pace.at_worst(trial);
             let fair = expected.times(PATIENCE);
             let is_out_of_steps = transcript.work.steps > allowed.steps;

@@ -7,12 +7,12 @@ use super::observation::{Observation, SMALLEST_SIDE};
 use super::search::{Findings, board_key};
 use super::session::{Ending, Session};
 use super::shrink::shrink;
-use super::student::{Call, Halt, Mishap, Recording, Trial};
+use super::student::{Call, CheckError, NoAnswer, Recording, Trial};
 use super::trials::{EXHAUSTED_CELLS, LONGEST_SHORT_RUN, THREE_BY_THREE, TWELVE_CELLS, smallness};
 use crate::core::{Edges, Size, advance, unwatched};
 
-/// A fatal mishap is slow whatever its steps, so it costs this share of the budget at least.
-const SHARE_OF_A_MISHAP: f64 = 1.0 / 30.0;
+/// A hang or an exit is slow whatever its steps, so it costs this share of the budget at least.
+const SHARE_OF_A_RESTART: f64 = 1.0 / 30.0;
 const SHARE_OF_A_WAIT: f64 = 1.0 / 4.0;
 
 pub(super) struct Smallest {
@@ -22,48 +22,51 @@ pub(super) struct Smallest {
 }
 
 /// What it sees on the way is added to the findings.
-pub(super) fn smallest_failure(session: &mut Session<'_>, findings: &mut Findings) -> Result<Option<Smallest>, Halt> {
+pub(super) fn smallest_failure(
+    session: &mut Session<'_>,
+    findings: &mut Findings,
+) -> Result<Option<Smallest>, CheckError> {
     let Some(mut best) = findings.smallest_failure().cloned() else { return Ok(None) };
     if matches!(best.trial.question, Call::Misuse(_)) {
         return Ok(Some(Smallest { seen: best, is_proven: true }));
     }
     let is_program = best.trial.board.edges() == Edges::Dead;
-    let mut hunt = Hunt { left: session.limits.shrinking, session, findings };
+    let mut shrinker = Shrinker { left: session.limits.shrinking, session, findings };
     if is_program {
-        hunt.fewest_generations(&mut best)?;
+        shrinker.fewest_generations(&mut best)?;
     } else if let Some(long) = best.trial.question.generations().filter(|&run| run > LONGEST_SHORT_RUN) {
         // Halving would not do: on a board that repeats, a wrong run is right again every so often.
         let shorter = (0..long).map(|generations| best.trial.asking(Call::NextGenerations(generations))).collect();
-        hunt.first_failure(shorter, &mut best)?;
+        shrinker.first_failure(shorter, &mut best)?;
     }
-    let has_tried_all = !is_program && hunt.among_small_boards(&mut best)?;
+    let has_tried_all = !is_program && shrinker.among_small_boards(&mut best)?;
     let is_small = best.trial.board.size().cells() <= EXHAUSTED_CELLS;
     if !is_small || !has_tried_all {
         let start = best.trial.clone();
         let least = if is_program { start.board.size() } else { Size::new(SMALLEST_SIDE, SMALLEST_SIDE) };
-        shrink(start.board.clone(), least, &mut |board| hunt.fails(start.on(board.clone()), &mut best))?;
+        shrink(start.board.clone(), least, &mut |board| shrinker.fails(start.on(board.clone()), &mut best))?;
     }
     let is_proven = if is_program { !best.trial.board.is_alive() } else { is_small && has_tried_all };
     Ok(Some(Smallest { seen: fewest_calls(session, best)?, is_proven }))
 }
 
-struct Hunt<'a, 'b> {
+struct Shrinker<'a, 'b> {
     session: &'a mut Session<'b>,
     findings: &'a mut Findings,
     left: Work,
 }
 
-impl Hunt<'_, '_> {
+impl Shrinker<'_, '_> {
     /// Tries them in order, and makes the first that fails the best.
-    fn first_failure(&mut self, trials: Vec<Trial>, best: &mut Observation) -> Result<Ending, Halt> {
+    fn first_failure(&mut self, trials: Vec<Trial>, best: &mut Observation) -> Result<Ending, CheckError> {
         if self.left.steps == 0 || self.left.time.is_zero() {
             return Ok(Ending::TooSlow);
         }
         let whole = self.session.limits.shrinking;
         self.session.sweep(trials, self.left, &mut |seen| {
             let share = match seen.reply() {
-                Err(Mishap::Timeout) if seen.transcript.work.steps == 0 => SHARE_OF_A_WAIT,
-                Err(mishap) if mishap.is_fatal() => SHARE_OF_A_MISHAP,
+                Err(NoAnswer::Timeout) if seen.transcript.work.steps == 0 => SHARE_OF_A_WAIT,
+                Err(no_answer) if no_answer.is_fatal() => SHARE_OF_A_RESTART,
                 Ok(_) | Err(_) => 0.0,
             };
             let steps = seen.transcript.work.steps.max(whole.times(share).steps);
@@ -75,7 +78,7 @@ impl Hunt<'_, '_> {
         })
     }
 
-    fn fails(&mut self, trial: Trial, best: &mut Observation) -> Result<bool, Halt> {
+    fn fails(&mut self, trial: Trial, best: &mut Observation) -> Result<bool, CheckError> {
         let seen_before = self.findings.observations.len();
         self.first_failure(vec![trial], best)?;
         Ok(self.findings.observations.get(seen_before).is_some_and(Observation::is_wrong))
@@ -83,7 +86,7 @@ impl Hunt<'_, '_> {
 
     /// Tries each smaller board of up to 12 cells that is still untried, in each way that has failed.
     /// Tells whether it got through them.
-    fn among_small_boards(&mut self, best: &mut Observation) -> Result<bool, Halt> {
+    fn among_small_boards(&mut self, best: &mut Observation) -> Result<bool, CheckError> {
         let mut ways = vec![best.trial.clone()];
         for seen in self.findings.failures() {
             let is_short = seen.trial.question.generations() <= Some(LONGEST_SHORT_RUN);
@@ -106,7 +109,7 @@ impl Hunt<'_, '_> {
     }
 
     /// Narrows a long run down to a generation that fails right after one that passes, and to that one step if it can.
-    fn fewest_generations(&mut self, best: &mut Observation) -> Result<(), Halt> {
+    fn fewest_generations(&mut self, best: &mut Observation) -> Result<(), CheckError> {
         let trial = best.trial.clone();
         let mut passing = 0;
         let mut failing = trial.question.generations().unwrap_or(0);
@@ -127,13 +130,13 @@ impl Hunt<'_, '_> {
 }
 
 /// Narrows a question about every cell down to one cell, and has a count tell the lines of its unions.
-pub(super) fn fewest_calls(session: &mut Session<'_>, seen: Observation) -> Result<Observation, Halt> {
+pub(super) fn fewest_calls(session: &mut Session<'_>, seen: Observation) -> Result<Observation, CheckError> {
     let question = &seen.trial.question;
     let candidates: Vec<Trial> = match (question, seen.reply()) {
         (Call::Communities, Ok(_)) => vec![Trial { recording: Recording::CallsAndLines, ..seen.trial.clone() }],
         (Call::CellStates(_) | Call::NeighborCounts(_), reply) => {
             let ids = match reply {
-                Err(&Mishap::Crash { cell: Some(id), .. }) => id..id + 1,
+                Err(&NoAnswer::Crash { cell: Some(id), .. }) => id..id + 1,
                 _ => 0..seen.held.size().cells(),
             };
             // Code that keeps something from call to call needs the calls before the failing one too.

@@ -9,17 +9,17 @@ use crate::core::{Board, Cancelled, Cell, Progress};
 
 /// A Java class, a program, or a stand-in for a test.
 pub(crate) trait Student: Send {
-    /// A transcript for each trial, in order. It may stop early, but only right after a fatal mishap.
+    /// A transcript for each trial, in order. It may stop early, but only right after a hang or an exit.
     /// Each trial is `allowed` so much work.
-    fn run(&mut self, trials: &[Trial], allowed: Work, progress: Progress<'_>) -> Result<Vec<Transcript>, Halt>;
+    fn run(&mut self, trials: &[Trial], allowed: Work, progress: Progress<'_>) -> Result<Vec<Transcript>, CheckError>;
 
-    fn run_one(&mut self, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Transcript, Halt> {
+    fn run_one(&mut self, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Transcript, CheckError> {
         let transcript = self.run(std::slice::from_ref(trial), allowed, progress)?.pop();
-        transcript.ok_or_else(|| Halt::Trouble("the code gave no answer".to_owned()))
+        transcript.ok_or_else(|| CheckError::Trouble("the code gave no answer".to_owned()))
     }
 
     /// Runs their untouched code in a process of its own. A program is always run so.
-    fn run_alone(&mut self, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Transcript, Halt> {
+    fn run_alone(&mut self, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Transcript, CheckError> {
         self.run_one(trial, allowed, progress)
     }
 }
@@ -27,8 +27,8 @@ pub(crate) trait Student: Send {
 /// [`Student::run`] for code that takes one trial at a time.
 pub(super) fn one_by_one(
     trials: &[Trial],
-    mut run: impl FnMut(&Trial) -> Result<Transcript, Halt>,
-) -> Result<Vec<Transcript>, Halt> {
+    mut run: impl FnMut(&Trial) -> Result<Transcript, CheckError>,
+) -> Result<Vec<Transcript>, CheckError> {
     let mut transcripts = Vec::new();
     for trial in trials {
         if transcripts.push_mut(run(trial)?).is_fatal() {
@@ -40,20 +40,20 @@ pub(super) fn one_by_one(
 
 /// Why a check did not reach a verdict. It is never the student's fault.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Halt {
+pub(crate) enum CheckError {
     #[error("cancelled")]
     Cancelled,
     #[error("{0}")]
     Trouble(String),
 }
 
-impl From<Cancelled> for Halt {
+impl From<Cancelled> for CheckError {
     fn from(_: Cancelled) -> Self {
         Self::Cancelled
     }
 }
 
-impl From<std::io::Error> for Halt {
+impl From<std::io::Error> for CheckError {
     fn from(error: std::io::Error) -> Self {
         Self::Trouble(format!("the scratch folder cannot be used: {error}"))
     }
@@ -203,10 +203,10 @@ impl Trial {
 /// What came of one trial.
 #[derive(Debug, Clone)]
 pub(crate) struct Transcript {
-    /// What the object held just before the question. `None` if a mishap came first.
+    /// What the object held just before the question. `None` if a crash or a hang came first.
     pub(crate) held: Option<Value>,
     /// A step's reply is the board that it leaves.
-    pub(crate) reply: Result<Value, Mishap>,
+    pub(crate) reply: Result<Value, NoAnswer>,
     /// What the object held afterwards, if that is something else.
     pub(crate) changed_to: Option<Value>,
     pub(crate) unions: Option<UnionLog>,
@@ -220,7 +220,7 @@ pub(crate) struct Transcript {
 }
 
 impl Transcript {
-    pub(crate) fn new(held: Option<Value>, reply: Result<Value, Mishap>) -> Self {
+    pub(crate) fn new(held: Option<Value>, reply: Result<Value, NoAnswer>) -> Self {
         Self {
             held,
             reply,
@@ -239,7 +239,7 @@ impl Transcript {
     }
 
     pub(crate) fn is_fatal(&self) -> bool {
-        self.reply.as_ref().is_err_and(Mishap::is_fatal)
+        self.reply.as_ref().is_err_and(NoAnswer::is_fatal)
     }
 }
 
@@ -286,7 +286,7 @@ impl Value {
 
 /// What came in place of an answer.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Mishap {
+pub(crate) enum NoAnswer {
     Crash {
         /// The exception, exit or signal.
         what: String,
@@ -302,7 +302,7 @@ pub(crate) enum Mishap {
     Printing,
 }
 
-impl Mishap {
+impl NoAnswer {
     pub(crate) fn crash(what: impl Into<String>, is_fatal: bool) -> Self {
         Self::Crash { what: what.into(), line: None, cell: None, is_fatal }
     }

@@ -8,9 +8,9 @@ use super::facts::Only;
 use super::fake::{CRASH_LINE, Fake};
 use super::limits::{Limits, Work};
 use super::run::submission::Course;
-use super::student::{Halt, Mishap};
+use super::student::{CheckError, NoAnswer};
 use super::trials::smallness;
-use super::verdict::{Failure, Report, Standing};
+use super::verdict::{Failure, Report, Status};
 use crate::core::testing::drawn;
 use crate::core::{Cancelled, Edges, unwatched};
 
@@ -47,11 +47,11 @@ fn causes(failure: &Failure) -> Vec<&str> {
 fn right_code_is_not_accused_and_a_check_can_be_cancelled() {
     let (mut report, mut told) = (Report::new(Course::Java, "import java.util.HashSet;".to_owned()), 0);
     make_checks(&mut Fake::Right, &mut report, &Limits::default(), &unwatched, &mut |_| told += 1).unwrap();
-    assert_eq!((report.standing(), report.summary().as_str(), told), (Standing::Pass, "all 8 checks pass", 9));
+    assert_eq!((report.status(), report.summary().as_str(), told), (Status::Pass, "all 8 checks pass", 9));
     assert!(report.notes[0].contains("java.util.HashSet"));
     assert_eq!(
         make_checks(&mut Fake::Right, &mut report, &Limits::default(), &|_| Err(Cancelled), &mut |_| {}),
-        Err(Halt::Cancelled)
+        Err(CheckError::Cancelled)
     );
 }
 
@@ -104,7 +104,7 @@ fn a_rule_that_nobody_catalogued_is_described_and_not_named() {
 #[test]
 fn a_hang_fails_one_check_and_claims_nothing_about_untried_boards() {
     let failure = first_failure(Fake::HangsOnFiveGenerations, &[(NextGenerationN, None)]);
-    assert_eq!((failure.got, smallness(&failure.trial.board), failure.only), (Err(Mishap::Timeout), (9, 0), vec![]));
+    assert_eq!((failure.got, smallness(&failure.trial.board), failure.only), (Err(NoAnswer::Timeout), (9, 0), vec![]));
 }
 
 #[test]
@@ -155,8 +155,7 @@ fn the_first_round_alone_exposes_every_bug() {
     let limits = Limits { later_round: steps(0), shrinking: steps(0), ..Limits::default() };
     let right = report_within(Right, limits);
     assert!(
-        right.standing() == Standing::Pass
-            && right.verdicts.iter().all(|verdict| (180..=210).contains(&verdict.boards))
+        right.status() == Status::Pass && right.verdicts.iter().all(|verdict| (180..=210).contains(&verdict.boards))
     );
     assert!(right.notes[0].contains("fewer boards than usual"));
     for fake in [
@@ -171,7 +170,7 @@ fn the_first_round_alone_exposes_every_bug() {
         CountsWrongPast130Cells,
         IsAliveStopsShort,
     ] {
-        assert_eq!(report_within(fake, limits).standing(), Standing::Fail, "{fake:?}");
+        assert_eq!(report_within(fake, limits).status(), Status::Fail, "{fake:?}");
     }
 }
 
@@ -180,18 +179,18 @@ fn a_pass_needs_the_whole_first_round() {
     let report =
         report_within(Fake::CountsWrongPast130Cells, Limits { first_round: steps(20_000), ..Limits::default() });
     assert_eq!(report.summary(), "0 of 8 checks pass, 8 incomplete");
-    assert!(report.standing() == Standing::Incomplete && (1..180).contains(&report.verdicts[7].boards));
+    assert!(report.status() == Status::Incomplete && (1..180).contains(&report.verdicts[7].boards));
 }
 
 #[test]
 fn wasteful_code_gets_more_for_a_large_board_and_fewer_boards_but_a_hang_still_fails() {
     let limits = Limits { one_board: steps(100_000), ..Limits::default() };
     let report = report_within(Fake::Wasteful, limits);
-    assert_eq!(report.standing(), Standing::Pass);
+    assert_eq!(report.status(), Status::Pass);
     assert!(report.verdicts[0].boards < report_within(Fake::Right, limits).verdicts[0].boards);
     let hanging = report_within(Fake::WastefulAndHangs, limits);
     assert_eq!(hanging.summary(), "7 of 8 checks pass");
-    assert_eq!(hanging.verdicts[7].failure().unwrap().got, Err(Mishap::Timeout));
+    assert_eq!(hanging.verdicts[7].failure().unwrap().got, Err(NoAnswer::Timeout));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::mistakes::{Mistake, Replay};
 use super::observation::Observation;
 use super::run::BuildError;
 use super::run::submission::Course;
-use super::student::{Call, Mishap, Trial, Value};
+use super::student::{Call, NoAnswer, Trial, Value};
 use super::unions::UnionLog;
 use crate::core::{Board, Edges};
 use crate::explain::{Answer, counted, listed};
@@ -25,7 +25,7 @@ pub(crate) struct Report {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Standing {
+pub(crate) enum Status {
     Pass,
     Warn,
     Fail,
@@ -38,22 +38,22 @@ impl Report {
         Self { course, source, build_errors: Vec::new(), verdicts: Vec::new(), notes: Vec::new() }
     }
 
-    pub(crate) fn standing(&self) -> Standing {
-        let has = |standing| self.graded().any(|verdict| verdict.standing() == standing);
+    pub(crate) fn status(&self) -> Status {
+        let has = |status| self.graded().any(|verdict| verdict.status() == status);
         if !self.build_errors.is_empty() {
-            Standing::Unbuilt
-        } else if has(Standing::Incomplete) {
+            Status::Unbuilt
+        } else if has(Status::Incomplete) {
             // Whatever else fails, the grade is not final.
-            Standing::Incomplete
-        } else if has(Standing::Fail) {
-            Standing::Fail
+            Status::Incomplete
+        } else if has(Status::Fail) {
+            Status::Fail
         } else {
-            Standing::Pass
+            Status::Pass
         }
     }
 
     pub(crate) fn has_passed(&self, check: Check) -> bool {
-        self.verdicts.iter().any(|verdict| verdict.check == check && verdict.standing() == Standing::Pass)
+        self.verdicts.iter().any(|verdict| verdict.check == check && verdict.status() == Status::Pass)
     }
 
     fn graded(&self) -> impl Iterator<Item = &Verdict> {
@@ -69,12 +69,12 @@ impl Report {
     /// "7 of 8 checks pass".
     pub(crate) fn summary(&self) -> String {
         let all = Check::all(self.course).iter().filter(|check| !check.only_warns()).count();
-        let count = |standing| self.graded().filter(|verdict| verdict.standing() == standing).count();
-        let passed = count(Standing::Pass);
-        match self.standing() {
-            Standing::Unbuilt => "it does not compile".to_owned(),
-            Standing::Incomplete => {
-                format!("{passed} of {all} checks pass, {} incomplete", count(Standing::Incomplete))
+        let count = |status| self.graded().filter(|verdict| verdict.status() == status).count();
+        let passed = count(Status::Pass);
+        match self.status() {
+            Status::Unbuilt => "it does not compile".to_owned(),
+            Status::Incomplete => {
+                format!("{passed} of {all} checks pass, {} incomplete", count(Status::Incomplete))
             }
             _ if passed == all => format!("all {all} checks pass"),
             _ => format!("{passed} of {all} checks pass"),
@@ -117,12 +117,12 @@ impl Verdict {
         if let Outcome::Fail(failure) = &self.outcome { Some(failure) } else { None }
     }
 
-    pub(crate) fn standing(&self) -> Standing {
+    pub(crate) fn status(&self) -> Status {
         match self.outcome {
-            Outcome::Pass => Standing::Pass,
-            Outcome::Fail(_) if self.check.only_warns() => Standing::Warn,
-            Outcome::Fail(_) => Standing::Fail,
-            Outcome::Incomplete(_) => Standing::Incomplete,
+            Outcome::Pass => Status::Pass,
+            Outcome::Fail(_) if self.check.only_warns() => Status::Warn,
+            Outcome::Fail(_) => Status::Fail,
+            Outcome::Incomplete(_) => Status::Incomplete,
         }
     }
 
@@ -149,7 +149,7 @@ pub(crate) struct Failure {
     pub(crate) calls: Vec<String>,
 
     pub(crate) expected: Value,
-    pub(crate) got: Result<Value, Mishap>,
+    pub(crate) got: Result<Value, NoAnswer>,
     /// Whether the answer was right, but the question changed the board.
     pub(crate) spoils_board: bool,
     /// Whether every smaller board was tried.
@@ -174,7 +174,7 @@ impl Failure {
         let spoiled = seen.spoiled_board().filter(|_| !seen.has_wrong_reply());
         let (expected, got) = match spoiled {
             Some(spoiled) => (Value::Board(seen.held.clone()), Ok(spoiled.clone())),
-            None => (last(&seen.expected), seen.reply().map(last).map_err(Mishap::clone)),
+            None => (last(&seen.expected), seen.reply().map(last).map_err(NoAnswer::clone)),
         };
         if spoiled.is_some() || trial.question.steps() && got.is_ok() {
             calls.extend(Call::GetGrid.spelled(&seen.held));
@@ -252,9 +252,9 @@ impl Failure {
             }
         };
         let outcome = match (&self.got, &self.expected) {
-            (Err(Mishap::Timeout), _) => "does not finish within the limit".to_owned(),
-            (Err(Mishap::Crash { what, line: Some(line), .. }), _) => format!("stops at line {line}: {what}"),
-            (Err(mishap), _) => format!("gives no answer: {}", mishap.what()),
+            (Err(NoAnswer::Timeout), _) => "does not finish within the limit".to_owned(),
+            (Err(NoAnswer::Crash { what, line: Some(line), .. }), _) => format!("stops at line {line}: {what}"),
+            (Err(no_answer), _) => format!("gives no answer: {}", no_answer.what()),
             _ if self.spoils_board => {
                 "gives the right answer, but changes the board. It must leave it as it was".to_owned()
             }

@@ -1,4 +1,4 @@
-//! The arguments, and which one errand they ask for.
+//! The arguments, and which one action they ask for.
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -123,7 +123,7 @@ pub(super) enum FormatArg {
     Communities,
 }
 
-pub(super) enum Errand<'a> {
+pub(super) enum Action<'a> {
     Check,
     Key,
     ListExamples,
@@ -141,7 +141,7 @@ pub(super) enum Question<'a> {
 }
 
 impl Args {
-    pub(super) fn errand(&self) -> Result<Errand<'_>> {
+    pub(super) fn action(&self) -> Result<Action<'_>> {
         let question = match (&self.compare, self.compare_communities) {
             (Some(theirs), _) => Some(Question::Compare(theirs)),
             (_, Some(count)) => Some(Question::CompareCount(count)),
@@ -156,14 +156,14 @@ impl Args {
             bail!("a picture and another result were both asked for; choose one");
         }
         if let Some(name) = &self.example {
-            return Ok(name.as_deref().map_or(Errand::ListExamples, Errand::Example));
+            return Ok(name.as_deref().map_or(Action::ListExamples, Action::Example));
         }
         let (file, generation) = match &self.inputs[..] {
             [] if self.check => bail!("no code was given; life --check . checks the code in this folder"),
             [] => bail!("no file was given; the usage is life FILE N, and life --help tells more"),
-            _ if self.check => return Ok(Errand::Check),
-            _ if self.key => return Ok(Errand::Key),
-            [file] if question.is_none() => return Ok(Errand::Animate(file)),
+            _ if self.check => return Ok(Action::Check),
+            _ if self.key => return Ok(Action::Key),
+            [file] if question.is_none() => return Ok(Action::Animate(file)),
             [file] => (file, 0),
             [file, n] => {
                 (file, parse_count(&n.to_string_lossy()).map_err(|reason| anyhow!("the generation N: {reason}"))?)
@@ -173,7 +173,7 @@ impl Args {
         if file == "-" && self.compare.as_deref() == Some(Path::new("-")) {
             bail!("only one of the two boards can come from standard input");
         }
-        Ok(Errand::Answer { file, generation, question: question.unwrap_or(Question::Board) })
+        Ok(Action::Answer { file, generation, question: question.unwrap_or(Question::Board) })
     }
 
     /// Windows shells leave `grid*.txt` for the program to expand.

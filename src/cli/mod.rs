@@ -19,7 +19,7 @@ use std::process::ExitCode;
 use anyhow::{Result, anyhow, bail};
 use clap::Parser;
 
-use self::args::{Args, Errand, Question};
+use self::args::{Action, Args, Question};
 use self::stderr::{complain, warn, watch};
 use crate::formats::{self, LoadOptions, Loaded, printable};
 
@@ -60,13 +60,13 @@ fn has_reader_left(error: &io::Error) -> bool {
 }
 
 fn perform(args: &Args) -> Result<Status> {
-    match args.errand()? {
-        Errand::Check => check::run(args),
-        Errand::Key => key::run(args),
-        Errand::ListExamples => example::list(args),
-        Errand::Example(name) => example::write(args, name),
-        Errand::Animate(file) => animate::run(open(file, &args.load_options())?.board, args.delay()),
-        Errand::Answer { file, generation, question } => {
+    match args.action()? {
+        Action::Check => check::run(args),
+        Action::Key => key::run(args),
+        Action::ListExamples => example::list(args),
+        Action::Example(name) => example::write(args, name),
+        Action::Animate(file) => animate::run(open(file, &args.load_options())?.board, args.delay()),
+        Action::Answer { file, generation, question } => {
             let loaded = open(file, &args.load_options())?;
             match question {
                 Question::Board => show::board(args, loaded, generation),

@@ -4,16 +4,16 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
+use super::asking_code::Pinned;
 use super::jobs::Task;
 use super::opening::{Departure, file_name};
-use super::second_opinion::Pinned;
 use super::{CommunityCount, Document, Effect, Mode};
 use crate::check::checks::Check;
 use crate::check::exam::make_checks;
 use crate::check::limits::Limits;
 use crate::check::run::submission::Submission;
 use crate::check::run::{Build, Builder};
-use crate::check::student::{Halt, Student};
+use crate::check::student::{CheckError, Student};
 use crate::check::verdict::{Failure, Report, Verdict};
 use crate::core::progress::stage;
 use crate::core::{Cancelled, Progress};
@@ -49,7 +49,7 @@ enum News {
 }
 
 /// What it takes to run code, whichever is attached.
-pub(super) struct Workshop {
+pub(super) struct CodeRunner {
     pub(super) build: Builder,
     pub(super) limits: Limits,
     /// Each job that may run a process holds a copy until that process has ended.
@@ -105,7 +105,7 @@ impl Document {
 
     #[cfg(test)]
     pub(crate) fn build_with(&mut self, build: Builder) {
-        self.workshop.build = build;
+        self.runner.build = build;
     }
 
     pub(super) fn attach_code(&mut self, path: PathBuf) {
@@ -140,22 +140,22 @@ impl Document {
     pub(super) fn detach_code(&mut self) {
         self.jobs.cancel(Task::runs_code);
         self.code = None;
-        self.forget_opinion();
+        self.forget_answers();
     }
 
     /// Nothing that the code has said stays, except its verdicts, which are marked as old.
-    fn forget_opinion(&mut self) {
+    fn forget_answers(&mut self) {
         if self.mode().is_their_unions() {
             self.enter(CommunityCount::mode_for(self.board()));
         }
-        self.lens.opinion = None;
+        self.view.student_answer = None;
         if let Some(aside) = &mut self.aside {
-            aside.forget_opinion();
+            aside.forget_answers();
         }
     }
 
     pub(super) fn check_code(&mut self) {
-        self.forget_opinion();
+        self.forget_answers();
         self.jobs.cancel(Task::runs_code);
         if !self.is_teaching() {
             self.outbox.reply = None;
@@ -167,16 +167,15 @@ impl Document {
         let (news, receiver) = mpsc::channel();
         (code.news, code.student, code.trouble) = (Some(receiver), None, None);
 
-        let (submission, build, lease) =
-            (code.submission.clone(), self.workshop.build, Arc::clone(&self.workshop.lease));
-        let limits = self.workshop.limits;
+        let (submission, build, lease) = (code.submission.clone(), self.runner.build, Arc::clone(&self.runner.lease));
+        let limits = self.runner.limits;
         self.jobs.start(Task::Check, "Checking your code", move |progress| {
             let ended = build_and_check(&submission, build, &limits, news, progress);
             drop(lease);
             let trouble = match ended {
                 Ok(()) => None,
-                Err(Halt::Trouble(reason)) => Some(printable(&reason)),
-                Err(Halt::Cancelled) => return Err(Cancelled),
+                Err(CheckError::Trouble(reason)) => Some(printable(&reason)),
+                Err(CheckError::Cancelled) => return Err(Cancelled),
             };
             Ok(move |document: &mut Self| {
                 if let Some(code) = &mut document.code {
@@ -192,7 +191,7 @@ impl Document {
     pub(crate) fn stop_code(&mut self) {
         self.detach_code();
         let start = Instant::now();
-        while Arc::strong_count(&self.workshop.lease) > 1 && start.elapsed() < TIME_TO_STOP {
+        while Arc::strong_count(&self.runner.lease) > 1 && start.elapsed() < TIME_TO_STOP {
             std::thread::sleep(Duration::from_millis(5));
         }
     }
@@ -204,7 +203,7 @@ fn build_and_check(
     limits: &Limits,
     news: mpsc::Sender<News>,
     progress: Progress<'_>,
-) -> Result<(), Halt> {
+) -> Result<(), CheckError> {
     // Nobody listens once the code has changed again.
     let tell = |message: News| drop(news.send(message));
     let mut report = Report::new(submission.course(), submission.source()?);

@@ -137,7 +137,7 @@ impl Command {
     }
 
     /// Whether it can be carried out while a question of Practice is open: it gives nothing away, or it leaves.
-    pub(super) fn keeps_the_secret(&self) -> bool {
+    pub(super) fn is_allowed_during_question(&self) -> bool {
         use Command::*;
         self.is_beside_the_point()
             || matches!(

@@ -17,7 +17,7 @@ impl Document {
     }
 
     pub(super) fn tools(&mut self) -> Option<&mut Tools> {
-        if let Mode::Draw(tools) = &mut self.lens.mode { Some(tools) } else { None }
+        if let Mode::Draw(tools) = &mut self.view.mode { Some(tools) } else { None }
     }
 
     pub(super) fn toggle_cell(&mut self, cell: Cell) {

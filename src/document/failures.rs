@@ -2,21 +2,21 @@
 
 use std::sync::Arc;
 
+use super::asking_code::Pinned;
 use super::game::Source;
 use super::modes::{Stepped, bad_link};
-use super::second_opinion::Pinned;
 use super::stepping::later;
 use super::{CommunityCount, Document, Effect, Mode};
 use crate::check::checks::Check;
 use crate::check::facts::{about_roots, about_unions};
-use crate::check::opinion::{Accord, Opinion};
 use crate::check::student::Call;
+use crate::check::student_answer::{Agreement, StudentAnswer};
 use crate::check::unions::{UnionFinding, UnionLog};
 use crate::check::verdict::Failure;
 use crate::core::Board;
 use crate::core::walkthrough::Walkthrough;
 use crate::explain::{Answer, counted};
-use crate::picture::trees::{Retelling, Trees};
+use crate::picture::trees::{StudentUnions, Trees};
 
 const CELL_WITH_CLEAR_MARK: f64 = 24.0;
 /// A failure's board has few unions, which at the usual speed would be over before they are seen.
@@ -84,7 +84,7 @@ impl Document {
             }
             Call::TotalAliveCells | Call::Misuse(_) => Mode::Idle,
         });
-        self.lens.selection = question.cells(&failure.held).last().copied();
+        self.view.selection = question.cells(&failure.held).last().copied();
         if *question == Call::TotalAliveCells {
             self.say(format!("The board has {}.", counted(self.state().population, "living cell", "living cells")), "");
         }
@@ -98,7 +98,7 @@ impl Document {
             Some(Pinned { revision, call: asked.clone().map(|asked| asked.call), trial: failure.trial.clone() });
         // The code may have been saved while the window asked about a drawing. Then it is asked afresh.
         if code.failure(check).is_some_and(|latest| latest.trial == failure.trial && latest.got == failure.got) {
-            self.lens.opinion = asked.map(|asked| (asked, Arc::new(Opinion::of_failure(failure))));
+            self.view.student_answer = asked.map(|asked| (asked, Arc::new(StudentAnswer::of_failure(failure))));
             self.awaits_check = false;
         }
     }
@@ -111,11 +111,12 @@ impl Document {
 
     /// What the code did to count the communities on screen, if that can be played.
     pub(crate) fn their_unions(&self) -> Option<&UnionLog> {
-        self.opinion()?.unions.as_ref().filter(|log| log.forests > 0 && Walkthrough::suits(self.board()))
+        self.student_answer()?.unions.as_ref().filter(|log| log.forests > 0 && Walkthrough::suits(self.board()))
     }
 
     pub(super) fn show_their_unions(&mut self) {
-        let (Some(log), Some(opinion), Some(code)) = (self.their_unions(), self.opinion(), self.code()) else {
+        let (Some(log), Some(student_answer), Some(code)) = (self.their_unions(), self.student_answer(), self.code())
+        else {
             return self.say(
                 "There are no unions of yours to show.",
                 "Attach your class with My Code, then press Communities.",
@@ -132,18 +133,18 @@ impl Document {
                 Answer::new("A union is missing.", about_unions(log, &board))
             }
             UnionFinding::Right if !log.is_flawless(&board) || log.size != board.size() => {
-                Answer::new(&opinion.words.headline, about_unions(log, &board))
+                Answer::new(&student_answer.words.headline, about_unions(log, &board))
             }
-            UnionFinding::Right if opinion.accord == Accord::Agrees => Answer::new(
+            UnionFinding::Right if student_answer.agreement == Agreement::Agrees => Answer::new(
                 "Your unions are right.",
                 format!("Your code made {}, and its count is right too.", counted(unions.len(), "union", "unions")),
             ),
             UnionFinding::Right => Answer::new(
                 "Your unions are right, but your count is not.",
-                format!("{} {}", opinion.words.headline, about_roots(log, &board)),
+                format!("{} {}", student_answer.words.headline, about_roots(log, &board)),
             ),
         };
-        let retelling = Retelling {
+        let student_unions = StudentUnions {
             lines: unions.iter().map(|&(.., line)| line).collect(),
             source: (1..=code.report.source.lines().count())
                 .map(|line| code.report.source_line(line).unwrap_or_default())
@@ -154,7 +155,7 @@ impl Document {
         let pace = unions.len() as f32 / SHORTEST_PLAY_SECONDS;
         let walkthrough = Walkthrough::of_unions(&board, unions.into_iter().map(|(first, second, _)| (first, second)));
         let mut trees = Trees::new(board, walkthrough);
-        trees.retelling = Some(Arc::new(retelling));
+        trees.student_unions = Some(Arc::new(student_unions));
         self.enter(Mode::Walkthrough(Box::new(trees)));
         self.playback.play_no_faster_than(pace);
     }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::drawings::Drawing;
+use super::fate_search::FateSearch;
 use super::history::{BUDGET_BYTES, History, Run, State};
-use super::outlook::Outlook;
 use crate::builtin::examples::Example;
 use crate::core::Board;
 use crate::formats::Format;
@@ -33,7 +33,7 @@ impl Source {
 pub(super) struct Game {
     pub(super) source: Source,
     pub(super) history: History,
-    pub(super) outlook: Outlook,
+    pub(super) fate_search: FateSearch,
 }
 
 impl Game {
@@ -44,7 +44,7 @@ impl Game {
             run.drawings.push(Drawing { board: Arc::clone(&source.board), generation: 0 });
         }
         let start = State::start_of(run);
-        Self { source, outlook: Outlook::of(&start), history: History::new(start, BUDGET_BYTES) }
+        Self { source, fate_search: FateSearch::of(&start), history: History::new(start, BUDGET_BYTES) }
     }
 
     pub(super) fn drawings(&self) -> &[Drawing] {

@@ -3,25 +3,25 @@
 //! The window reads a [`Document`] and changes it only by a [`Command`]. This file holds the state
 //! and routes each command to the file that carries it out.
 
+mod answer_area;
+mod asking_code;
 mod code;
 mod command;
 mod drawings;
 mod editing;
 mod failures;
+mod fate_search;
 mod game;
 pub(crate) mod history;
 pub(crate) mod jobs;
 mod lesson;
 mod modes;
 mod opening;
-mod outlook;
 mod playback;
 mod practicing;
 mod questions;
 mod saving;
-mod second_opinion;
 mod stepping;
-mod telling;
 #[cfg(test)]
 mod tests;
 
@@ -29,23 +29,23 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
+use self::answer_area::Reply;
+use self::code::CodeRunner;
 pub(crate) use self::code::MyCode;
-use self::code::Workshop;
 pub(crate) use self::command::{Command, Effect, Export, Picture, Soup, Theirs};
 use self::drawings::SavedDrawings;
+pub(crate) use self::fate_search::Ending;
+use self::fate_search::FateSearch;
 use self::game::{Game, Source};
 use self::history::{History, State};
 use self::jobs::{Executor, Finish, Job, Jobs, Task};
 use self::lesson::Lesson;
-use self::modes::Lens;
+use self::modes::View;
 pub(crate) use self::modes::{Attempt, CommunityCount, Compared, DriverButton, Mode, Tools};
 use self::opening::{Departure, SetAside};
-pub(crate) use self::outlook::Ending;
-use self::outlook::Outlook;
 use self::playback::Playback;
 pub(crate) use self::playback::TOP_SPEED;
 pub(crate) use self::practicing::{PracticeMove, Score, entries_in};
-use self::telling::Reply;
 use crate::builtin::examples::Example;
 use crate::builtin::lesson::Place;
 use crate::check::limits::Limits;
@@ -78,10 +78,10 @@ pub(crate) struct Document {
     game: Game,
     /// Rises with every change of board. Whatever is worked out from a board is keyed by it.
     revision: u64,
-    lens: Lens,
+    view: View,
     playback: Playback,
     code: Option<MyCode>,
-    workshop: Workshop,
+    runner: CodeRunner,
     /// Whether the question on screen is to be put to the code once its check has ended.
     awaits_check: bool,
     activity: Option<Activity>,
@@ -102,10 +102,10 @@ impl Document {
         Self {
             game: Game::new(Source::example(Example::named("grid-default.txt")), false),
             revision: 0,
-            lens: Lens::default(),
+            view: View::default(),
             playback: Playback::default(),
             code: None,
-            workshop: Workshop { build: Submission::build, limits: Limits::default(), lease: Arc::default() },
+            runner: CodeRunner { build: Submission::build, limits: Limits::default(), lease: Arc::default() },
             awaits_check: false,
             activity: None,
             score: Score::default(),
@@ -152,7 +152,7 @@ impl Document {
         if let Some(code) = &mut self.code {
             code.take_news();
         }
-        self.watch_opinion();
+        self.ask_code();
     }
 
     fn land(&mut self, ended: Result<Finish<Self>, String>) {
@@ -170,7 +170,7 @@ impl Document {
             self.put_lesson_words_away();
         }
         match command {
-            _ if self.holds_answers_back() && !command.keeps_the_secret() => self.refuse_to_tell(),
+            _ if self.holds_answers_back() && !command.is_allowed_during_question() => self.refuse_during_question(),
             Command::CellState => self.set_mode(Mode::CellState),
             Command::IsAlive => self.enter(Mode::IsAlive),
             Command::AliveNeighbors => self.set_mode(Mode::AliveNeighbors),
@@ -209,7 +209,7 @@ impl Document {
             Command::LessonForward => self.move_in_lesson(Place::next),
             Command::LessonBack => self.move_in_lesson(Place::previous),
             Command::Practice(wanted) => self.practice(wanted),
-            Command::HoldBack => self.refuse_to_tell(),
+            Command::HoldBack => self.refuse_during_question(),
 
             Command::Forward => self.forward(),
             Command::Back => self.back(),
@@ -264,9 +264,9 @@ impl Document {
         self.jobs.cancel(Task::needs_same_board);
         self.outbox.reply = reply.map(Reply::from);
         let now = self.game.history.current();
-        self.lens.follow(&now.board);
-        if !self.game.outlook.is_about(now) {
-            self.game.outlook = Outlook::of(now);
+        self.view.follow(&now.board);
+        if !self.game.fate_search.is_about(now) {
+            self.game.fate_search = FateSearch::of(now);
             self.jobs.cancel(questions::is_search);
         }
     }
@@ -337,15 +337,15 @@ impl Document {
     }
 
     pub(crate) fn mode(&self) -> &Mode {
-        &self.lens.mode
+        &self.view.mode
     }
 
     pub(crate) fn selection(&self) -> Option<Cell> {
-        self.lens.selection
+        self.view.selection
     }
 
     pub(crate) fn overlays(&self) -> Overlays {
-        self.lens.overlays
+        self.view.overlays
     }
 
     pub(crate) fn notice(&self) -> Option<&Notice> {
@@ -353,7 +353,7 @@ impl Document {
     }
 
     pub(crate) fn scene(&self) -> Scene<'_> {
-        self.lens.scene(self.board())
+        self.view.scene(self.board())
     }
 
     pub(crate) fn is_playing(&self) -> bool {
@@ -364,19 +364,19 @@ impl Document {
         self.playback.speed()
     }
 
-    pub(crate) fn still(&self) -> Still {
-        Still { board: Arc::clone(&self.state().board), lens: self.lens.clone() }
+    pub(crate) fn still(&self) -> Snapshot {
+        Snapshot { board: Arc::clone(&self.state().board), view: self.view.clone() }
     }
 }
 
 /// What was on the board at one moment, kept to fade from or to save a picture of.
-pub(crate) struct Still {
+pub(crate) struct Snapshot {
     board: Arc<Board>,
-    lens: Lens,
+    view: View,
 }
 
-impl Still {
+impl Snapshot {
     pub(crate) fn scene(&self) -> Scene<'_> {
-        self.lens.scene(&self.board)
+        self.view.scene(&self.board)
     }
 }

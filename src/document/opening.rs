@@ -7,7 +7,7 @@ use super::drawings::Drawing;
 use super::game::{Game, Source};
 use super::history::{Run, State};
 use super::jobs::{Finish, Task};
-use super::modes::{Lens, Tools};
+use super::modes::{Tools, View};
 use super::{CommunityCount, Document, Effect, Mode, Notice, Soup};
 use crate::builtin::examples::Example;
 use crate::core::{Board, Edges, Progress, Size};
@@ -27,14 +27,14 @@ pub(super) enum Departure {
 /// What was on screen before a detour.
 pub(super) struct SetAside {
     game: Game,
-    lens: Lens,
+    view: View,
 }
 
 impl SetAside {
-    pub(super) fn forget_opinion(&mut self) {
-        self.lens.opinion = None;
-        if self.lens.mode.is_their_unions() {
-            self.lens.mode = CommunityCount::mode_for(&self.game.history.current().board);
+    pub(super) fn forget_answers(&mut self) {
+        self.view.student_answer = None;
+        if self.view.mode.is_their_unions() {
+            self.view.mode = CommunityCount::mode_for(&self.game.history.current().board);
         }
     }
 }
@@ -113,7 +113,7 @@ impl Document {
 
     /// The mode that Return goes back to.
     pub(crate) fn mode_set_aside(&self) -> Option<&Mode> {
-        self.aside.as_ref().map(|aside| &aside.lens.mode)
+        self.aside.as_ref().map(|aside| &aside.view.mode)
     }
 
     pub(super) fn depart(&mut self, departure: Departure) {
@@ -159,8 +159,8 @@ impl Document {
         }
         let selection = source.example.and_then(|example| example.focus);
         let mode = if selection.is_some() { Mode::AliveNeighbors } else { mode };
-        let lens = Lens { mode, selection, overlays: self.lens.overlays, opinion: None };
-        let left = self.swap_in(SetAside { game: Game::new(source, is_drawing), lens });
+        let view = View { mode, selection, overlays: self.view.overlays, student_answer: None };
+        let left = self.swap_in(SetAside { game: Game::new(source, is_drawing), view });
         self.outbox.reply = selection.is_none().then_some(reply.into());
         self.outbox.notice = (!warnings.is_empty()).then(|| Notice::Warning(warnings.join("\n")));
         if let Some(stage) = stage {
@@ -169,7 +169,7 @@ impl Document {
         left
     }
 
-    fn swap_in(&mut self, SetAside { game, lens }: SetAside) -> SetAside {
+    fn swap_in(&mut self, SetAside { game, view }: SetAside) -> SetAside {
         self.revision += 1;
         self.playback.pause();
         self.jobs.cancel(|task| !matches!(task, Task::Open | Task::Save | Task::FindCode | Task::Check));
@@ -179,7 +179,7 @@ impl Document {
 
         (self.outbox.reply, self.outbox.notice) = (None, None);
         self.outbox.effects.push(Effect::Replaced);
-        SetAside { game: std::mem::replace(&mut self.game, game), lens: std::mem::replace(&mut self.lens, lens) }
+        SetAside { game: std::mem::replace(&mut self.game, game), view: std::mem::replace(&mut self.view, view) }
     }
 
     fn open<E: ToString + Send + 'static>(

@@ -7,11 +7,11 @@ use super::history::State;
 
 /// Steps a second, up to one for each frame of a usual screen.
 const COUNTED_SPEEDS: RangeInclusive<f32> = 1.0..=60.0;
-/// The one speed beyond those, which takes a leap of many generations in each frame.
+/// The one speed beyond those, which takes many generations in each frame.
 pub(crate) const TOP_SPEED: f32 = 120.0;
 
 /// These are primes, so that an oscillator is not shown in the same phase every time.
-const LEAPS: [u64; 8] = [7, 17, 31, 61, 127, 257, 509, 1021];
+const GENERATIONS_PER_FRAME: [u64; 8] = [7, 17, 31, 61, 127, 257, 509, 1021];
 /// Cells times generations that take well under a frame.
 const WORK_FOR_A_FRAME: u64 = 1 << 29;
 /// About how many cells the engine computes around a live cell that is alone.
@@ -72,12 +72,12 @@ impl Playback {
     }
 
     /// How many generations the step from this state takes.
-    pub(super) fn leap(&self, from: &State) -> u64 {
+    pub(super) fn generations_in_step(&self, from: &State) -> u64 {
         if self.speed() < TOP_SPEED {
             return 1;
         }
         let computed = (from.board.size().cells() as u64).min(from.population as u64 * CELLS_AROUND_ONE);
-        LEAPS.into_iter().rfind(|leap| leap * computed <= WORK_FOR_A_FRAME).unwrap_or(1)
+        GENERATIONS_PER_FRAME.into_iter().rfind(|generations| generations * computed <= WORK_FOR_A_FRAME).unwrap_or(1)
     }
 
     pub(super) fn interval(&self) -> Duration {

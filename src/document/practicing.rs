@@ -68,7 +68,7 @@ impl Document {
         self.selection().is_none() && attempt.marking.as_ref().is_some_and(|marking| marking.is_right)
     }
 
-    pub(super) fn refuse_to_tell(&mut self) {
+    pub(super) fn refuse_during_question(&mut self) {
         self.say("Answer the question first.", "Press Check, or Show the Answer.");
     }
 
@@ -103,12 +103,12 @@ impl Document {
                 self.close_question(Attempt { guess, ..attempt }, marking);
             }
             PracticeMove::Type(..) | PracticeMove::Check | PracticeMove::ShowAnswer => {}
-            PracticeMove::ShowStep(..) if is_open => self.refuse_to_tell(),
+            PracticeMove::ShowStep(..) if is_open => self.refuse_during_question(),
             PracticeMove::ShowStep(..) if *self.board() != *exercise.board => self.pose(attempt),
             PracticeMove::ShowStep(step, id) => {
                 self.enter(Mode::Walkthrough(Box::new(trees_at(exercise, step))));
                 // A selected cell would take the words away from a step that has some to say.
-                self.lens.selection = id.filter(|_| step == 0).map(|id| self.board().cell_of(id));
+                self.view.selection = id.filter(|_| step == 0).map(|id| self.board().cell_of(id));
             }
             PracticeMove::BackToQuestion => self.pose(attempt),
         }
@@ -121,7 +121,7 @@ impl Document {
     fn pose(&mut self, attempt: Attempt) {
         let source = Source::named("Practice", Board::clone(&attempt.exercise.board));
         self.detour(source, move |document| {
-            document.lens.overlays = Overlays::default();
+            document.view.overlays = Overlays::default();
             document.show_attempt(attempt);
         });
     }
@@ -136,7 +136,7 @@ impl Document {
         self.score.answered += 1;
         self.score.right += usize::from(marking.is_right);
         attempt.close(marking);
-        self.lens.selection = None;
+        self.view.selection = None;
         self.show_attempt(attempt);
     }
 
@@ -146,7 +146,7 @@ impl Document {
             cells.set(cell, !cells.cell_state(cell));
         }
         // Only the keyboard needs a selection, and its red frame would look like a verdict.
-        self.lens.selection = self.selection().filter(|&selected| selected == cell);
+        self.view.selection = self.selection().filter(|&selected| selected == cell);
         self.show_attempt(attempt);
     }
 

@@ -23,12 +23,12 @@ impl Document {
             self.playback.pause();
         }
         self.jobs.cancel(|task| matches!(task, Task::Count | Task::Compare));
-        (self.lens.mode, self.outbox.reply) = (mode, None);
+        (self.view.mode, self.outbox.reply) = (mode, None);
     }
 
     /// For a mode that opens on an answer about the whole board.
     pub(super) fn enter(&mut self, mode: Mode) {
-        self.lens.selection = None;
+        self.view.selection = None;
         self.set_mode(mode);
     }
 
@@ -53,12 +53,12 @@ impl Document {
         if matches!(self.mode().behavior().click(), Click::AskState) {
             self.set_mode(Mode::CellState);
         }
-        (self.lens.selection, self.outbox.reply) = (Some(cell), None);
+        (self.view.selection, self.outbox.reply) = (Some(cell), None);
     }
 
     /// Overlays give way to modes that write in the cells, so switching one on ends those modes.
     pub(super) fn toggle_overlay(&mut self, which: fn(&mut Overlays) -> &mut bool) {
-        *which(&mut self.lens.overlays) ^= true;
+        *which(&mut self.view.overlays) ^= true;
         if self.scene().layer.hides_overlays() {
             self.set_mode(Mode::AliveNeighbors);
         }
@@ -74,7 +74,7 @@ impl Document {
             let board = Arc::clone(&self.state().board);
             self.jobs.start(Task::Count, "Counting communities", move |progress| {
                 let count = CommunityCount::of(&board, progress)?;
-                Ok(move |document: &mut Self| document.lens.mode = Mode::Communities(count))
+                Ok(move |document: &mut Self| document.view.mode = Mode::Communities(count))
             });
         }
     }
@@ -108,9 +108,9 @@ impl Document {
 
     /// Changes the walkthrough, and tells whether there is one.
     pub(super) fn walk(&mut self, change: impl FnOnce(&mut Walkthrough)) -> bool {
-        let Mode::Walkthrough(trees) = &mut self.lens.mode else { return false };
+        let Mode::Walkthrough(trees) = &mut self.view.mode else { return false };
         trees.change(change);
-        (self.outbox.reply, self.lens.selection) = (None, None);
+        (self.outbox.reply, self.view.selection) = (None, None);
         true
     }
 
@@ -141,20 +141,23 @@ impl Document {
     }
 
     pub(crate) fn ending(&self) -> Ending {
-        self.game.outlook.ending(self.state(), self.jobs.is_running(is_search))
+        self.game.fate_search.ending(self.state(), self.jobs.is_running(is_search))
     }
 
     pub(super) fn watch_fate(&mut self) {
-        if !self.is_stroking() && self.game.outlook.searches_unasked(self.state()) && !self.jobs.is_running(is_search) {
+        if !self.is_stroking()
+            && self.game.fate_search.searches_unasked(self.state())
+            && !self.jobs.is_running(is_search)
+        {
             self.search_fate(Task::QuietFate);
         }
     }
 
     pub(super) fn search_fate(&mut self, task: Task) {
-        let start = self.game.outlook.next_search_from(self.state());
+        let start = self.game.fate_search.next_search_from(self.state());
         self.jobs.start(task, "Looking for the end", move |progress| {
             let found = fate(&start.board, DEFAULT_LIMIT, progress)?;
-            Ok(move |document: &mut Self| document.game.outlook.note_search(start.generation, found))
+            Ok(move |document: &mut Self| document.game.fate_search.note_search(start.generation, found))
         });
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::drawings::Drawing;
 use super::jobs::Task;
-use super::modes::{Lens, Said};
+use super::modes::{ModeText, View};
 use super::opening::{Departure, file_name};
 use super::{Command, Document, Effect, Export, Notice, Picture};
 use crate::core::{Board, Progress, advance};
@@ -22,7 +22,7 @@ const MAX_CLIPBOARD_BYTES: usize = 32 << 20;
 impl Document {
     /// An animation of what is on screen, at the speed of play.
     pub(crate) fn film(&self, generations: u64) -> Film {
-        let Lens { selection, overlays, .. } = self.lens;
+        let View { selection, overlays, .. } = self.view;
         let topic = match self.scene().layer {
             Layer::Communities(_) | Layer::Trees(_) => Topic::Communities,
             Layer::NeighborsOf(cell) => Topic::NeighborsOf(cell),
@@ -39,10 +39,10 @@ impl Document {
     }
 
     fn caption(&self) -> Answer {
-        match self.lens.answer(self.board()) {
-            Said::Answer(answer) if self.mode().walkthrough().is_some() => answer,
-            Said::Answer(answer) => export::caption(Some(answer.headline), self.board(), self.state().generation),
-            Said::Prompt(_) => export::caption(None, self.board(), self.state().generation),
+        match self.view.answer(self.board()) {
+            ModeText::Answer(answer) if self.mode().walkthrough().is_some() => answer,
+            ModeText::Answer(answer) => export::caption(Some(answer.headline), self.board(), self.state().generation),
+            ModeText::Prompt(_) => export::caption(None, self.board(), self.state().generation),
         }
     }
 

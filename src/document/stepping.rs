@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::answer_area::Reply;
 use super::history::{Run, State};
 use super::jobs::Task;
 use super::opening::Departure;
-use super::telling::Reply;
 use super::{Document, DriverButton, Ending, Notice};
 use crate::check::student::Call;
 use crate::core::walkthrough::Walkthrough;
@@ -57,14 +57,14 @@ impl Document {
         self.playback.wait(now)
     }
 
-    /// One generation, or a leap at the top speed. It stops where life is known to end.
+    /// One generation, or many at the top speed. It stops where life is known to end.
     fn play_step(&mut self) {
-        let leap = self.playback.leap(self.state());
-        let mut target = self.state().generation + u128::from(leap);
+        let generations = self.playback.generations_in_step(self.state());
+        let mut target = self.state().generation + u128::from(generations);
         if let Ending::Known(Fate::Extinct { from }, start) = self.ending() {
             target = target.min(start + u128::from(from));
         }
-        let reply = match leap {
+        let reply = match generations {
             1 => Answer::plain("Playing."),
             _ => Answer::new("Playing at top speed.", "Most generations are not shown."),
         };
@@ -113,12 +113,12 @@ impl Document {
             }
         }
         self.seek(usize::MAX);
-        let outlook = match self.ending() {
+        let beyond = match self.ending() {
             Ending::Known(fate, start) => answers::fate(fate, start),
             Ending::NotSearched => "Find How It Ends looks further".to_owned(),
             Ending::Searching | Ending::NotBy(_) => "No end is known".to_owned(),
         };
-        self.say(showing(self.state().generation), format!("The timeline ends here. {outlook}."));
+        self.say(showing(self.state().generation), format!("The timeline ends here. {beyond}."));
     }
 
     pub(super) fn next_generation(&mut self) {

@@ -96,7 +96,7 @@ fn mode_and_answer_fit_the_board(document: &Document) -> Result<(), TestCaseErro
         _ => {}
     }
     prop_assert!(!document.holds_answers_back() || matches!(document.mode(), Mode::Practice(_)));
-    let headline = document.telling().answer.headline;
+    let headline = document.answer_area().answer.headline;
     if headline.starts_with("There ") && headline.contains("communit") && board.size().cells() < 100_000 {
         prop_assert_eq!(headline, answers::communities(flood_fill(board).into_iter().flatten().max().unwrap_or(0)));
     } else if headline.starts_with("The board") && headline.contains("living") {

@@ -5,7 +5,7 @@ use std::mem::Discriminant;
 use egui::Context;
 
 use crate::core::union_find::Strategy;
-use crate::document::{Document, Mode, Still};
+use crate::document::{Document, Mode, Snapshot};
 use crate::picture::scene::Moment;
 
 const SECONDS: f64 = 0.2;
@@ -23,8 +23,8 @@ struct Shown {
 
 #[derive(Default)]
 pub(super) struct Motion {
-    now: Option<(Shown, Still)>,
-    before: Option<Still>,
+    now: Option<(Shown, Snapshot)>,
+    before: Option<Snapshot>,
     started: f64,
     share: f64,
 }

@@ -11,11 +11,11 @@ pub(super) use self::java::syntax::JavaFile;
 use self::leftovers::ScratchFolder;
 use self::submission::Submission;
 use super::limits::Limits;
-use super::student::{Halt, Student};
+use super::student::{CheckError, Student};
 use crate::core::Progress;
 
 /// [`Submission::build`], or a stand-in for a test.
-pub(crate) type Builder = fn(&Submission, &str, &Limits, Progress<'_>) -> Result<Build, Halt>;
+pub(crate) type Builder = fn(&Submission, &str, &Limits, Progress<'_>) -> Result<Build, CheckError>;
 
 /// What building gave.
 pub(crate) enum Build {

@@ -11,13 +11,13 @@ use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 use super::leftovers::{self, SharedChild, lock};
 use super::usage::{Process, Usage, descendants};
 use crate::check::limits::Limits;
-use crate::check::student::Halt;
+use crate::check::student::CheckError;
 use crate::core::Progress;
 
 /// A process and all that it starts. Dropping this ends them.
-pub(super) struct Family(SharedChild);
+pub(super) struct ProcessTree(SharedChild);
 
-impl Family {
+impl ProcessTree {
     pub(super) fn start(command: Command) -> io::Result<Self> {
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
@@ -56,7 +56,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         leftovers::end(&self.0);
     }
@@ -93,19 +93,19 @@ pub(super) fn run(
     time: Duration,
     limits: &Limits,
     progress: Progress<'_>,
-) -> Result<io::Result<Finished>, Halt> {
+) -> Result<io::Result<Finished>, CheckError> {
     // Files, unlike pipes, never fill up, and are not held open by a child that was left running.
     let stdout = tempfile::tempfile()?;
     let stderr = tempfile::tempfile()?;
     command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-    let mut family = match Family::start(command) {
-        Ok(family) => family,
+    let mut processes = match ProcessTree::start(command) {
+        Ok(processes) => processes,
         Err(error) => return Ok(Err(error)),
     };
     let mut usage = Usage::start();
     let end = loop {
         progress(0.0)?;
-        let status = family.status()?;
+        let status = processes.status()?;
         if stdout.metadata()?.len() + stderr.metadata()?.len() > limits.output_bytes {
             break End::TooMuchOutput;
         } else if let Some(status) = status {
@@ -115,9 +115,9 @@ pub(super) fn run(
         } else if usage.memory > limits.memory_mib << 20 {
             break End::OutOfMemory;
         }
-        usage.wait_on(&family);
+        usage.wait_on(&processes);
     };
-    drop(family);
+    drop(processes);
     let (stdout, stderr) = (contents(stdout, limits)?, contents(stderr, limits)?);
     Ok(Ok(Finished { end, time: usage.time(), stdout, stderr }))
 }

@@ -10,7 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::{Build, JavaFile, java, program};
 use crate::check::limits::Limits;
-use crate::check::student::Halt;
+use crate::check::student::CheckError;
 use crate::core::Progress;
 use crate::formats::{has_extension, plain_cause};
 
@@ -123,9 +123,9 @@ impl Submission {
     }
 
     /// The Java file's text. A program has none.
-    pub(crate) fn source(&self) -> Result<String, Halt> {
+    pub(crate) fn source(&self) -> Result<String, CheckError> {
         match self {
-            Self::JavaFile(file) => read_source(file).map_err(|error| Halt::Trouble(plain_cause(&error))),
+            Self::JavaFile(file) => read_source(file).map_err(|error| CheckError::Trouble(plain_cause(&error))),
             Self::Executable(_) | Self::Project(_) => Ok(String::new()),
         }
     }
@@ -149,7 +149,7 @@ impl Submission {
     }
 
     /// Builds in a scratch folder. `source` is what [`Self::source`] gave.
-    pub(crate) fn build(&self, source: &str, limits: &Limits, progress: Progress<'_>) -> Result<Build, Halt> {
+    pub(crate) fn build(&self, source: &str, limits: &Limits, progress: Progress<'_>) -> Result<Build, CheckError> {
         match self {
             Self::JavaFile(_) => java::build(source, limits, progress),
             Self::Executable(file) => program::adopt(file, limits),

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::process::Family;
+use super::process::ProcessTree;
 
 /// Looking at the processes takes some milliseconds, and most answers come sooner than this.
 const TIME_BETWEEN_LOOKS: Duration = Duration::from_millis(100);
@@ -65,12 +65,12 @@ impl Usage {
     }
 
     /// Sleeps briefly at first, since most answers come at once.
-    pub(super) fn wait_on(&mut self, family: &Family) {
+    pub(super) fn wait_on(&mut self, processes: &ProcessTree) {
         std::thread::sleep((self.waited / 8).clamp(Duration::from_micros(100), Duration::from_millis(5)));
         // A longer gap is one in which nothing ran, as when a laptop sleeps.
         let gap = self.last_wake.elapsed().min(Duration::from_millis(200));
         self.last_wake = Instant::now();
-        self.pass(gap, || family.members());
+        self.pass(gap, || processes.members());
     }
 
     fn pass(&mut self, time: Duration, look: impl FnOnce() -> Vec<Process>) {

@@ -7,7 +7,7 @@ use std::sync::mpsc;
 use crate::check::exam::examine;
 use crate::check::limits::Limits;
 use crate::check::run::submission::Submission;
-use crate::check::student::Halt;
+use crate::check::student::CheckError;
 use crate::check::verdict::Report;
 use crate::cli::stderr::watch;
 use crate::core::Cancelled;
@@ -18,7 +18,7 @@ const MOST_THREADS: usize = 8;
 /// Gives `take` the results in order, as they come. Once it returns, whatever still runs is stopped.
 pub(super) fn check_all<T>(
     submissions: &[Result<Submission, String>],
-    take: impl FnOnce(&mut dyn Iterator<Item = Result<Report, Halt>>) -> T,
+    take: impl FnOnce(&mut dyn Iterator<Item = Result<Report, CheckError>>) -> T,
 ) -> T {
     let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS).min(submissions.len());
     let (next, finished, is_unwanted) = (AtomicUsize::new(0), AtomicUsize::new(0), AtomicBool::new(false));
@@ -34,7 +34,7 @@ pub(super) fn check_all<T>(
                 let index = next.fetch_add(1, Relaxed);
                 let result = match submissions.get(index) {
                     Some(Ok(submission)) => examine(submission, &Limits::default(), &progress),
-                    Some(Err(reason)) => Err(Halt::Trouble(reason.clone())),
+                    Some(Err(reason)) => Err(CheckError::Trouble(reason.clone())),
                     None => return,
                 };
                 finished.fetch_add(1, Relaxed);

@@ -10,7 +10,7 @@ use super::Checked;
 use super::text::{self, Saving};
 use crate::check::checks::Check;
 use crate::check::run::submission::Course;
-use crate::check::verdict::{Report, Standing};
+use crate::check::verdict::{Report, Status};
 use crate::cli::spreadsheet;
 use crate::explain::{counted, sentence};
 use crate::formats::printable;
@@ -82,7 +82,7 @@ pub(super) struct Gradebook {
     points: Points,
     /// The checks of every course that some submission is for.
     columns: Vec<Check>,
-    standings: Vec<Standing>,
+    statuses: Vec<Status>,
     /// The names of those whose grade is not final.
     incomplete: Vec<String>,
     failed: BTreeMap<Check, usize>,
@@ -97,7 +97,7 @@ impl Gradebook {
             format,
             points,
             columns,
-            standings: Vec::new(),
+            statuses: Vec::new(),
             incomplete: Vec::new(),
             failed: BTreeMap::new(),
             causes: BTreeMap::new(),
@@ -133,7 +133,7 @@ impl Gradebook {
             }
         }
         self.tally(report);
-        if report.standing() == Standing::Incomplete {
+        if report.status() == Status::Incomplete {
             self.incomplete.push(checked.name.clone());
         }
         Ok(())
@@ -154,7 +154,7 @@ impl Gradebook {
     }
 
     fn write_row(&self, checked: &Checked, out: &mut dyn Write) -> io::Result<()> {
-        if self.standings.is_empty() {
+        if self.statuses.is_empty() {
             let ids: Vec<&str> = self.columns.iter().map(|check| check.id()).collect();
             writeln!(out, "path,status,{},total", ids.join(","))?;
         }
@@ -164,11 +164,11 @@ impl Gradebook {
         let cell = |check: &Check| Check::all(report.course).contains(check).then(|| number(earned(check)));
         let (points, total): (Vec<_>, f64) =
             (self.columns.iter().map(cell).collect(), self.columns.iter().map(earned).sum());
-        spreadsheet::write_row(&checked.name, (report.standing(), points, number(total)), out)
+        spreadsheet::write_row(&checked.name, (report.status(), points, number(total)), out)
     }
 
     fn tally(&mut self, report: &Report) {
-        self.standings.push(report.standing());
+        self.statuses.push(report.status());
         for verdict in report.verdicts.iter().filter(|verdict| verdict.failure().is_some()) {
             *self.failed.entry(verdict.check).or_default() += 1;
         }
@@ -181,12 +181,12 @@ impl Gradebook {
 
     /// How many failed each check, and the commonest causes.
     pub(super) fn class_summary(&self) -> Option<String> {
-        if self.format != GradeFormat::Csv || self.standings.is_empty() {
+        if self.format != GradeFormat::Csv || self.statuses.is_empty() {
             return None;
         }
-        let [passed, failed, unbuilt] = [Standing::Pass, Standing::Fail, Standing::Unbuilt]
-            .map(|wanted| self.standings.iter().filter(|&&standing| standing == wanted).count());
-        let class = counted(self.standings.len(), "submission", "submissions");
+        let [passed, failed, unbuilt] = [Status::Pass, Status::Fail, Status::Unbuilt]
+            .map(|wanted| self.statuses.iter().filter(|&&status| status == wanted).count());
+        let class = counted(self.statuses.len(), "submission", "submissions");
         let mut lines = vec![format!("{class}: {passed} passed, {failed} failed, {unbuilt} did not build.")];
         if !self.incomplete.is_empty() {
             lines.push(format!("Incomplete, so look before you give a grade: {}", self.incomplete.join(", ")));

@@ -7,8 +7,8 @@ use super::Checked;
 use crate::check::facts::Only;
 use crate::check::run::BuildError;
 use crate::check::run::submission::Course;
-use crate::check::student::{Call, Mishap, Value};
-use crate::check::verdict::{Failure, Standing, Verdict};
+use crate::check::student::{Call, NoAnswer, Value};
+use crate::check::verdict::{Failure, Status, Verdict};
 use crate::formats::printable;
 use crate::formats::tables::drawn_rows;
 
@@ -16,7 +16,7 @@ use crate::formats::tables::drawn_rows;
 struct ReportJson<'a> {
     path: &'a str,
     kind: Course,
-    status: Standing,
+    status: Status,
     checks: Vec<VerdictJson<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     errors: Vec<BuildError>,
@@ -27,7 +27,7 @@ struct ReportJson<'a> {
 #[derive(Serialize)]
 struct VerdictJson<'a> {
     id: &'static str,
-    status: Standing,
+    status: Status,
     boards: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
@@ -77,7 +77,7 @@ pub(super) fn line(checked: &Checked) -> serde_json::Result<String> {
     serde_json::to_string(&ReportJson {
         path: &checked.name,
         kind: report.course,
-        status: report.standing(),
+        status: report.status(),
         checks: report.verdicts.iter().map(verdict).collect(),
         errors: report.build_errors.iter().map(safe).collect(),
         notes: &report.notes,
@@ -87,7 +87,7 @@ pub(super) fn line(checked: &Checked) -> serde_json::Result<String> {
 fn verdict(verdict: &Verdict) -> VerdictJson<'_> {
     VerdictJson {
         id: verdict.check.id(),
-        status: verdict.standing(),
+        status: verdict.status(),
         boards: verdict.boards,
         reason: verdict.why_incomplete(),
         failure: verdict.failure().map(failure),
@@ -105,8 +105,8 @@ fn failure(failure: &Failure) -> FailureJson<'_> {
         expected: value(&failure.expected),
         answered: match &failure.got {
             Ok(got) => Answered::Got(value(got)),
-            Err(Mishap::Timeout) => Answered::Timeout(true),
-            Err(mishap) => Answered::Crash { what: mishap.what(), line: mishap.line() },
+            Err(NoAnswer::Timeout) => Answered::Timeout(true),
+            Err(no_answer) => Answered::Crash { what: no_answer.what(), line: no_answer.line() },
         },
         follows: failure.follows.map(|check| check.id()),
         only: &failure.only,

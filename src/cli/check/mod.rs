@@ -19,7 +19,7 @@ use super::args::Args;
 use super::stderr::{complain, note, warn};
 use super::{Status, interrupt};
 use crate::check::run::submission::Submission;
-use crate::check::verdict::{Report, Standing};
+use crate::check::verdict::{self, Report};
 use crate::formats::{plain_cause, printable, save_with};
 
 /// A submission that was checked.
@@ -76,8 +76,8 @@ pub(super) fn run(args: &Args) -> Result<Status> {
                         continue;
                     }
                 };
-                has_failure |= checked.report.standing() != Standing::Pass;
-                has_trouble |= checked.report.standing() == Standing::Incomplete;
+                has_failure |= checked.report.status() != verdict::Status::Pass;
+                has_trouble |= checked.report.status() == verdict::Status::Incomplete;
                 let saving = save_boards(args, &checked.report).unwrap_or_else(|error| {
                     has_trouble = true;
                     complain(error);

@@ -4,8 +4,8 @@ use console::Style;
 
 use super::{Checked, drawing};
 use crate::check::checks::Check;
-use crate::check::student::Mishap;
-use crate::check::verdict::{Failure, Report, Standing, Verdict};
+use crate::check::student::NoAnswer;
+use crate::check::verdict::{Failure, Report, Status, Verdict};
 use crate::explain::{grouped, keep_cells_whole};
 use crate::formats::printable;
 
@@ -116,11 +116,11 @@ impl<'a> Sheet<'a> {
     }
 
     fn verdict_line(&mut self, verdict: &Verdict) {
-        let (word, style) = match verdict.standing() {
-            Standing::Pass => ("pass", self.style.clone().green()),
-            Standing::Warn => ("warn", self.style.clone().yellow()),
-            Standing::Incomplete => ("????", self.style.clone().yellow().bold()),
-            Standing::Fail | Standing::Unbuilt => ("FAIL", self.style.clone().red().bold()),
+        let (word, style) = match verdict.status() {
+            Status::Pass => ("pass", self.style.clone().green()),
+            Status::Warn => ("warn", self.style.clone().yellow()),
+            Status::Incomplete => ("????", self.style.clone().yellow().bold()),
+            Status::Fail | Status::Unbuilt => ("FAIL", self.style.clone().red().bold()),
         };
         let remark = match verdict.failure() {
             Some(failure) if let Some(words) = failure.follows_in_words() => words,
@@ -151,7 +151,7 @@ impl<'a> Sheet<'a> {
             }
         }
         self.paragraph("  ", &failure.headline());
-        self.quote_line(failure.got.as_ref().err().and_then(Mishap::line));
+        self.quote_line(failure.got.as_ref().err().and_then(NoAnswer::line));
         match failure.boards().filter(|(right, theirs)| right != theirs) {
             Some((right, theirs)) => {
                 let yours = if wrong.is_some() { "yours (! is wrong)" } else { "yours" };

@@ -50,7 +50,7 @@ impl Document {
             let page = Page::of(stop, place.is_answered, &Arc::clone(&document.state().board));
             document.skip_ahead(page.generation);
             document.set_mode(page.mode);
-            (document.lens.selection, document.lens.overlays) = (page.selection, page.overlays);
+            (document.view.selection, document.view.overlays) = (page.selection, page.overlays);
             document.outbox.effects.extend(page.close_up.map(|cell| Effect::ShowCell(cell, CELL_WITH_CLEAR_ID)));
             document.playback.play_steps(page.steps);
             document.activity = Some(Activity::Lesson(Lesson { place, words: Some(page.words) }));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::builtin::lesson::{Pick, Riddle, Stop};
-use crate::check::faulty_count::count_early_roots;
+use crate::check::faulty_count::count_roots_too_early;
 use crate::core::rule::Outcome;
 use crate::core::union_find::Strategy;
 use crate::core::walkthrough::{Event, Walkthrough};
@@ -85,7 +85,7 @@ fn question(riddle: Riddle, board: &Arc<Board>) -> Page {
             ask(&format!("What does union({p}, {q}) do?")).showing(trees)
         }
         Riddle::Trees => ask("How many trees will be left?").showing(trees_at(board, Strategy::WEIGHTED, 0)),
-        Riddle::EarlyRoots => ask("How many roots does hasty code collect here?"),
+        Riddle::RootsTooEarly => ask("How many roots does hasty code collect here?"),
         Riddle::Height(strategy) => ask("How tall will the tallest tree be?").showing(trees_at(board, strategy, 0)),
     }
 }
@@ -130,8 +130,8 @@ fn answer(riddle: Riddle, board: &Arc<Board>) -> Page {
             let left = counted(community_count(board), "tree is", "trees are");
             Page::saying(format!("{left} left."), "").playing(trees_at(board, Strategy::WEIGHTED, 0))
         }
-        Riddle::EarlyRoots => {
-            let early = count_early_roots(board, scan::unions(board), &unwatched).expect("nothing cancels it");
+        Riddle::RootsTooEarly => {
+            let early = count_roots_too_early(board, scan::unions(board), &unwatched).expect("nothing cancels it");
             Page::saying(format!("It collects {early}, but the answer is {}.", community_count(board)), "")
                 .playing(trees_at(board, Strategy::WEIGHTED, 0))
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Behavior, Click, DriverButton, Mode, Said};
+use super::{Behavior, Click, DriverButton, Mode, ModeText};
 use crate::check::student::Call;
 use crate::core::{Board, Cell, Edges, unwatched};
 use crate::explain::{Answer, answers};
@@ -72,8 +72,8 @@ pub(in crate::document) fn trees_at(exercise: &Exercise, step: usize) -> Trees {
 }
 
 impl Behavior for Attempt {
-    fn answer(&self, board: &Board, selection: Option<Cell>) -> Said {
-        Said::Answer(match (&self.marking, selection, self.exercise.skill) {
+    fn answer(&self, board: &Board, selection: Option<Cell>) -> ModeText {
+        ModeText::Answer(match (&self.marking, selection, self.exercise.skill) {
             (None, ..) => self.asking(board, selection),
             (Some(_), Some(cell), Skill::NextGeneration) => {
                 let next = answers::state_word(board.outcome(cell).is_alive());

@@ -1,6 +1,6 @@
 //! Cell State, and the first screen, where a click asks for it.
 
-use super::{Behavior, Click, DriverButton, HOW_TO_PICK, Mode, Said};
+use super::{Behavior, Click, DriverButton, HOW_TO_PICK, Mode, ModeText};
 use crate::check::student::Call;
 use crate::core::{Board, Cell};
 use crate::explain::{Answer, answers};
@@ -9,8 +9,8 @@ use crate::picture::scene::Layer;
 pub(super) struct Idle;
 
 impl Behavior for Idle {
-    fn answer(&self, _board: &Board, _selection: Option<Cell>) -> Said {
-        Said::Prompt(Answer::new("Ask a question.", "Press one of the six buttons, or click a cell."))
+    fn answer(&self, _board: &Board, _selection: Option<Cell>) -> ModeText {
+        ModeText::Prompt(Answer::new("Ask a question.", "Press one of the six buttons, or click a cell."))
     }
 
     fn question(&self, _board: &Board, _selection: Option<Cell>) -> Option<Call> {
@@ -37,10 +37,10 @@ impl Behavior for Idle {
 pub(super) struct CellState;
 
 impl Behavior for CellState {
-    fn answer(&self, board: &Board, selection: Option<Cell>) -> Said {
+    fn answer(&self, board: &Board, selection: Option<Cell>) -> ModeText {
         match selection {
-            Some(cell) => Said::Answer(Answer::plain(answers::cell_state(board, cell))),
-            None => Said::Prompt(Answer::new("Pick a cell to see its state.", HOW_TO_PICK)),
+            Some(cell) => ModeText::Answer(Answer::plain(answers::cell_state(board, cell))),
+            None => ModeText::Prompt(Answer::new("Pick a cell to see its state.", HOW_TO_PICK)),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Behavior, Click, Said};
+use super::{Behavior, Click, ModeText};
 use crate::check::student::Call;
 use crate::core::fast::numbering::Communities;
 use crate::core::{Board, Cancelled, Cell, Progress, count_communities, unwatched};
@@ -56,9 +56,9 @@ fn about_cell(map: &Communities, board: &Board, cell: Cell) -> Answer {
 }
 
 impl Behavior for CommunityCount {
-    fn answer(&self, board: &Board, selection: Option<Cell>) -> Said {
-        Said::Answer(match (self, selection) {
-            (Self::Pending, _) => return Said::Prompt(Answer::plain("Counting communities…")),
+    fn answer(&self, board: &Board, selection: Option<Cell>) -> ModeText {
+        ModeText::Answer(match (self, selection) {
+            (Self::Pending, _) => return ModeText::Prompt(Answer::plain("Counting communities…")),
             (Self::Plain(count), _) => {
                 Answer::new(answers::communities(*count), "This board is too large to color each one.")
             }

@@ -1,6 +1,6 @@
 //! A student's answer beside the right one.
 
-use super::{Behavior, Click, DriverButton, Mode, Said};
+use super::{Behavior, Click, DriverButton, Mode, ModeText};
 use crate::check::comparison::Comparison;
 use crate::check::student::Call;
 use crate::core::progress::stage;
@@ -46,9 +46,9 @@ impl Compared {
 }
 
 impl Behavior for Compared {
-    fn answer(&self, _board: &Board, selection: Option<Cell>) -> Said {
+    fn answer(&self, _board: &Board, selection: Option<Cell>) -> ModeText {
         let verdict = self.comparison.verdict();
-        Said::Answer(match (selection, self.notes.first()) {
+        ModeText::Answer(match (selection, self.notes.first()) {
             (Some(cell), _) => self.comparison.explain_cell(cell),
             (None, Some(note)) => Answer::new("Your file's form is not quite right.", format!("{note}. {verdict}")),
             (None, None) if self.comparison.has_wrong_cells() => {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Behavior, Click, DriverButton, Mode, Said};
+use super::{Behavior, Click, DriverButton, Mode, ModeText};
 use crate::builtin::stamps::STAMPS;
 use crate::check::student::Call;
 use crate::core::{Board, Cell};
@@ -32,8 +32,8 @@ impl Tools {
 }
 
 impl Behavior for Tools {
-    fn answer(&self, board: &Board, selection: Option<Cell>) -> Said {
-        Said::Prompt(match (&self.stamp, selection) {
+    fn answer(&self, board: &Board, selection: Option<Cell>) -> ModeText {
+        ModeText::Prompt(match (&self.stamp, selection) {
             (Some(stamp), _) => Answer::new(
                 format!("Click to stamp: {}.", STAMPS[stamp.index].name),
                 "Enter stamps at the selected cell.",

@@ -1,6 +1,6 @@
 //! Is Alive.
 
-use super::{Behavior, Click, DriverButton, Mode, Said};
+use super::{Behavior, Click, DriverButton, Mode, ModeText};
 use crate::check::student::Call;
 use crate::core::{Board, Cell};
 use crate::explain::{Answer, answers};
@@ -9,8 +9,8 @@ use crate::picture::scene::Layer;
 pub(super) struct IsAlive;
 
 impl Behavior for IsAlive {
-    fn answer(&self, board: &Board, _selection: Option<Cell>) -> Said {
-        Said::Answer(Answer::plain(answers::is_alive(board.population())))
+    fn answer(&self, board: &Board, _selection: Option<Cell>) -> ModeText {
+        ModeText::Answer(Answer::plain(answers::is_alive(board.population())))
     }
 
     fn question(&self, _board: &Board, _selection: Option<Cell>) -> Option<Call> {

@@ -21,9 +21,9 @@ pub(crate) use self::draw::Tools;
 use self::is_alive::IsAlive;
 use self::neighbors::Neighbors;
 pub(super) use self::stepped::Stepped;
-use super::second_opinion::Query;
-use crate::check::opinion::{Accord, Opinion};
+use super::asking_code::Query;
 use crate::check::student::Call;
+use crate::check::student_answer::{Agreement, StudentAnswer};
 use crate::check::unions::UnionFinding;
 use crate::core::walkthrough::Walkthrough;
 use crate::core::{Board, Cell};
@@ -54,7 +54,7 @@ pub(crate) enum Mode {
 /// What every mode must decide. No method has a default, so a new mode cannot forget one.
 pub(super) trait Behavior {
     /// Worked out afresh from the board, so that it is never about another.
-    fn answer(&self, board: &Board, selection: Option<Cell>) -> Said;
+    fn answer(&self, board: &Board, selection: Option<Cell>) -> ModeText;
     /// What to ask the student's code, if any is attached.
     fn question(&self, board: &Board, selection: Option<Cell>) -> Option<Call>;
     /// Which of the six buttons it belongs to.
@@ -65,7 +65,7 @@ pub(super) trait Behavior {
     fn on_new_board(&self, board: &Board) -> Mode;
 }
 
-pub(super) enum Said {
+pub(super) enum ModeText {
     /// It stays on screen, and follows the board.
     Answer(Answer),
     /// It says what to do next, and gives way to the reply to any command.
@@ -121,7 +121,7 @@ impl Mode {
 
     /// Whether it plays the unions that the attached code made.
     pub(super) fn is_their_unions(&self) -> bool {
-        self.trees().is_some_and(|trees| trees.retelling.is_some())
+        self.trees().is_some_and(|trees| trees.student_unions.is_some())
     }
 
     pub(crate) fn trees(&self) -> Option<&Trees> {
@@ -131,25 +131,25 @@ impl Mode {
 
 /// How the board is being looked at.
 #[derive(Clone, Default)]
-pub(super) struct Lens {
+pub(super) struct View {
     pub(super) mode: Mode,
     pub(super) selection: Option<Cell>,
     pub(super) overlays: Overlays,
     /// What the attached code says, and to which question.
-    pub(super) opinion: Option<(Query, Arc<Opinion>)>,
+    pub(super) student_answer: Option<(Query, Arc<StudentAnswer>)>,
 }
 
-impl Lens {
-    pub(super) fn answer(&self, board: &Board) -> Said {
+impl View {
+    pub(super) fn answer(&self, board: &Board) -> ModeText {
         self.mode.behavior().answer(board, self.selection)
     }
 
-    pub(super) fn opinion(&self) -> Option<&Opinion> {
-        self.opinion.as_ref().map(|(_, opinion)| &**opinion)
+    pub(super) fn student_answer(&self) -> Option<&StudentAnswer> {
+        self.student_answer.as_ref().map(|(_, student_answer)| &**student_answer)
     }
 
     pub(super) fn scene<'a>(&'a self, board: &'a Board) -> Scene<'a> {
-        let wrong = self.opinion().filter(|opinion| opinion.accord == Accord::Differs);
+        let wrong = self.student_answer().filter(|student_answer| student_answer.agreement == Agreement::Differs);
         let layer = wrong
             .and_then(|wrong| wrong.wrong_cells.as_ref())
             .map_or(self.mode.behavior().layer(self.selection), Layer::WrongCells);
@@ -161,7 +161,7 @@ impl Lens {
     }
 
     pub(super) fn follow(&mut self, board: &Board) {
-        self.opinion = None;
+        self.student_answer = None;
         self.selection = self.selection.filter(|&cell| board.contains(cell));
         self.mode = self.mode.behavior().on_new_board(board);
     }

@@ -1,6 +1,6 @@
 //! Alive Neighbors.
 
-use super::{Behavior, Click, DriverButton, HOW_TO_PICK, Mode, Said};
+use super::{Behavior, Click, DriverButton, HOW_TO_PICK, Mode, ModeText};
 use crate::check::student::Call;
 use crate::core::{Board, Cell};
 use crate::explain::{Answer, answers};
@@ -9,12 +9,12 @@ use crate::picture::scene::Layer;
 pub(super) struct Neighbors;
 
 impl Behavior for Neighbors {
-    fn answer(&self, board: &Board, selection: Option<Cell>) -> Said {
+    fn answer(&self, board: &Board, selection: Option<Cell>) -> ModeText {
         let Some(cell) = selection else {
-            return Said::Prompt(Answer::new("Pick a cell to count its neighbors.", HOW_TO_PICK));
+            return ModeText::Prompt(Answer::new("Pick a cell to count its neighbors.", HOW_TO_PICK));
         };
         let (now, rule) = (answers::state_word(board.cell_state(cell)), answers::rule(board.outcome(cell)));
-        Said::Answer(Answer::new(answers::alive_neighbors(board, cell), format!("It is {now} now. {rule}")))
+        ModeText::Answer(Answer::new(answers::alive_neighbors(board, cell), format!("It is {now} now. {rule}")))
     }
 
     fn question(&self, board: &Board, selection: Option<Cell>) -> Option<Call> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Behavior, Click, DriverButton, Mode, Said};
+use super::{Behavior, Click, DriverButton, Mode, ModeText};
 use crate::check::student::Call;
 use crate::core::{Board, Cell};
 use crate::explain::{Answer, answers};
@@ -16,8 +16,8 @@ pub(crate) struct Stepped {
 }
 
 impl Behavior for Stepped {
-    fn answer(&self, board: &Board, selection: Option<Cell>) -> Said {
-        Said::Answer(match (selection, self.call.generations()) {
+    fn answer(&self, board: &Board, selection: Option<Cell>) -> ModeText {
+        ModeText::Answer(match (selection, self.call.generations()) {
             (Some(cell), Some(1)) => {
                 Answer::new(answers::cell_state(board, cell), answers::how_it_came(&self.before, cell))
             }

@@ -1,6 +1,6 @@
 //! Show How.
 
-use super::{Behavior, Click, CommunityCount, DriverButton, Mode, Said};
+use super::{Behavior, Click, CommunityCount, DriverButton, Mode, ModeText};
 use crate::check::student::Call;
 use crate::core::{Board, Cell};
 use crate::explain::{Answer, answers};
@@ -8,15 +8,15 @@ use crate::picture::scene::Layer;
 use crate::picture::trees::Trees;
 
 impl Behavior for Trees {
-    fn answer(&self, board: &Board, selection: Option<Cell>) -> Said {
-        let Some(cell) = selection else { return Said::Answer(self.describe()) };
+    fn answer(&self, board: &Board, selection: Option<Cell>) -> ModeText {
+        let Some(cell) = selection else { return ModeText::Answer(self.describe()) };
         let (id, now) = (board.id(cell), self.walkthrough().now());
         let detail = format!(
             "Its id is {id}. At this step its parent is {} and its root is {}.",
             now.forest.parent(id),
             now.root_of(id)
         );
-        Said::Answer(Answer::new(answers::cell_state(board, cell), detail))
+        ModeText::Answer(Answer::new(answers::cell_state(board, cell), detail))
     }
 
     fn question(&self, _board: &Board, _selection: Option<Cell>) -> Option<Call> {

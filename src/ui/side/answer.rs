@@ -6,7 +6,7 @@ use egui::accesskit::Live;
 use egui::{RichText, TextStyle, Ui};
 
 use super::failure;
-use crate::check::opinion::{Accord, Opinion};
+use crate::check::student_answer::{Agreement, StudentAnswer};
 use crate::document::{Command, Document, Notice};
 use crate::explain::{Answer, keep_cells_whole};
 use crate::picture::palette::Color;
@@ -17,9 +17,9 @@ use crate::ui::{theme, widgets};
 const SECONDS_BEFORE_PROGRESS: f64 = 0.15;
 
 pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &mut Queue) {
-    let mut telling = document.telling();
+    let mut answer_area = document.answer_area();
     if is_picking {
-        (telling.answer, telling.remark) = (Answer::plain("Choose a file in the picker."), None);
+        (answer_area.answer, answer_area.remark) = (Answer::plain("Choose a file in the picker."), None);
     }
     ui.vertical(|ui| {
         // Room for most answers, so that what is below stays where it is.
@@ -29,14 +29,14 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
             ui.text_style_height(&TextStyle::Heading) + lines * ui.text_style_height(&TextStyle::Body) + 7.0,
         );
         let (palette, is_right) = (theme::palette(ui.ctx()), document.is_praising());
-        headline(ui, &telling.answer.headline, if is_right { palette.green } else { palette.text });
-        if let Some(opinion) = document.opinion().filter(|_| !is_picking) {
-            show_opinion(ui, document, opinion);
+        headline(ui, &answer_area.answer.headline, if is_right { palette.green } else { palette.text });
+        if let Some(student_answer) = document.student_answer().filter(|_| !is_picking) {
+            show_student_answer(ui, document, student_answer);
         }
-        if !telling.answer.detail.is_empty() {
-            widgets::announced(ui, RichText::new(&telling.answer.detail).weak(), Live::Polite);
+        if !answer_area.answer.detail.is_empty() {
+            widgets::announced(ui, RichText::new(&answer_area.answer.detail).weak(), Live::Polite);
         }
-        if let Some(remark) = telling.remark {
+        if let Some(remark) = answer_area.remark {
             let text = widgets::small(format!("{} {}", remark.headline, remark.detail).trim_end());
             widgets::announced(
                 ui,
@@ -62,22 +62,22 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
     }
 }
 
-fn show_opinion(ui: &mut Ui, document: &Document, opinion: &Opinion) {
-    let (palette, text) = (theme::palette(ui.ctx()), RichText::new(&opinion.words.headline));
+fn show_student_answer(ui: &mut Ui, document: &Document, student_answer: &StudentAnswer) {
+    let (palette, text) = (theme::palette(ui.ctx()), RichText::new(&student_answer.words.headline));
     let font = theme::font(18.0 * theme::scale(ui.ctx()), true);
-    let text = match opinion.accord {
-        Accord::Agrees => text.font(font).color(palette.green),
-        Accord::Differs => text.font(font).color(palette.red),
-        Accord::Silent => text.color(palette.weak_text),
+    let text = match student_answer.agreement {
+        Agreement::Agrees => text.font(font).color(palette.green),
+        Agreement::Differs => text.font(font).color(palette.red),
+        Agreement::Silent => text.color(palette.weak_text),
     };
     widgets::announced(ui, text, Live::Polite);
     // The card of an open failure says the rest.
     let code = document.code().filter(|code| {
         !code.opened.and_then(|check| code.failure(check)).is_some_and(|failure| document.shows_board_of(failure))
     });
-    if let Some(code) = code.filter(|_| !opinion.words.detail.is_empty()) {
-        ui.label(RichText::new(keep_cells_whole(&opinion.words.detail)).small());
-        failure::quote(ui, &code.report, opinion.line);
+    if let Some(code) = code.filter(|_| !student_answer.words.detail.is_empty()) {
+        ui.label(RichText::new(keep_cells_whole(&student_answer.words.detail)).small());
+        failure::quote(ui, &code.report, student_answer.line);
     }
 }
 

@@ -8,7 +8,7 @@ use egui::{
 
 use super::{failure, heading};
 use crate::check::checks::Check;
-use crate::check::verdict::{Standing, Verdict};
+use crate::check::verdict::{Status, Verdict};
 use crate::document::{Command, Document, Export, Mode, MyCode};
 use crate::explain::sentence;
 use crate::picture::scene::Layer;
@@ -49,12 +49,12 @@ pub(super) fn show(ui: &mut Ui, document: &Document, code: &MyCode, queue: &mut 
 
 fn title(ui: &mut Ui, document: &Document, code: &MyCode, queue: &mut Queue) {
     let (palette, share) = (theme::palette(ui.ctx()), document.check_progress());
-    let summary = match code.report.standing() {
+    let summary = match code.report.status() {
         _ if share.is_some() => widgets::small("checking…"),
         _ if !code.is_judged() => widgets::small("not checked to the end"),
-        Standing::Pass | Standing::Warn => widgets::small(code.report.summary()).color(palette.green),
-        Standing::Incomplete => widgets::small("not all could be judged").color(palette.amber),
-        Standing::Fail | Standing::Unbuilt => widgets::small(code.report.summary()).color(palette.red),
+        Status::Pass | Status::Warn => widgets::small(code.report.summary()).color(palette.green),
+        Status::Incomplete => widgets::small("not all could be judged").color(palette.amber),
+        Status::Fail | Status::Unbuilt => widgets::small(code.report.summary()).color(palette.red),
     };
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -110,12 +110,12 @@ fn method(ui: &mut Ui, document: &Document, code: &MyCode, check: Check, queue: 
 fn row(ui: &mut Ui, code: &MyCode, check: Check) -> Response {
     let (palette, scale) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()));
     let (verdict, failure) = (code.verdict(check), code.failure(check));
-    let (sign, word, color) = match verdict.or(code.old_verdict(check)).map(Verdict::standing) {
+    let (sign, word, color) = match verdict.or(code.old_verdict(check)).map(Verdict::status) {
         None => ("·", "waits", palette.weak_text),
-        Some(Standing::Pass) => ("✓", "passes", palette.green),
-        Some(Standing::Warn) => ("!", "warns", palette.amber),
-        Some(Standing::Incomplete) => ("?", "is not judged", palette.amber),
-        Some(Standing::Fail | Standing::Unbuilt) => ("✗", "fails", palette.red),
+        Some(Status::Pass) => ("✓", "passes", palette.green),
+        Some(Status::Warn) => ("!", "warns", palette.amber),
+        Some(Status::Incomplete) => ("?", "is not judged", palette.amber),
+        Some(Status::Fail | Status::Unbuilt) => ("✗", "fails", palette.red),
     };
     let remark = match failure {
         None if verdict.is_none() && code.old_verdict(check).is_some() => "old".to_owned(),
@@ -125,7 +125,7 @@ fn row(ui: &mut Ui, code: &MyCode, check: Check) -> Response {
             None if check.only_warns() => "not graded".to_owned(),
             None => "see why".to_owned(),
         },
-        None if verdict.is_some_and(|verdict| verdict.standing() == Standing::Incomplete) => "incomplete".to_owned(),
+        None if verdict.is_some_and(|verdict| verdict.status() == Status::Incomplete) => "incomplete".to_owned(),
         None if check.only_warns() => "not graded".to_owned(),
         None => String::new(),
     };

@@ -3,7 +3,7 @@
 use egui::{RichText, Ui, vec2};
 
 use crate::check::checks::Check;
-use crate::check::student::Mishap;
+use crate::check::student::NoAnswer;
 use crate::check::verdict::{Failure, Report};
 use crate::core::{Board, Cell, Size};
 use crate::explain::keep_cells_whole;
@@ -22,7 +22,7 @@ pub(super) fn show(ui: &mut Ui, report: &Report, check: Check, failure: &Failure
         ui.label(RichText::new(words).font(font.clone()));
     }
     ui.label(RichText::new(keep_cells_whole(&failure.headline())).font(font));
-    quote(ui, report, failure.got.as_ref().err().and_then(Mishap::line));
+    quote(ui, report, failure.got.as_ref().err().and_then(NoAnswer::line));
     thumbnails(ui, failure);
     for text in failure.evidence() {
         fact(ui, &text);

@@ -42,7 +42,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, moment: &Moment<'_>, is_pic
 }
 
 fn driver_buttons(ui: &mut Ui, document: &Document, queue: &mut Queue) {
-    let lit = document.telling().lit;
+    let lit = document.answer_area().lit;
     let rows = [
         [
             (&actions::CELL_STATE, DriverButton::CellState),

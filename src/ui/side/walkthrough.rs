@@ -43,7 +43,7 @@ pub(super) fn show(ui: &mut Ui, trees: &Trees, moment: &Moment<'_>, queue: &mut 
 
 /// Three lines and which of them has just run: the student's own, in a walkthrough of their unions.
 fn code_lines(trees: &Trees) -> (Vec<String>, usize) {
-    let Some(retelling) = &trees.retelling else {
+    let Some(student_unions) = &trees.student_unions else {
         let (lines, current) = match trees.is_pointing_ahead() {
             true => (steps::first_pass(trees.walkthrough()), 0),
             false => steps::pseudocode(trees.walkthrough()),
@@ -51,12 +51,12 @@ fn code_lines(trees: &Trees) -> (Vec<String>, usize) {
         return (lines.map(str::to_owned).into(), current);
     };
     let numbered = |number: usize| {
-        retelling.source.get(number.wrapping_sub(1)).map_or(String::new(), |line| format!("{number} | {line}"))
+        student_unions.source.get(number.wrapping_sub(1)).map_or(String::new(), |line| format!("{number} | {line}"))
     };
     let remark = |text: &str| (["", text, ""].map(str::to_owned).into(), 1);
     match trees.line() {
         Some(line) => ([line - 1, line, line + 1].map(numbered).into(), 1),
-        None if retelling.lines.is_empty() => remark("no call of union on this board"),
+        None if student_unions.lines.is_empty() => remark("no call of union on this board"),
         None if trees.walkthrough().step() == 0 => remark("before your first union"),
         None => remark("after your last union"),
     }

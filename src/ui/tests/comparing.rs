@@ -30,7 +30,7 @@ fn pasted_output_with_short_lines_is_told_that_first() {
     compare(&mut window, "0");
     window.press("A board to paste").send([Event::Paste("\n X X\n  X\n  XX\n".to_owned())]).press("Compare");
     assert!(
-        window.document().telling().answer.detail.starts_with("The pasted text, line 1: the line has 0 characters")
+        window.document().answer_area().answer.detail.starts_with("The pasted text, line 1: the line has 0 characters")
     );
     window.expect("matches generation 0");
 }

@@ -17,7 +17,7 @@ fn screen(window: &mut Window) -> Sight {
 }
 
 fn headline(window: &Window) -> String {
-    window.document().telling().answer.headline
+    window.document().answer_area().answer.headline
 }
 
 #[test]

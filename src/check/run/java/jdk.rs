@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::find_jdk::{Places, program};
-use crate::check::student::Halt;
+use crate::check::student::CheckError;
 
 const ADVICE: &str = "Install a JDK, version 8 or later, such as Temurin from adoptium.net (on Debian or Ubuntu: \
                       sudo apt install default-jdk). If you have one, set JAVA_HOME to its folder";
@@ -30,10 +30,10 @@ pub(super) struct Jdk {
 }
 
 impl Jdk {
-    pub(super) fn find() -> Result<Self, Halt> {
+    pub(super) fn find() -> Result<Self, CheckError> {
         match Places::of_this_machine().find_jdk() {
             Ok(folder) => Ok(Self { folder: std::path::absolute(folder)? }),
-            Err(reason) => Err(Halt::Trouble(format!("{reason}. {ADVICE}"))),
+            Err(reason) => Err(CheckError::Trouble(format!("{reason}. {ADVICE}"))),
         }
     }
 
@@ -68,8 +68,8 @@ impl Jdk {
 }
 
 /// For a JDK that is there but does not run.
-pub(super) fn unusable(reason: impl ToString) -> Halt {
+pub(super) fn unusable(reason: impl ToString) -> CheckError {
     let reason = reason.to_string();
     let start: Vec<&str> = reason.lines().map(str::trim).filter(|line| !line.is_empty()).take(2).collect();
-    Halt::Trouble(format!("Java did not run ({}). {ADVICE}", start.join(" ")))
+    CheckError::Trouble(format!("Java did not run ({}). {ADVICE}", start.join(" ")))
 }

@@ -9,9 +9,9 @@ use super::jdk::{self, Jdk};
 use super::{metering, protocol};
 use crate::check::limits::{Limits, Work};
 use crate::check::run::ScratchFolder;
-use crate::check::run::process::{self, Family};
+use crate::check::run::process::{self, ProcessTree};
 use crate::check::run::usage::Usage;
-use crate::check::student::{Halt, Mishap, Student, Transcript, Trial};
+use crate::check::student::{CheckError, NoAnswer, Student, Transcript, Trial};
 use crate::core::Progress;
 
 /// Starting processes is slow, so they are counted only after a batch that took this long.
@@ -66,7 +66,7 @@ impl JavaStudent {
 }
 
 impl Student for JavaStudent {
-    fn run(&mut self, trials: &[Trial], allowed: Work, progress: Progress<'_>) -> Result<Vec<Transcript>, Halt> {
+    fn run(&mut self, trials: &[Trial], allowed: Work, progress: Progress<'_>) -> Result<Vec<Transcript>, CheckError> {
         let mut transcripts: Vec<Transcript> = Vec::with_capacity(trials.len());
         'start: while transcripts.len() < trials.len() {
             // Any way out of this loop but the last drops the JVM, with whatever it has not answered.
@@ -80,11 +80,11 @@ impl Student for JavaStudent {
             for trial in left {
                 let transcript = match jvm.read_answer(trial, allowed, progress)? {
                     Ok(transcript) => transcript,
-                    Err(Mishap::Crash { .. }) if self.manner == Manner::Quick => {
+                    Err(NoAnswer::Crash { .. }) if self.manner == Manner::Quick => {
                         self.manner = Manner::Careful;
                         continue 'start;
                     }
-                    Err(mishap) => jvm.unfinished(mishap, allowed),
+                    Err(no_answer) => jvm.unfinished(no_answer, allowed),
                 };
                 if transcripts.push_mut(transcript).is_fatal() {
                     return Ok(transcripts);
@@ -92,23 +92,23 @@ impl Student for JavaStudent {
             }
             // Code that leaves a process behind for every board would soon fill the machine.
             let is_crowded =
-                sent.elapsed() > CROWDED_TIME && jvm.family.members().len() > self.classes.limits.processes;
+                sent.elapsed() > CROWDED_TIME && jvm.processes.members().len() > self.classes.limits.processes;
             self.jvm = (!is_crowded).then_some(jvm);
         }
         Ok(transcripts)
     }
 
-    fn run_alone(&mut self, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Transcript, Halt> {
+    fn run_alone(&mut self, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Transcript, CheckError> {
         // Two JVMs cannot share the file of answers.
         self.jvm = None;
         let mut jvm = Jvm::start(&self.classes, Manner::Alone, progress)?;
         jvm.send(std::slice::from_ref(trial), allowed);
-        Ok(jvm.read_answer(trial, allowed, progress)?.unwrap_or_else(|mishap| jvm.unfinished(mishap, allowed)))
+        Ok(jvm.read_answer(trial, allowed, progress)?.unwrap_or_else(|no_answer| jvm.unfinished(no_answer, allowed)))
     }
 }
 
 struct Jvm {
-    family: Family,
+    processes: ProcessTree,
     is_metered: bool,
     trials: Option<ChildStdin>,
     /// A file of their own keeps the answers apart from whatever the JVM or the student prints.
@@ -117,16 +117,16 @@ struct Jvm {
 }
 
 impl Jvm {
-    fn start(classes: &Classes, manner: Manner, progress: Progress<'_>) -> Result<Self, Halt> {
+    fn start(classes: &Classes, manner: Manner, progress: Progress<'_>) -> Result<Self, CheckError> {
         let limits = &classes.limits;
         let answers = classes.scratch.path().join("answers.txt");
         File::create(&answers)?;
         let mut command = classes.harness(manner);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-        let mut family = Family::start(command).map_err(jdk::unusable)?;
+        let mut processes = ProcessTree::start(command).map_err(jdk::unusable)?;
         let answers = BufReader::with_capacity(1 << 16, File::open(answers)?);
         let is_metered = classes.is_metered_in(manner);
-        let mut jvm = Self { trials: family.take_stdin(), family, is_metered, answers, line: Vec::new() };
+        let mut jvm = Self { trials: processes.take_stdin(), processes, is_metered, answers, line: Vec::new() };
         if jvm.read_line(limits.build_time, progress)?.is_some() {
             // None of the student's code has run yet. A second start shows what Java has to say.
             let again = process::run(classes.harness(manner), limits.build_time, limits, progress)?;
@@ -156,21 +156,21 @@ impl Jvm {
         trial: &Trial,
         allowed: Work,
         progress: Progress<'_>,
-    ) -> Result<Result<Transcript, Mishap>, Halt> {
-        if let Some(mishap) = self.read_line(allowed.time, progress)? {
-            return Ok(Err(mishap));
+    ) -> Result<Result<Transcript, NoAnswer>, CheckError> {
+        if let Some(no_answer) = self.read_line(allowed.time, progress)? {
+            return Ok(Err(no_answer));
         }
         let transcript = protocol::read_answer(&self.line(), &trial.question, self.is_metered);
         Ok(transcript.ok_or_else(spoiled_answer))
     }
 
-    fn unfinished(&self, mishap: Mishap, allowed: Work) -> Transcript {
-        let time = if mishap == Mishap::Timeout { allowed.time } else { Duration::ZERO };
-        Transcript { work: Work { steps: 0, time }, ..protocol::read_unfinished(&self.line(), mishap) }
+    fn unfinished(&self, no_answer: NoAnswer, allowed: Work) -> Transcript {
+        let time = if no_answer == NoAnswer::Timeout { allowed.time } else { Duration::ZERO };
+        Transcript { work: Work { steps: 0, time }, ..protocol::read_unfinished(&self.line(), no_answer) }
     }
 
-    /// Reads the next line, or as much of it as comes before the mishap that is returned.
-    fn read_line(&mut self, patience: Duration, progress: Progress<'_>) -> Result<Option<Mishap>, Halt> {
+    /// Reads the next line, or as much of it as comes before the crash or hang that is returned.
+    fn read_line(&mut self, patience: Duration, progress: Progress<'_>) -> Result<Option<NoAnswer>, CheckError> {
         self.line.clear();
         let mut usage = Usage::start();
         let mut status = None;
@@ -184,17 +184,17 @@ impl Jvm {
                 return Ok(Some(spoiled_answer()));
             } else if let Some(status) = status {
                 let what = process::crash_of(status).unwrap_or_else(|| "it ended the Java program".to_owned());
-                return Ok(Some(Mishap::crash(what, true)));
+                return Ok(Some(NoAnswer::crash(what, true)));
             } else if usage.is_past(patience) {
-                return Ok(Some(Mishap::Timeout));
+                return Ok(Some(NoAnswer::Timeout));
             }
             progress(0.0)?;
-            usage.wait_on(&self.family);
-            status = self.family.status()?;
+            usage.wait_on(&self.processes);
+            status = self.processes.status()?;
         }
     }
 }
 
-fn spoiled_answer() -> Mishap {
-    Mishap::crash("its answer could not be read", true)
+fn spoiled_answer() -> NoAnswer {
+    NoAnswer::crash("its answer could not be read", true)
 }

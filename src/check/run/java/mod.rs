@@ -16,7 +16,7 @@ use self::syntax::JavaFile;
 use super::process::{self, End, Finished};
 use super::{Build, BuildError, MOST_BUILD_ERRORS, ScratchFolder};
 use crate::check::limits::Limits;
-use crate::check::student::Halt;
+use crate::check::student::CheckError;
 use crate::core::Progress;
 
 const THEIR_FILE: &str = "conwaygame/GameOfLife.java";
@@ -38,7 +38,7 @@ const OUR_FILES: [(&str, &str); 12] = [
     ("lifedriver/TheirClass.java", include_str!("lifedriver/TheirClass.java")),
 ];
 
-pub(super) fn build(source: &str, limits: &Limits, progress: Progress<'_>) -> Result<Build, Halt> {
+pub(super) fn build(source: &str, limits: &Limits, progress: Progress<'_>) -> Result<Build, CheckError> {
     let jdk = Jdk::find()?;
     let scratch = ScratchFolder::new()?;
     let file = JavaFile::parse(source);
@@ -78,7 +78,7 @@ fn compile(
     files: &[(&str, &str)],
     limits: &Limits,
     progress: Progress<'_>,
-) -> Result<Finished, Halt> {
+) -> Result<Finished, CheckError> {
     for folder in ["classes", "conwaygame", "lifedriver", metering::PACKAGE] {
         fs::create_dir_all(scratch.join(folder))?;
     }
@@ -91,7 +91,7 @@ fn compile(
     match compiled.end {
         End::Exited(_) => Ok(compiled),
         End::OutOfTime | End::OutOfMemory | End::TooMuchOutput => {
-            Err(Halt::Trouble("the compiler was stopped at its limit of time, memory or output".to_owned()))
+            Err(CheckError::Trouble("the compiler was stopped at its limit of time, memory or output".to_owned()))
         }
     }
 }

@@ -11,7 +11,7 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use crate::check::limits::Work;
-use crate::check::student::{Call, Loading, Malformed, Mishap, Origin, Recording, Repair, Transcript, Trial, Value};
+use crate::check::student::{Call, Loading, Malformed, NoAnswer, Origin, Recording, Repair, Transcript, Trial, Value};
 use crate::check::unions::{UnionCall, UnionLog};
 use crate::core::{Board, Edges, Size};
 use crate::formats::printable;
@@ -85,22 +85,22 @@ pub(super) fn read_answer(line: &str, question: &Call, is_metered: bool) -> Opti
     })
 }
 
-/// The start of an answer, which `mishap` cut short.
-pub(super) fn read_unfinished(line: &str, mishap: Mishap) -> Transcript {
-    Transcript::new(line.split_once('\t').map(|(held, _)| read_grid(held)), Err(mishap))
+/// The start of an answer, which `no_answer` cut short.
+pub(super) fn read_unfinished(line: &str, no_answer: NoAnswer) -> Transcript {
+    Transcript::new(line.split_once('\t').map(|(held, _)| read_grid(held)), Err(no_answer))
 }
 
-fn read_crash(field: &str) -> Option<Mishap> {
+fn read_crash(field: &str) -> Option<NoAnswer> {
     match field {
-        "#timeout" => return Some(Mishap::Timeout),
-        "#printing" => return Some(Mishap::Printing),
+        "#timeout" => return Some(NoAnswer::Timeout),
+        "#printing" => return Some(NoAnswer::Printing),
         _ => {}
     }
     let [is_fatal, line, cell, what] = field.strip_prefix('#')?.splitn(4, ' ').collect::<Vec<_>>()[..] else {
         return None;
     };
     let line = line.parse().ok().filter(|&line| line > 0);
-    Some(Mishap::Crash { what: printable(what), line, cell: cell.parse().ok(), is_fatal: is_fatal == "true" })
+    Some(NoAnswer::Crash { what: printable(what), line, cell: cell.parse().ok(), is_fatal: is_fatal == "true" })
 }
 
 fn read_reply(field: &str, question: &Call) -> Option<Value> {

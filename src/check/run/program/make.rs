@@ -9,7 +9,7 @@ use crate::check::limits::Limits;
 use crate::check::run::process::{self, End, Finished};
 use crate::check::run::submission::{is_makefile, makefile_names, visible_files};
 use crate::check::run::{Build, BuildError, MOST_BUILD_ERRORS, ScratchFolder};
-use crate::check::student::Halt;
+use crate::check::student::CheckError;
 use crate::core::Progress;
 use crate::formats::plain_cause;
 
@@ -19,7 +19,7 @@ const ADVICE: &str = "Install make and a C compiler (on Debian or Ubuntu: sudo a
 /// Each new compiler warns of more, so code that the course's accepts can fail here under `-Werror`.
 const LENIENT_COMPILER: &str = "CC=cc -w";
 
-pub(in crate::check::run) fn make(folder: &Path, limits: &Limits, progress: Progress<'_>) -> Result<Build, Halt> {
+pub(in crate::check::run) fn make(folder: &Path, limits: &Limits, progress: Progress<'_>) -> Result<Build, CheckError> {
     let scratch = ScratchFolder::new()?;
     copy(folder, scratch.path(), progress)?;
     supply_header(scratch.path())?;
@@ -39,7 +39,7 @@ pub(in crate::check::run) fn make(folder: &Path, limits: &Limits, progress: Prog
         return Ok(Build::Ready { student: Box::new(Program { file, scratch, limits: *limits }), note });
     }
     if let Some(lack) = what_this_machine_lacks(folder, limits, progress)? {
-        return Err(Halt::Trouble(format!("this machine cannot build {lack}. {ADVICE}")));
+        return Err(CheckError::Trouble(format!("this machine cannot build {lack}. {ADVICE}")));
     }
     let errors = match made.end {
         End::Exited(status) if status.success() => vec![BuildError::new(None, "make built no program named life")],
@@ -84,8 +84,8 @@ fn what_this_machine_lacks(
     folder: &Path,
     limits: &Limits,
     progress: Progress<'_>,
-) -> Result<Option<&'static str>, Halt> {
-    let can_build = |includes: &str, libraries: &str| -> Result<bool, Halt> {
+) -> Result<Option<&'static str>, CheckError> {
+    let can_build = |includes: &str, libraries: &str| -> Result<bool, CheckError> {
         let scratch = ScratchFolder::new()?;
         fs::write(scratch.path().join("probe.c"), format!("{includes}\nint main(void) {{ return 0; }}\n"))?;
         fs::write(scratch.path().join("Makefile"), format!("probe:\n\tcc -o probe probe.c {libraries}\n"))?;
@@ -101,7 +101,7 @@ fn what_this_machine_lacks(
 }
 
 /// Leaves out an old `life`, so that it cannot pass for the new one.
-fn copy(folder: &Path, scratch: &Path, progress: Progress<'_>) -> Result<(), Halt> {
+fn copy(folder: &Path, scratch: &Path, progress: Progress<'_>) -> Result<(), CheckError> {
     let mut bytes = 0;
     for entry in visible_files(folder) {
         progress(0.0)?;
@@ -109,10 +109,13 @@ fn copy(folder: &Path, scratch: &Path, progress: Progress<'_>) -> Result<(), Hal
         if name == "life" || name == "life.exe" {
             continue;
         }
-        let unreadable = |error| Halt::Trouble(format!("{}: {}", name.display(), plain_cause(&error)));
+        let unreadable = |error| CheckError::Trouble(format!("{}: {}", name.display(), plain_cause(&error)));
         bytes += entry.path().metadata().map_err(unreadable)?.len();
         if bytes > MOST_BYTES_COPIED {
-            return Err(Halt::Trouble(format!("the folder is past the limit of {} MiB", MOST_BYTES_COPIED >> 20)));
+            return Err(CheckError::Trouble(format!(
+                "the folder is past the limit of {} MiB",
+                MOST_BYTES_COPIED >> 20
+            )));
         }
         let target = scratch.join(name);
         fs::create_dir_all(target.parent().unwrap_or(scratch))?;
@@ -126,13 +129,18 @@ fn copy(folder: &Path, scratch: &Path, progress: Progress<'_>) -> Result<(), Hal
     Ok(())
 }
 
-fn run_make(scratch: &Path, arguments: &[&str], limits: &Limits, progress: Progress<'_>) -> Result<Finished, Halt> {
+fn run_make(
+    scratch: &Path,
+    arguments: &[&str],
+    limits: &Limits,
+    progress: Progress<'_>,
+) -> Result<Finished, CheckError> {
     let mut command = Command::new("make");
     // -B builds everything anew, since object files from another machine may be lying there.
     command.current_dir(scratch).arg("-B").args(arguments).env("LC_ALL", "C").env("PWD", scratch);
     command.env_remove("MAKEFLAGS").env_remove("MAKELEVEL");
     process::run(command, limits.build_time, limits, progress)?
-        .map_err(|_| Halt::Trouble(format!("make was not found. {ADVICE}")))
+        .map_err(|_| CheckError::Trouble(format!("make was not found. {ADVICE}")))
 }
 
 /// Reads messages such as `src/main.c:12:5: error: expected ';'`. Failing those, it gives the last lines.

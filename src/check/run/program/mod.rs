@@ -11,14 +11,14 @@ pub(super) use self::make::make;
 use super::process::{self, End, Finished};
 use super::{Build, ScratchFolder};
 use crate::check::limits::{Limits, Work};
-use crate::check::student::{Call, Halt, Mishap, Student, Transcript, Trial, Value, one_by_one};
+use crate::check::student::{Call, CheckError, NoAnswer, Student, Transcript, Trial, Value, one_by_one};
 use crate::core::Progress;
 use crate::formats::{plain_cause, screen_pattern};
 
 const BOARD_FILE: &str = "board.rle";
 
 /// Takes a program that is built already.
-pub(super) fn adopt(file: &Path, limits: &Limits) -> Result<Build, Halt> {
+pub(super) fn adopt(file: &Path, limits: &Limits) -> Result<Build, CheckError> {
     let program = Program { file: std::path::absolute(file)?, scratch: ScratchFolder::new()?, limits: *limits };
     Ok(Build::Ready { student: Box::new(program), note: None })
 }
@@ -30,35 +30,35 @@ struct Program {
 }
 
 impl Program {
-    fn start(&self, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Finished, Halt> {
+    fn start(&self, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Finished, CheckError> {
         let arguments = match trial.question {
             Call::NextGenerations(generations) => vec![BOARD_FILE.to_owned(), generations.to_string()],
             Call::Misuse(count) => [BOARD_FILE, "0", "extra"].into_iter().take(count).map(str::to_owned).collect(),
-            _ => return Err(Halt::Trouble("a program can be asked only for a generation".to_owned())),
+            _ => return Err(CheckError::Trouble("a program can be asked only for a generation".to_owned())),
         };
         fs::write(self.scratch.path().join(BOARD_FILE), screen_pattern(&trial.board))?;
         let mut command = Command::new(&self.file);
         // A program that clears the screen needs a terminal's name, and must get the same one everywhere.
         command.args(arguments).current_dir(self.scratch.path()).env("TERM", "xterm");
         process::run(command, allowed.time, &self.limits, progress)?.map_err(|error| {
-            Halt::Trouble(format!("the program cannot be run on this machine: {}", plain_cause(&error)))
+            CheckError::Trouble(format!("the program cannot be run on this machine: {}", plain_cause(&error)))
         })
     }
 
-    fn reply(&self, question: &Call, finished: &Finished) -> Result<Value, Mishap> {
+    fn reply(&self, question: &Call, finished: &Finished) -> Result<Value, NoAnswer> {
         let status = match finished.end {
             End::Exited(status) => status,
-            End::OutOfTime => return Err(Mishap::Timeout),
-            End::TooMuchOutput => return Err(Mishap::Printing),
+            End::OutOfTime => return Err(NoAnswer::Timeout),
+            End::TooMuchOutput => return Err(NoAnswer::Printing),
             End::OutOfMemory => {
-                return Err(Mishap::crash(
+                return Err(NoAnswer::crash(
                     format!("it takes more than {} MiB of memory", self.limits.memory_mib),
                     true,
                 ));
             }
         };
         if let Some(what) = process::crash_of(status) {
-            return Err(Mishap::crash(what, false));
+            return Err(NoAnswer::crash(what, false));
         }
         Ok(match question {
             Call::Misuse(_) => {
@@ -73,7 +73,7 @@ impl Program {
 }
 
 impl Student for Program {
-    fn run(&mut self, trials: &[Trial], allowed: Work, progress: Progress<'_>) -> Result<Vec<Transcript>, Halt> {
+    fn run(&mut self, trials: &[Trial], allowed: Work, progress: Progress<'_>) -> Result<Vec<Transcript>, CheckError> {
         one_by_one(trials, |trial| {
             let finished = self.start(trial, allowed, progress)?;
             let held = Value::Board(trial.board.clone());

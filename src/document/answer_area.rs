@@ -1,7 +1,7 @@
 //! What the answer area says: the mode's answer, and the reply to the latest command.
 
-use super::Document;
-use super::modes::{DriverButton, Said};
+use super::modes::ModeText;
+use super::{Document, DriverButton};
 use crate::explain::{Answer, counted};
 
 /// What a command has to say. It goes when the board changes.
@@ -18,7 +18,7 @@ impl From<Answer> for Reply {
     }
 }
 
-pub(crate) struct Telling {
+pub(crate) struct AnswerArea {
     pub(crate) answer: Answer,
     /// A reply that is said beside an answer that stays.
     pub(crate) remark: Option<Answer>,
@@ -27,19 +27,19 @@ pub(crate) struct Telling {
 }
 
 impl Document {
-    pub(crate) fn telling(&self) -> Telling {
+    pub(crate) fn answer_area(&self) -> AnswerArea {
         let computing = self.visible_job().and_then(|job| job.generations).map(|generations| Reply {
             answer: Answer::plain(format!("Computing {}…", counted(generations, "generation", "generations"))),
             button: Some(DriverButton::NextN),
         });
         let lit = self.mode().behavior().button();
         if let Some(words) = self.lesson().and_then(|lesson| lesson.words.clone()) {
-            return Telling { answer: words, remark: None, lit };
+            return AnswerArea { answer: words, remark: None, lit };
         }
-        match (self.lens.answer(self.board()), self.outbox.reply.clone().or(computing)) {
-            (Said::Answer(answer), reply) => Telling { answer, remark: reply.map(|reply| reply.answer), lit },
-            (Said::Prompt(_), Some(reply)) => Telling { answer: reply.answer, remark: None, lit: reply.button },
-            (Said::Prompt(answer), None) => Telling { answer, remark: None, lit },
+        match (self.view.answer(self.board()), self.outbox.reply.clone().or(computing)) {
+            (ModeText::Answer(answer), reply) => AnswerArea { answer, remark: reply.map(|reply| reply.answer), lit },
+            (ModeText::Prompt(_), Some(reply)) => AnswerArea { answer: reply.answer, remark: None, lit: reply.button },
+            (ModeText::Prompt(answer), None) => AnswerArea { answer, remark: None, lit },
         }
     }
 }

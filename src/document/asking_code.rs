@@ -5,16 +5,16 @@ use std::sync::{Arc, PoisonError};
 use super::jobs::Task;
 use super::modes::Stepped;
 use super::{Document, Mode};
-use crate::check::opinion::{Opinion, most_generations, objection};
 use crate::check::run::submission::Course;
-use crate::check::student::{Call, Halt, Recording, Trial};
+use crate::check::student::{Call, CheckError, Recording, Trial};
+use crate::check::student_answer::{StudentAnswer, most_generations, objection};
 use crate::core::walkthrough::Walkthrough;
 use crate::core::{Board, Cancelled};
 
 /// Up to this many steps are retraced one by one, as a student would press them in the Java Driver.
 const SINGLE_STEPS: u64 = 20;
 
-/// An opinion is shown only while its question is the one on screen.
+/// Their answer is shown only while its question is the one on screen.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Query {
     pub(super) revision: u64,
@@ -29,8 +29,8 @@ pub(super) struct Pinned {
 }
 
 impl Document {
-    pub(crate) fn opinion(&self) -> Option<&Opinion> {
-        self.lens.opinion()
+    pub(crate) fn student_answer(&self) -> Option<&StudentAnswer> {
+        self.view.student_answer()
     }
 
     pub(super) fn question(&self) -> Option<Query> {
@@ -52,13 +52,13 @@ impl Document {
         }
     }
 
-    pub(super) fn watch_opinion(&mut self) {
+    pub(super) fn ask_code(&mut self) {
         let question = self.question();
-        if self.lens.opinion.as_ref().map(|(asked, _)| asked) == question.as_ref() && !self.awaits_check {
+        if self.view.student_answer.as_ref().map(|(asked, _)| asked) == question.as_ref() && !self.awaits_check {
             return;
         }
         self.jobs.cancel(|task| task == Task::Ask);
-        (self.lens.opinion, self.awaits_check) = (None, false);
+        (self.view.student_answer, self.awaits_check) = (None, false);
         let (Some(question), Some(code)) = (question, &self.code) else { return };
         let objection = objection(code.report.course, self.board(), &question.call);
         let reason = match (objection, code.student.clone()) {
@@ -71,11 +71,11 @@ impl Document {
             (None, None) => "Your code was not asked: it is not built.".to_owned(),
             (None, Some(student)) => {
                 let (plain, asked, lease) =
-                    (self.plain_trial(&question), question.clone(), Arc::clone(&self.workshop.lease));
+                    (self.plain_trial(&question), question.clone(), Arc::clone(&self.runner.lease));
                 let as_played = self.trial_as_played(&question, &plain);
-                let limits = self.workshop.limits;
+                let limits = self.runner.limits;
                 self.jobs.start(Task::Ask, "Asking your code", move |progress| {
-                    let opinion = Opinion::ask(
+                    let student_answer = StudentAnswer::ask(
                         &mut **student.lock().unwrap_or_else(PoisonError::into_inner),
                         as_played,
                         plain,
@@ -83,17 +83,21 @@ impl Document {
                         progress,
                     );
                     drop((student, lease));
-                    let opinion = match opinion {
-                        Ok(opinion) => opinion,
-                        Err(Halt::Trouble(reason)) => Opinion::silent(format!("Your code was not asked: {reason}.")),
-                        Err(Halt::Cancelled) => return Err(Cancelled),
+                    let student_answer = match student_answer {
+                        Ok(student_answer) => student_answer,
+                        Err(CheckError::Trouble(reason)) => {
+                            StudentAnswer::silent(format!("Your code was not asked: {reason}."))
+                        }
+                        Err(CheckError::Cancelled) => return Err(Cancelled),
                     };
-                    Ok(move |document: &mut Self| document.lens.opinion = Some((asked, Arc::new(opinion))))
+                    Ok(move |document: &mut Self| {
+                        document.view.student_answer = Some((asked, Arc::new(student_answer)))
+                    })
                 });
                 "Asking your code…".to_owned()
             }
         };
-        self.lens.opinion = Some((question, Arc::new(Opinion::silent(reason))));
+        self.view.student_answer = Some((question, Arc::new(StudentAnswer::silent(reason))));
     }
 
     /// Loads the board that the question is about, and asks.

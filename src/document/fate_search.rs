@@ -19,7 +19,7 @@ pub(crate) enum Ending {
 }
 
 /// What is known about the end of one run.
-pub(super) struct Outlook {
+pub(super) struct FateSearch {
     run: Weak<Run>,
     /// Where the latest search started.
     searched_at: Option<u128>,
@@ -27,7 +27,7 @@ pub(super) struct Outlook {
     known: Option<(Fate, u128)>,
 }
 
-impl Outlook {
+impl FateSearch {
     pub(super) fn of(state: &State) -> Self {
         Self { run: Arc::downgrade(&state.run), searched_at: None, known: None }
     }

@@ -4,7 +4,7 @@ use super::facts;
 use super::limits::Limits;
 use super::observation::{Observation, SMALLEST_SIDE};
 use super::run::submission::Course;
-use super::student::{Call, Halt, Mishap, Student, Trial, Value};
+use super::student::{Call, CheckError, NoAnswer, Student, Trial, Value};
 use super::unions::UnionLog;
 use super::verdict::Failure;
 use crate::core::{Board, Edges, Progress};
@@ -16,7 +16,7 @@ const MOST_CELLS: usize = 10_000;
 const MOST_CELL_STEPS: u64 = 2_000_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Accord {
+pub(crate) enum Agreement {
     Agrees,
     Differs,
     /// It was not asked, or has not answered.
@@ -24,8 +24,8 @@ pub(crate) enum Accord {
 }
 
 #[derive(Debug, Clone)]
-pub(crate) struct Opinion {
-    pub(crate) accord: Accord,
+pub(crate) struct StudentAnswer {
+    pub(crate) agreement: Agreement,
     pub(crate) words: Answer,
     /// Alive where its board differs from the right one.
     pub(crate) wrong_cells: Option<Board>,
@@ -56,13 +56,13 @@ pub(crate) fn most_generations(board: &Board) -> u64 {
     MOST_CELL_STEPS / board.size().cells() as u64
 }
 
-impl Opinion {
-    fn new(accord: Accord, words: Answer) -> Self {
-        Self { accord, words, wrong_cells: None, unions: None, line: None }
+impl StudentAnswer {
+    fn new(agreement: Agreement, words: Answer) -> Self {
+        Self { agreement, words, wrong_cells: None, unions: None, line: None }
     }
 
     pub(crate) fn silent(reason: impl Into<String>) -> Self {
-        Self::new(Accord::Silent, Answer::plain(reason))
+        Self::new(Agreement::Silent, Answer::plain(reason))
     }
 
     /// Asks `plain`, which has no setup. `as_played` reaches the same board the way that the user did. It is tried
@@ -73,7 +73,7 @@ impl Opinion {
         plain: Trial,
         limits: &Limits,
         progress: Progress<'_>,
-    ) -> Result<Self, Halt> {
+    ) -> Result<Self, CheckError> {
         let board = plain.board.clone();
         let asks_for_grid = plain.question == Call::GetGrid;
         let is_about_loading = |seen: &Observation| seen.trial.question == Call::GetGrid && !asks_for_grid;
@@ -82,18 +82,18 @@ impl Opinion {
             let transcript = student.run_one(&trial, limits.one_board, progress)?;
             match Observation::new(trial, transcript).filter(|seen| seen.held == board) {
                 // One board cannot tell code that is slow from code that never ends.
-                Some(seen) if seen.reply().is_err_and(Mishap::is_overrun) => {
+                Some(seen) if seen.reply().is_err_and(NoAnswer::is_overrun) => {
                     let words = Answer::new("Your code gives no answer in time.", "It may be slow, or never end.");
-                    return Ok(Self::new(Accord::Silent, words));
+                    return Ok(Self::new(Agreement::Silent, words));
                 }
                 Some(seen) if is_about_loading(&seen) && seen.has_wrong_reply() && seen.reply().is_ok() => {
                     let words = Answer::new("Your code does not load this board.", Failure::of(&seen).headline());
-                    return Ok(Self::new(Accord::Differs, words));
+                    return Ok(Self::new(Agreement::Differs, words));
                 }
                 Some(seen) if seen.is_wrong() => return Ok(Self::of_failure(&Failure::of(&seen))),
                 Some(seen) if is_about_loading(&seen) => {}
                 Some(seen) => {
-                    let agrees = Self::new(Accord::Agrees, Answer::plain("Your code agrees."));
+                    let agrees = Self::new(Agreement::Agrees, Answer::plain("Your code agrees."));
                     return Ok(Self { unions: seen.transcript.unions, ..agrees });
                 }
                 None => {}
@@ -102,20 +102,24 @@ impl Opinion {
         Ok(Self::silent("Your code was not asked: it did not load this board."))
     }
 
-    fn of_mishap(who: &str, mishap: &Mishap) -> Self {
-        let words = match mishap {
-            Mishap::Timeout => Answer::plain(format!("{who} gives no answer in time.")),
-            Mishap::Crash { what, line: Some(line), .. } => Answer::new(format!("{who} stops at line {line}."), what),
-            Mishap::Crash { .. } | Mishap::Printing => Answer::new(format!("{who} gives no answer."), mishap.what()),
+    fn without_answer(who: &str, no_answer: &NoAnswer) -> Self {
+        let words = match no_answer {
+            NoAnswer::Timeout => Answer::plain(format!("{who} gives no answer in time.")),
+            NoAnswer::Crash { what, line: Some(line), .. } => Answer::new(format!("{who} stops at line {line}."), what),
+            NoAnswer::Crash { .. } | NoAnswer::Printing => {
+                Answer::new(format!("{who} gives no answer."), no_answer.what())
+            }
         };
-        Self { line: mishap.line(), ..Self::new(Accord::Differs, words) }
+        Self { line: no_answer.line(), ..Self::new(Agreement::Differs, words) }
     }
 
     pub(crate) fn of_failure(failure: &Failure) -> Self {
         let wrong_cells = failure.wrong_cells().filter(|wrong| wrong.is_alive() && !failure.spoils_board);
         let words = match (&failure.got, &wrong_cells) {
-            (Err(mishap), _) if failure.calls.is_empty() => return Self::of_mishap("Your constructor", mishap),
-            (Err(mishap), _) => return Self::of_mishap("Your code", mishap),
+            (Err(no_answer), _) if failure.calls.is_empty() => {
+                return Self::without_answer("Your constructor", no_answer);
+            }
+            (Err(no_answer), _) => return Self::without_answer("Your code", no_answer),
             _ if failure.spoils_board => Answer::new("Your code changes the board.", failure.headline()),
             (Ok(Value::Flag(true)), _) => Answer::plain("Your code says it is alive."),
             (Ok(Value::Flag(false)), _) => Answer::plain("Your code says it is not alive."),
@@ -131,6 +135,6 @@ impl Opinion {
                 got.flaws().first().cloned().unwrap_or(failure.headline()),
             ),
         };
-        Self { wrong_cells, unions: failure.unions.clone(), ..Self::new(Accord::Differs, words) }
+        Self { wrong_cells, unions: failure.unions.clone(), ..Self::new(Agreement::Differs, words) }
     }
 }
