@@ -2,21 +2,20 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::causes::{self, OwnUnions};
-use super::checks::Check;
-use super::facts::{self, Only};
-use super::follows;
-use super::limits::Limits;
-use super::observation::Observation;
-use super::run::submission::{Course, Submission};
+use super::assignment::boards::smallness;
+use super::diagnose::causes::{self, OwnUnions};
+use super::diagnose::facts::{self, Only};
+use super::diagnose::follows;
+use super::report::verdict::{Outcome, Unfinished};
+use super::run::submission::Course;
 use super::run::{Build, JavaFile};
+use super::search::session::{Ending, Session};
+use super::search::smallest::{Smallest, fewest_calls, smallest_failure};
 use super::search::{Findings, search};
-use super::session::{Ending, Session};
-use super::smallest::{Smallest, fewest_calls, smallest_failure};
-use super::student::{CheckError, Loading, NoAnswer, Recording, Student, Trial};
-use super::trials::smallness;
-use super::unions::UnionFinding;
-use super::verdict::{Failure, Outcome, Report, Unfinished, Verdict};
+use super::{
+    Check, CheckError, Failure, Limits, Loading, NoAnswer, Observation, Recording, Report, Student, Submission, Trial,
+    UnionFinding, Verdict,
+};
 use crate::core::Progress;
 use crate::core::progress::stage;
 use crate::explain::listed;

@@ -1,9 +1,10 @@
 //! A student's class written in Rust, so that judging can be tested without Java.
 
-use super::limits::Work;
-use super::observation::right_answer;
-use super::student::{Call, CheckError, NoAnswer, Recording, Repair, Student, Transcript, Trial, Value, one_by_one};
-use super::unions::{UnionCall, UnionLog};
+use super::search::observation::right_answer;
+use super::student::one_by_one;
+use super::{
+    Call, CheckError, NoAnswer, Recording, Repair, Student, Transcript, Trial, UnionCall, UnionLog, Value, Work,
+};
 use crate::core::{Board, Cell, DIRECTIONS, Edges, Progress, Size, UnionFind};
 
 pub(crate) const UNION_LINE: usize = 7;

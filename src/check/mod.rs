@@ -1,36 +1,30 @@
-//! Judges a student's answer or code. It knows nothing of the window or of terminals.
+//! Judges a student's answer or code. It knows nothing of the window or of arguments.
 //!
-//! One answer: `comparison` holds it against the right one, and replays the table of `mistakes`.
-//!
-//! Code: `run` builds it into a `Student`. For each of the `checks`, `search` puts `trials` to it in a
-//! `session`, and `smallest` shrinks a failure; `facts`, `causes` and `follows` gather the evidence; `exam` makes the `verdict`.
-//! A `student_answer` is its answer to one question that the user chose.
+//! `run` builds a submission into a `Student`. For each check of its `assignment`, `search` finds the smallest board
+//! that fails, and `diagnose` the evidence. `exam` puts those together, and `report` tells of them.
 
-mod causes;
-pub(crate) mod checks;
-pub(crate) mod comparison;
+pub(crate) mod assignment;
+pub(crate) mod diagnose;
 pub(crate) mod exam;
-pub(crate) mod facts;
 #[cfg(test)]
 pub(crate) mod fake;
-pub(crate) mod faulty_count;
-mod faulty_row;
-mod faulty_rule;
-mod follows;
-pub(crate) mod limits;
-pub(crate) mod mistakes;
-mod neighborhood;
-pub(crate) mod observation;
-mod pace;
+mod limits;
+pub(crate) mod report;
 pub(crate) mod run;
 mod search;
-mod session;
-mod shrink;
-mod smallest;
-pub(crate) mod student;
-pub(crate) mod student_answer;
+mod student;
 #[cfg(test)]
 mod tests;
-mod trials;
-pub(crate) mod unions;
-pub(crate) mod verdict;
+
+pub(crate) use self::assignment::Check;
+pub(crate) use self::diagnose::comparison::Comparison;
+pub(crate) use self::diagnose::mistakes::{MISTAKES, Mistake, Replay};
+pub(crate) use self::diagnose::unions::{UnionCall, UnionFinding, UnionLog};
+pub(crate) use self::limits::{Limits, Work};
+pub(crate) use self::report::student_answer::{Agreement, StudentAnswer};
+pub(crate) use self::report::verdict::{Failure, Report, Status, Verdict};
+pub(crate) use self::run::submission::Submission;
+pub(crate) use self::search::observation::Observation;
+pub(crate) use self::student::{
+    Call, CheckError, Loading, NoAnswer, Origin, Recording, Repair, Student, Transcript, Trial, Value,
+};

@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use super::checks::Check;
-use super::limits::Work;
-use super::unions::UnionLog;
+use super::{Check, UnionLog, Work};
 use crate::core::{Board, Cancelled, Cell, Progress};
 
 /// A Java class, a program, or a stand-in for a test.

@@ -2,15 +2,13 @@
 
 use std::time::Duration;
 
-use super::checks::Check::{self, *};
+use super::assignment::Check::*;
+use super::assignment::boards::smallness;
+use super::diagnose::facts::Only;
 use super::exam::make_checks;
-use super::facts::Only;
 use super::fake::{CRASH_LINE, Fake};
-use super::limits::{Limits, Work};
 use super::run::submission::Course;
-use super::student::{CheckError, NoAnswer};
-use super::trials::smallness;
-use super::verdict::{Failure, Report, Status};
+use super::{Check, CheckError, Failure, Limits, NoAnswer, Report, Status, Work};
 use crate::core::testing::drawn;
 use crate::core::{Cancelled, Edges, unwatched};
 

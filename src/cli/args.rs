@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail};
 use clap::{ArgGroup, Parser, ValueEnum};
 
-use super::check::{GradeFormat, Points};
+use crate::check::report::grades::{GradeFormat, Points};
 use crate::core::{DEFAULT_LIMIT, Edges};
 use crate::explain::number::parse_count;
 use crate::formats::LoadOptions;

@@ -8,9 +8,9 @@ use anyhow::{Result, bail};
 use super::args::Args;
 use super::show::{FateJson, Stats, advance};
 use super::stderr::complain;
-use super::{Status, emit, open, open_quietly, spreadsheet};
+use super::{Status, emit, open, open_quietly};
 use crate::core::Board;
-use crate::formats::printable;
+use crate::formats::{printable, spreadsheet};
 
 const HEADER: &str = "file,generation,population,is_alive,communities,fate,from,period";
 

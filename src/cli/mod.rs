@@ -8,7 +8,6 @@ mod example;
 mod interrupt;
 mod key;
 mod show;
-mod spreadsheet;
 mod stderr;
 
 use std::ffi::OsString;

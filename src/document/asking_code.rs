@@ -5,9 +5,9 @@ use std::sync::{Arc, PoisonError};
 use super::jobs::Task;
 use super::modes::Stepped;
 use super::{Document, Mode};
+use crate::check::report::student_answer::{most_generations, objection};
 use crate::check::run::submission::Course;
-use crate::check::student::{Call, CheckError, Recording, Trial};
-use crate::check::student_answer::{StudentAnswer, most_generations, objection};
+use crate::check::{Call, CheckError, Recording, StudentAnswer, Trial};
 use crate::core::walkthrough::Walkthrough;
 use crate::core::{Board, Cancelled};
 

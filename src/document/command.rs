@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::PracticeMove;
 use super::jobs::Task;
-use super::practicing::PracticeMove;
 use crate::builtin::examples::Example;
 use crate::builtin::lesson::Place;
-use crate::check::checks::Check;
+use crate::check::Check;
 use crate::core::{Cell, Edges, Size};
 use crate::formats::Output;
 use crate::picture::palette::Palette;

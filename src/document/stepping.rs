@@ -8,7 +8,7 @@ use super::history::{Run, State};
 use super::jobs::Task;
 use super::opening::Departure;
 use super::{Document, DriverButton, Ending, Notice};
-use crate::check::student::Call;
+use crate::check::Call;
 use crate::core::walkthrough::Walkthrough;
 use crate::core::{Board, Cancelled, Fate, Progress, advance, unwatched};
 use crate::explain::{Answer, answers, grouped};

@@ -17,6 +17,7 @@ mod rule_name;
 mod save;
 
 mod screen;
+pub(crate) mod spreadsheet;
 pub(crate) mod tables;
 #[cfg(test)]
 mod tests;

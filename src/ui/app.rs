@@ -13,7 +13,7 @@ use super::picker::{Picker, PickerReply, Purpose};
 use super::request::{DialogKind, Queue, Request};
 use super::watcher::Watcher;
 use super::{keys, menu, placement, side, status, theme, toolbar};
-use crate::check::run::submission::Submission;
+use crate::check::Submission;
 use crate::document::jobs::{Executor, Work};
 use crate::document::{Command, Document, Effect, Mode};
 use crate::store::recovery::{Claim, Recovery};

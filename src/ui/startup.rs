@@ -13,7 +13,8 @@ use super::app::TITLE;
 use super::placement::{FIRST_SIZE, SMALLEST_SIZE};
 use crate::check::run::leftovers;
 use crate::document::Command;
-use crate::store::{self, settings::Settings};
+use crate::store;
+use crate::store::settings::Settings;
 
 /// The status that a shell reports for Ctrl+C.
 const INTERRUPTED: i32 = 130;

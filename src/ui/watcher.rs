@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use egui::Context;
 
-use crate::check::run::submission::Submission;
+use crate::check::Submission;
 use crate::document::MyCode;
 
 const INTERVAL: Duration = Duration::from_millis(250);

@@ -10,8 +10,7 @@ mod usage;
 pub(super) use self::java::syntax::JavaFile;
 use self::leftovers::ScratchFolder;
 use self::submission::Submission;
-use super::limits::Limits;
-use super::student::{CheckError, Student};
+use super::{CheckError, Limits, Student};
 use crate::core::Progress;
 
 /// [`Submission::build`], or a stand-in for a test.

@@ -10,8 +10,7 @@ use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::leftovers::{self, SharedChild, lock};
 use super::usage::{Process, Usage, descendants};
-use crate::check::limits::Limits;
-use crate::check::student::CheckError;
+use crate::check::{CheckError, Limits};
 use crate::core::Progress;
 
 /// A process and all that it starts. Dropping this ends them.

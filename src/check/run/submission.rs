@@ -9,8 +9,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Build, JavaFile, java, program};
-use crate::check::limits::Limits;
-use crate::check::student::CheckError;
+use crate::check::{CheckError, Limits};
 use crate::core::Progress;
 use crate::formats::{has_extension, plain_cause};
 

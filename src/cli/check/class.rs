@@ -5,10 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
 
 use crate::check::exam::examine;
-use crate::check::limits::Limits;
-use crate::check::run::submission::Submission;
-use crate::check::student::CheckError;
-use crate::check::verdict::Report;
+use crate::check::{CheckError, Limits, Report, Submission};
 use crate::cli::stderr::watch;
 use crate::core::Cancelled;
 

@@ -1,35 +1,20 @@
 //! `--check`: runs each submission, several at a time, and reports on them in the order given.
 
 mod class;
-mod drawing;
-mod grades;
-mod json;
 mod output;
-mod text;
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
 
-use self::grades::Gradebook;
-pub(super) use self::grades::{GradeFormat, Points};
-use self::text::Saving;
 use super::args::Args;
 use super::stderr::{complain, note, warn};
 use super::{Status, interrupt};
-use crate::check::run::submission::Submission;
-use crate::check::verdict::{self, Report};
+use crate::check::report::grades::{self, GradeFormat, Gradebook};
+use crate::check::report::text::{self, Saving};
+use crate::check::report::{Checked, json, verdict};
+use crate::check::{Report, Submission};
 use crate::formats::{plain_cause, printable, save_with};
-
-/// A submission that was checked.
-struct Checked {
-    /// As it was given, and safe to print.
-    name: String,
-    /// The file or folder that was found there.
-    found: PathBuf,
-    report: Report,
-}
 
 pub(super) fn run(args: &Args) -> Result<Status> {
     let paths = args.expanded_inputs();

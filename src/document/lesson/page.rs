@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::builtin::lesson::{Pick, Riddle, Stop};
-use crate::check::faulty_count::count_roots_too_early;
+use crate::check::diagnose::faulty_count::count_roots_too_early;
 use crate::core::rule::Outcome;
 use crate::core::union_find::Strategy;
 use crate::core::walkthrough::{Event, Walkthrough};

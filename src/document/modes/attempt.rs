@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Behavior, Click, DriverButton, Mode, ModeText};
-use crate::check::student::Call;
+use super::{Behavior, Click, ModeText};
+use crate::check::Call;
 use crate::core::{Board, Cell, Edges, unwatched};
+use crate::document::{DriverButton, Mode};
 use crate::explain::{Answer, answers};
 use crate::picture::ColoredCommunities;
 use crate::picture::scene::Layer;

@@ -1,8 +1,9 @@
 //! Cell State, and the first screen, where a click asks for it.
 
-use super::{Behavior, Click, DriverButton, HOW_TO_PICK, Mode, ModeText};
-use crate::check::student::Call;
+use super::{Behavior, Click, HOW_TO_PICK, ModeText};
+use crate::check::Call;
 use crate::core::{Board, Cell};
+use crate::document::{DriverButton, Mode};
 use crate::explain::{Answer, answers};
 use crate::picture::scene::Layer;
 

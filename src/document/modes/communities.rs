@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Behavior, Click, ModeText};
-use crate::check::student::Call;
+use crate::check::Call;
 use crate::core::fast::numbering::Communities;
 use crate::core::{Board, Cancelled, Cell, Progress, count_communities, unwatched};
 use crate::document::{DriverButton, Mode};

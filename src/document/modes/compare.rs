@@ -1,11 +1,10 @@
 //! A student's answer beside the right one.
 
-use super::{Behavior, Click, DriverButton, Mode, ModeText};
-use crate::check::comparison::Comparison;
-use crate::check::student::Call;
+use super::{Behavior, Click, ModeText};
+use crate::check::{Call, Comparison};
 use crate::core::progress::stage;
 use crate::core::{Board, Cancelled, Cell, DEFAULT_LIMIT, Progress};
-use crate::document::command::Theirs;
+use crate::document::{DriverButton, Mode, Theirs};
 use crate::explain::Answer;
 use crate::formats::{self, LoadError, LoadOptions};
 use crate::picture::scene::Layer;

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Behavior, Click, DriverButton, Mode, ModeText};
+use super::{Behavior, Click, ModeText};
 use crate::builtin::stamps::STAMPS;
-use crate::check::student::Call;
+use crate::check::Call;
 use crate::core::{Board, Cell};
+use crate::document::{DriverButton, Mode};
 use crate::explain::{Answer, answers};
 use crate::picture::scene::Layer;
 

@@ -1,8 +1,9 @@
 //! Is Alive.
 
-use super::{Behavior, Click, DriverButton, Mode, ModeText};
-use crate::check::student::Call;
+use super::{Behavior, Click, ModeText};
+use crate::check::Call;
 use crate::core::{Board, Cell};
+use crate::document::{DriverButton, Mode};
 use crate::explain::{Answer, answers};
 use crate::picture::scene::Layer;
 

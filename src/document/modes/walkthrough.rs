@@ -1,8 +1,9 @@
 //! Show How.
 
-use super::{Behavior, Click, CommunityCount, DriverButton, Mode, ModeText};
-use crate::check::student::Call;
+use super::{Behavior, Click, ModeText};
+use crate::check::Call;
 use crate::core::{Board, Cell};
+use crate::document::{CommunityCount, DriverButton, Mode};
 use crate::explain::{Answer, answers};
 use crate::picture::scene::Layer;
 use crate::picture::trees::Trees;

@@ -7,8 +7,7 @@ use egui::{
 };
 
 use super::{failure, heading};
-use crate::check::checks::Check;
-use crate::check::verdict::{Status, Verdict};
+use crate::check::{Check, Status, Verdict};
 use crate::document::{Command, Document, Export, Mode, MyCode};
 use crate::explain::sentence;
 use crate::picture::scene::Layer;

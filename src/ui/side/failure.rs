@@ -2,9 +2,7 @@
 
 use egui::{RichText, Ui, vec2};
 
-use crate::check::checks::Check;
-use crate::check::student::NoAnswer;
-use crate::check::verdict::{Failure, Report};
+use crate::check::{Check, Failure, NoAnswer, Report};
 use crate::core::{Board, Cell, Size};
 use crate::explain::keep_cells_whole;
 use crate::picture::board::thumbnail;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::find_jdk::{Places, program};
-use crate::check::student::CheckError;
+use crate::check::CheckError;
 
 const ADVICE: &str = "Install a JDK, version 8 or later, such as Temurin from adoptium.net (on Debian or Ubuntu: \
                       sudo apt install default-jdk). If you have one, set JAVA_HOME to its folder";

@@ -7,11 +7,10 @@ use std::time::{Duration, Instant};
 
 use super::jdk::{self, Jdk};
 use super::{metering, protocol};
-use crate::check::limits::{Limits, Work};
 use crate::check::run::ScratchFolder;
 use crate::check::run::process::{self, ProcessTree};
 use crate::check::run::usage::Usage;
-use crate::check::student::{CheckError, NoAnswer, Student, Transcript, Trial};
+use crate::check::{CheckError, Limits, NoAnswer, Student, Transcript, Trial, Work};
 use crate::core::Progress;
 
 /// Starting processes is slow, so they are counted only after a batch that took this long.

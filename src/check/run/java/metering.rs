@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::syntax::JavaFile;
-use crate::check::checks::Check;
+use crate::check::Check;
 
 /// The copy has a package of its own, so that one run of the compiler builds it beside the untouched file.
 pub(super) const PACKAGE: &str = "metered";

@@ -15,8 +15,7 @@ use self::jvm::{Classes, JavaStudent};
 use self::syntax::JavaFile;
 use super::process::{self, End, Finished};
 use super::{Build, BuildError, MOST_BUILD_ERRORS, ScratchFolder};
-use crate::check::limits::Limits;
-use crate::check::student::CheckError;
+use crate::check::{CheckError, Limits};
 use crate::core::Progress;
 
 const THEIR_FILE: &str = "conwaygame/GameOfLife.java";

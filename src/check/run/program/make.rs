@@ -5,11 +5,10 @@ use std::path::Path;
 use std::process::Command;
 
 use super::Program;
-use crate::check::limits::Limits;
 use crate::check::run::process::{self, End, Finished};
 use crate::check::run::submission::{is_makefile, makefile_names, visible_files};
 use crate::check::run::{Build, BuildError, MOST_BUILD_ERRORS, ScratchFolder};
-use crate::check::student::CheckError;
+use crate::check::{CheckError, Limits};
 use crate::core::Progress;
 use crate::formats::plain_cause;
 

@@ -10,8 +10,8 @@ use std::process::Command;
 pub(super) use self::make::make;
 use super::process::{self, End, Finished};
 use super::{Build, ScratchFolder};
-use crate::check::limits::{Limits, Work};
-use crate::check::student::{Call, CheckError, NoAnswer, Student, Transcript, Trial, Value, one_by_one};
+use crate::check::student::one_by_one;
+use crate::check::{Call, CheckError, Limits, NoAnswer, Student, Transcript, Trial, Value, Work};
 use crate::core::Progress;
 use crate::formats::{plain_cause, screen_pattern};
 

@@ -1,6 +1,7 @@
 //! Holds a program's output to the handout's form: exactly 24 lines of 80 characters.
 
-use crate::check::student::{Malformed, Value};
+use crate::check::Value;
+use crate::check::student::Malformed;
 use crate::core::{Board, Edges, Size};
 use crate::explain::counted;
 use crate::formats::{SCREEN, printable};

@@ -8,19 +8,17 @@ use serde_json::json;
 
 use super::Checked;
 use super::text::{self, Saving};
-use crate::check::checks::Check;
 use crate::check::run::submission::Course;
-use crate::check::verdict::{Report, Status};
-use crate::cli::spreadsheet;
+use crate::check::{Check, Report, Status};
 use crate::explain::{counted, sentence};
-use crate::formats::printable;
+use crate::formats::{printable, spreadsheet};
 
 const COMMONEST_CAUSES: usize = 5;
 /// With this format, Gradescope takes nothing in an output for HTML.
 const AS_TEXT: &str = "text";
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(in crate::cli) enum GradeFormat {
+pub(crate) enum GradeFormat {
     Csv,
     Autolab,
     Gradescope,
@@ -28,7 +26,7 @@ pub(in crate::cli) enum GradeFormat {
 
 /// The points that differ from the usual ones.
 #[derive(Clone, Default)]
-pub(in crate::cli) struct Points(BTreeMap<Check, f64>);
+pub(crate) struct Points(BTreeMap<Check, f64>);
 
 fn every_check() -> impl Iterator<Item = Check> {
     [Course::Java, Course::Program].into_iter().flat_map(Check::all).copied()
@@ -36,7 +34,7 @@ fn every_check() -> impl Iterator<Item = Check> {
 
 impl Points {
     /// Takes `isAlive=2,numOfCommunities=7.5`.
-    pub(in crate::cli) fn parse(text: &str) -> Result<Self, String> {
+    pub(crate) fn parse(text: &str) -> Result<Self, String> {
         let mut points = BTreeMap::new();
         for item in text.split(',') {
             let (id, number) = item.split_once('=').ok_or_else(|| format!("\"{item}\" is not of the form ID=N"))?;
@@ -72,12 +70,12 @@ fn number(points: f64) -> serde_json::Value {
 }
 
 /// Without a result, Gradescope would tell the student only that the autograder broke.
-pub(super) fn gradescope_without_code(reason: &str) -> String {
+pub(crate) fn gradescope_without_code(reason: &str) -> String {
     let output = printable(&format!("There was nothing to check: {reason}."));
     format!("{}\n", json!({"score": 0, "tests": [], "output": output, "output_format": AS_TEXT}))
 }
 
-pub(super) struct Gradebook {
+pub(crate) struct Gradebook {
     format: GradeFormat,
     points: Points,
     /// The checks of every course that some submission is for.
@@ -90,7 +88,7 @@ pub(super) struct Gradebook {
 }
 
 impl Gradebook {
-    pub(super) fn new(format: GradeFormat, courses: &[Course], points: Points) -> Self {
+    pub(crate) fn new(format: GradeFormat, courses: &[Course], points: Points) -> Self {
         let columns =
             every_check().filter(|check| courses.iter().any(|&course| Check::all(course).contains(check))).collect();
         Self {
@@ -104,11 +102,11 @@ impl Gradebook {
         }
     }
 
-    pub(super) fn unused_points(&self) -> impl Iterator<Item = Check> {
+    pub(crate) fn unused_points(&self) -> impl Iterator<Item = Check> {
         self.points.0.keys().copied().filter(|check| !self.columns.is_empty() && !self.columns.contains(check))
     }
 
-    pub(super) fn write(&mut self, checked: &Checked, out: &mut dyn Write) -> io::Result<()> {
+    pub(crate) fn write(&mut self, checked: &Checked, out: &mut dyn Write) -> io::Result<()> {
         let report = &checked.report;
         let earned = |&check: &Check| number(self.points.earned(report, check));
         match self.format {
@@ -180,7 +178,7 @@ impl Gradebook {
     }
 
     /// How many failed each check, and the commonest causes.
-    pub(super) fn class_summary(&self) -> Option<String> {
+    pub(crate) fn class_summary(&self) -> Option<String> {
         if self.format != GradeFormat::Csv || self.statuses.is_empty() {
             return None;
         }

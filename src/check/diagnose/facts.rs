@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::observation::Observation;
-use super::search::Findings;
-use super::session::Session;
-use super::student::{Call, CheckError, EVERY_CELL, Loading, NoAnswer, Origin, Repair, Trial, Value};
-use super::unions::{UnionCall, UnionFinding, UnionLog};
+use crate::check::search::Findings;
+use crate::check::search::session::Session;
+use crate::check::student::EVERY_CELL;
+use crate::check::{
+    Call, CheckError, Loading, NoAnswer, Observation, Origin, Repair, Trial, UnionCall, UnionFinding, UnionLog, Value,
+};
 use crate::core::{Board, Cell, DIRECTIONS, wrapping_step};
 use crate::explain::{answers, counted, listed};
 
@@ -25,7 +26,7 @@ pub(crate) enum Only {
 }
 
 impl Only {
-    pub(super) fn all_that_hold(findings: &Findings) -> Vec<Self> {
+    pub(crate) fn all_that_hold(findings: &Findings) -> Vec<Self> {
         let Some(smallest) = findings.smallest_failure() else { return Vec::new() };
         let holds = |only: &Self| {
             // Passing an empty board shows nothing, nor does passing with other calls than those that fail.
@@ -61,7 +62,7 @@ impl Only {
 }
 
 /// Facts about the smallest failure, as sentences. Some take further trials.
-pub(super) fn about(
+pub(crate) fn about(
     session: &mut Session<'_>,
     seen: &Observation,
     findings: &Findings,
@@ -95,8 +96,8 @@ pub(super) fn about(
         Call::GetGrid => facts.extend(about_getter(session, seen)?),
         Call::CellStates(_) | Call::TotalAliveCells | Call::Misuse(_) => {}
     }
-    let mut mishaps = findings.observations.iter().filter_map(|seen| seen.reply().err());
-    if let Some(NoAnswer::Crash { what, line: Some(line), .. }) = mishaps.find(|no_answer| no_answer.line().is_some()) {
+    let mut crashes = findings.observations.iter().filter_map(|seen| seen.reply().err());
+    if let Some(NoAnswer::Crash { what, line: Some(line), .. }) = crashes.find(|no_answer| no_answer.line().is_some()) {
         facts.push(format!("On some other boards it stops at line {line}: {what}."));
     }
     if seen.trial.setup.contains(&seen.trial.question) && !seen.trial.question.steps() {

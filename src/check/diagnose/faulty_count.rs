@@ -57,7 +57,7 @@ impl FaultyCount {
 /// What a second pass over the finished trees can count.
 #[derive(Debug, Default)]
 pub(crate) struct Tally {
-    pub(super) roots: usize,
+    pub(crate) roots: usize,
     pub(super) dead_cells: usize,
     pub(super) lone_cells: usize,
     /// How often a live cell's root is not that of the live cell before it.
@@ -68,7 +68,7 @@ pub(crate) struct Tally {
 
 impl Tally {
     /// Of the handout's own scan.
-    pub(super) fn of(board: &Board, progress: Progress<'_>) -> Result<Self, Cancelled> {
+    pub(crate) fn of(board: &Board, progress: Progress<'_>) -> Result<Self, Cancelled> {
         let trees = LiveForest::grow(board, scan::unions(board), progress)?.trees;
         Ok(Self::of_trees(board, trees, |rank, _| rank))
     }

@@ -12,7 +12,7 @@ const GAP: &str = "    ";
 const MOST_CELLS: usize = 600;
 
 /// The whole board and nothing else, so that it can be pasted into a file and opened.
-pub(super) fn plain(board: &Board) -> Vec<String> {
+pub(crate) fn plain(board: &Board) -> Vec<String> {
     let gap = if 2 * board.size().cols <= WIDEST_LINE || !board.is_alive() { " " } else { "" };
     let row = |row| (0..board.size().cols).map(|col| symbol(board, row, col)).collect::<Vec<_>>().join(gap);
     (0..board.size().rows).map(row).collect()

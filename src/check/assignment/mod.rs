@@ -1,7 +1,10 @@
 //! The checks of both courses: their ids, names and points.
 
+pub(super) mod boards;
+
+use super::Call;
 use super::run::submission::Course;
-use super::student::{Call, EVERY_CELL};
+use super::student::EVERY_CELL;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Check {

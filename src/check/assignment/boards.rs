@@ -2,28 +2,27 @@
 
 use std::sync::LazyLock;
 
-use super::checks::Check;
-use super::run::submission::Course;
-use super::student::{Call, Trial};
+use crate::check::run::submission::Course;
+use crate::check::{Call, Check, Trial};
 use crate::core::{Board, Cell, Edges, Size};
 use crate::formats::famous::{BLINKER, GOSPERS_GUN, PULSAR};
 use crate::formats::{LoadOptions, SCREEN, load_bytes};
 
 /// Every board of up to this many cells is tried.
-pub(super) const EXHAUSTED_CELLS: usize = 12;
+pub(crate) const EXHAUSTED_CELLS: usize = 12;
 
 /// Most boards have settled by then, so longer runs get boards of their own.
-pub(super) const LONGEST_SHORT_RUN: u64 = 13;
+pub(crate) const LONGEST_SHORT_RUN: u64 = 13;
 
 /// Each list is in order of [`smallness`].
-pub(super) static THREE_BY_THREE: LazyLock<Vec<Board>> = LazyLock::new(|| sorted(every_board(3, 3).collect()));
-pub(super) static TWELVE_CELLS: LazyLock<Vec<Board>> =
+pub(crate) static THREE_BY_THREE: LazyLock<Vec<Board>> = LazyLock::new(|| sorted(every_board(3, 3).collect()));
+pub(crate) static TWELVE_CELLS: LazyLock<Vec<Board>> =
     LazyLock::new(|| sorted(every_board(3, 4).chain(every_board(4, 3)).collect()));
 static FIRST: LazyLock<Vec<Board>> = LazyLock::new(|| sorted(first_boards()));
 static LARGER: LazyLock<Vec<Board>> = LazyLock::new(|| sorted(larger_boards()));
 
 /// Fewest cells first, then fewest live ones.
-pub(super) fn smallness(board: &Board) -> (usize, usize) {
+pub(crate) fn smallness(board: &Board) -> (usize, usize) {
     (board.size().cells(), board.population())
 }
 
@@ -142,7 +141,7 @@ fn at(board: Board, generations: &[u64]) -> Vec<Trial> {
 }
 
 /// What a check must get through to pass.
-pub(super) fn first_round(check: Check) -> Vec<Trial> {
+pub(crate) fn first_round(check: Check) -> Vec<Trial> {
     if Check::all(Course::Program).contains(&check) {
         return program_trials(check);
     }
@@ -161,7 +160,7 @@ pub(super) fn first_round(check: Check) -> Vec<Trial> {
 }
 
 /// Each is made only once it is wanted.
-pub(super) fn later_rounds(check: Check) -> impl Iterator<Item = Vec<Trial>> {
+pub(crate) fn later_rounds(check: Check) -> impl Iterator<Item = Vec<Trial>> {
     let larger = |least, most| LARGER.iter().filter(move |board| (least..most).contains(&board.size().cells()));
     let scripts = scripts(check);
     (0..).map_while(move |round| match round {

@@ -1,6 +1,6 @@
 //! One answer of a student's code beside the right one.
 
-use super::student::{Call, NoAnswer, Transcript, Trial, Value};
+use crate::check::{Call, NoAnswer, Transcript, Trial, Value};
 use crate::core::{Board, advance, communities, step, unwatched};
 
 /// Many right solutions fail on thinner boards, which the course never uses.
@@ -44,7 +44,7 @@ impl Observation {
     }
 
     /// Whether the reply says this, whatever its form.
-    pub(super) fn says(&self, value: &Value) -> bool {
+    pub(crate) fn says(&self, value: &Value) -> bool {
         match (self.reply(), value) {
             (Ok(reply), Value::Board(board)) => reply.board() == Some(board),
             (reply, _) => reply == Ok(value),
@@ -52,7 +52,7 @@ impl Observation {
     }
 
     /// Whether an outermost cell is alive at any time from loading to the right answer.
-    pub(super) fn touches_border(&self) -> bool {
+    pub(crate) fn touches_border(&self) -> bool {
         let touches = |board: &Board| board.live_cells().any(|cell| board.is_on_border(cell));
         let touches_within = |start: &Board, generations: u64| {
             let boards = std::iter::successors(Some(start.clone()), |board| Some(board.next_generation()));

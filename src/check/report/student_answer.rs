@@ -1,12 +1,9 @@
 //! What a student's code says to one question, beside the right answer.
 
-use super::facts;
-use super::limits::Limits;
-use super::observation::{Observation, SMALLEST_SIDE};
-use super::run::submission::Course;
-use super::student::{Call, CheckError, NoAnswer, Student, Trial, Value};
-use super::unions::UnionLog;
-use super::verdict::Failure;
+use crate::check::diagnose::facts;
+use crate::check::run::submission::Course;
+use crate::check::search::observation::SMALLEST_SIDE;
+use crate::check::{Call, CheckError, Failure, Limits, NoAnswer, Observation, Student, Trial, UnionLog, Value};
 use crate::core::{Board, Edges, Progress};
 use crate::explain::{Answer, answers, counted, grouped};
 use crate::formats::SCREEN;

@@ -17,7 +17,7 @@ pub(crate) enum FaultyRule {
 
 impl FaultyRule {
     /// The board after `generations`, unless reaching it takes more than `limit` steps.
-    pub(super) fn advance(
+    pub(crate) fn advance(
         self,
         start: &Board,
         generations: u64,
@@ -135,7 +135,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::check::mistakes::{MISTAKES, Replay};
+    use crate::check::diagnose::mistakes::{MISTAKES, Replay};
     use crate::core::rule::Outcome;
     use crate::core::testing::{any_board, seeded};
     use crate::core::unwatched;

@@ -3,9 +3,7 @@
 use console::Style;
 
 use super::{Checked, drawing};
-use crate::check::checks::Check;
-use crate::check::student::NoAnswer;
-use crate::check::verdict::{Failure, Report, Status, Verdict};
+use crate::check::{Check, Failure, NoAnswer, Report, Status, Verdict};
 use crate::explain::{grouped, keep_cells_whole};
 use crate::formats::printable;
 
@@ -13,7 +11,7 @@ const WIDTH: usize = 96;
 
 /// What to say about `--save-boards`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Saving {
+pub(crate) enum Saving {
     Offered,
     Done,
     /// It cannot be added on a grader's sheet, or for several submissions.
@@ -26,7 +24,7 @@ struct Sheet<'a> {
     style: Style,
 }
 
-pub(super) fn report(checked: &Checked, is_colored: bool, saving: Saving) -> String {
+pub(crate) fn report(checked: &Checked, is_colored: bool, saving: Saving) -> String {
     let report = &checked.report;
     let mut sheet = Sheet::new(report, is_colored);
     let title = format!("{}: {}", printable(&checked.found.to_string_lossy()), report.summary());

@@ -2,27 +2,26 @@
 
 use std::collections::HashSet;
 
-use super::limits::Work;
-use super::observation::{Observation, SMALLEST_SIDE};
-use super::search::{Findings, board_key};
+use super::observation::SMALLEST_SIDE;
 use super::session::{Ending, Session};
 use super::shrink::shrink;
-use super::student::{Call, CheckError, NoAnswer, Recording, Trial};
-use super::trials::{EXHAUSTED_CELLS, LONGEST_SHORT_RUN, THREE_BY_THREE, TWELVE_CELLS, smallness};
+use super::{Findings, board_key};
+use crate::check::assignment::boards::{EXHAUSTED_CELLS, LONGEST_SHORT_RUN, THREE_BY_THREE, TWELVE_CELLS, smallness};
+use crate::check::{Call, CheckError, NoAnswer, Observation, Recording, Trial, Work};
 use crate::core::{Edges, Size, advance, unwatched};
 
 /// A hang or an exit is slow whatever its steps, so it costs this share of the budget at least.
 const SHARE_OF_A_RESTART: f64 = 1.0 / 30.0;
 const SHARE_OF_A_WAIT: f64 = 1.0 / 4.0;
 
-pub(super) struct Smallest {
-    pub(super) seen: Observation,
+pub(crate) struct Smallest {
+    pub(crate) seen: Observation,
     /// Whether every smaller board was tried.
-    pub(super) is_proven: bool,
+    pub(crate) is_proven: bool,
 }
 
 /// What it sees on the way is added to the findings.
-pub(super) fn smallest_failure(
+pub(crate) fn smallest_failure(
     session: &mut Session<'_>,
     findings: &mut Findings,
 ) -> Result<Option<Smallest>, CheckError> {
@@ -130,7 +129,7 @@ impl Shrinker<'_, '_> {
 }
 
 /// Narrows a question about every cell down to one cell, and has a count tell the lines of its unions.
-pub(super) fn fewest_calls(session: &mut Session<'_>, seen: Observation) -> Result<Observation, CheckError> {
+pub(crate) fn fewest_calls(session: &mut Session<'_>, seen: Observation) -> Result<Observation, CheckError> {
     let question = &seen.trial.question;
     let candidates: Vec<Trial> = match (question, seen.reply()) {
         (Call::Communities, Ok(_)) => vec![Trial { recording: Recording::CallsAndLines, ..seen.trial.clone() }],

@@ -4,11 +4,10 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Checked;
-use crate::check::facts::Only;
+use crate::check::diagnose::facts::Only;
 use crate::check::run::BuildError;
 use crate::check::run::submission::Course;
-use crate::check::student::{Call, NoAnswer, Value};
-use crate::check::verdict::{Failure, Status, Verdict};
+use crate::check::{Call, Failure, NoAnswer, Status, Value, Verdict};
 use crate::formats::printable;
 use crate::formats::tables::drawn_rows;
 
@@ -71,7 +70,7 @@ enum Answered<'a> {
     Timeout(bool),
 }
 
-pub(super) fn line(checked: &Checked) -> serde_json::Result<String> {
+pub(crate) fn line(checked: &Checked) -> serde_json::Result<String> {
     let report = &checked.report;
     let safe = |error: &BuildError| BuildError { message: printable(&error.message), ..error.clone() };
     serde_json::to_string(&ReportJson {

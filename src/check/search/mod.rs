@@ -1,43 +1,47 @@
 //! Tries one check on its boards, round by round, for as long as the code keeps up.
 
+pub(super) mod observation;
+mod pace;
+pub(super) mod session;
+mod shrink;
+pub(super) mod smallest;
+
 use std::collections::HashSet;
 
-use super::checks::Check;
-use super::limits::Work;
-use super::observation::Observation;
-use super::session::{Ending, Session};
-use super::student::{CheckError, Trial};
-use super::trials::{self, smallness};
+use self::observation::Observation;
+use self::session::{Ending, Session};
+use super::assignment::boards::{self, smallness};
+use super::{Check, CheckError, Trial, Work};
 use crate::core::Board;
 
 /// A later round is broken off once it has taken this many times what a round may be expected to.
 const ROOM_FOR_SURPRISE: f64 = 4.0;
 
 /// All that was seen of one check.
-pub(super) struct Findings {
-    pub(super) observations: Vec<Observation>,
+pub(crate) struct Findings {
+    pub(crate) observations: Vec<Observation>,
     /// How the first round ended. A pass needs all of it.
-    pub(super) first_round: Ending,
+    pub(crate) first_round: Ending,
     /// Whether each board of the first round got as far as the question.
-    pub(super) were_all_asked: bool,
+    pub(crate) were_all_asked: bool,
     /// Whether a hang or an exit or slowness ended the search before every kind of board was tried.
-    pub(super) is_cut_short: bool,
+    pub(crate) is_cut_short: bool,
     /// Whether a later round was left out, as too much for their code.
-    pub(super) has_skipped: bool,
+    pub(crate) has_skipped: bool,
 }
 
 impl Findings {
-    pub(super) fn failures(&self) -> impl Iterator<Item = &Observation> {
+    pub(crate) fn failures(&self) -> impl Iterator<Item = &Observation> {
         self.observations.iter().filter(|seen| seen.is_wrong())
     }
 
     /// Of equally small ones, the first in the list.
-    pub(super) fn smallest_failure(&self) -> Option<&Observation> {
+    pub(crate) fn smallest_failure(&self) -> Option<&Observation> {
         self.failures().min_by_key(|seen| smallness(&seen.trial.board))
     }
 
     /// How many different boards were tried.
-    pub(super) fn boards(&self) -> usize {
+    pub(crate) fn boards(&self) -> usize {
         self.observations.iter().map(|seen| board_key(&seen.trial.board)).collect::<HashSet<_>>().len()
     }
 
@@ -50,11 +54,11 @@ impl Findings {
 }
 
 /// Tells boards apart in a set.
-pub(super) fn board_key(board: &Board) -> (usize, &[u64]) {
+pub(crate) fn board_key(board: &Board) -> (usize, &[u64]) {
     (board.size().cols, board.words())
 }
 
-pub(super) fn search(session: &mut Session<'_>, check: Check) -> Result<Findings, CheckError> {
+pub(crate) fn search(session: &mut Session<'_>, check: Check) -> Result<Findings, CheckError> {
     let mut findings = Findings {
         observations: Vec::new(),
         first_round: Ending::Complete,
@@ -63,7 +67,7 @@ pub(super) fn search(session: &mut Session<'_>, check: Check) -> Result<Findings
         has_skipped: false,
     };
     session.forget_pace();
-    let first_round = trials::first_round(check);
+    let first_round = boards::first_round(check);
     // A board whose earlier calls went wrong is not held against this check.
     let plain_trials = first_round.iter().filter(|trial| trial.setup.is_empty()).count();
     findings.first_round = findings.add_round(session, first_round, session.limits.first_round)?;
@@ -72,7 +76,7 @@ pub(super) fn search(session: &mut Session<'_>, check: Check) -> Result<Findings
         findings.observations.iter().filter(|seen| seen.trial.setup.is_empty()).count() == plain_trials;
     findings.is_cut_short = findings.first_round != Ending::Complete || first_seen == 0;
 
-    for round in trials::later_rounds(check) {
+    for round in boards::later_rounds(check) {
         if findings.is_cut_short {
             break;
         } else if !session.keeps_up_with(&round) {

@@ -1,7 +1,7 @@
 //! A student's board or count beside the right one: the one comparison that the window and the command show.
 
 use super::faulty_count::Tally;
-use super::mistakes::{MISTAKES, Mistake, Replay};
+use crate::check::{MISTAKES, Mistake, Replay};
 use crate::core::progress::stage;
 use crate::core::{Board, Cancelled, Cell, Progress, Size, advance, count_communities};
 use crate::explain::{Answer, answers, counted};

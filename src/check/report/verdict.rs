@@ -1,13 +1,9 @@
 //! What a check of a student's code comes to, and the words for it.
 
-use super::checks::Check;
-use super::facts::{self, Only};
-use super::mistakes::{Mistake, Replay};
-use super::observation::Observation;
-use super::run::BuildError;
-use super::run::submission::Course;
-use super::student::{Call, NoAnswer, Trial, Value};
-use super::unions::UnionLog;
+use crate::check::diagnose::facts::{self, Only};
+use crate::check::run::BuildError;
+use crate::check::run::submission::Course;
+use crate::check::{Call, Check, Mistake, NoAnswer, Observation, Replay, Trial, UnionLog, Value};
 use crate::core::{Board, Edges};
 use crate::explain::{Answer, counted, listed};
 use crate::formats::{self, printable};

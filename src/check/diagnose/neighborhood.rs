@@ -15,12 +15,12 @@ pub(crate) enum Neighborhood {
 
 impl Neighborhood {
     /// Only the board's size and edges count, not its cells.
-    pub(super) fn around(self, board: &Board, cell: Cell) -> impl Iterator<Item = Cell> {
+    pub(crate) fn around(self, board: &Board, cell: Cell) -> impl Iterator<Item = Cell> {
         let itself = (self == Self::CountsItself).then_some(cell);
         DIRECTIONS.into_iter().filter_map(move |direction| self.toward(board, cell, direction)).chain(itself)
     }
 
-    pub(super) fn toward(self, board: &Board, cell: Cell, (down, right): Direction) -> Option<Cell> {
+    pub(crate) fn toward(self, board: &Board, cell: Cell, (down, right): Direction) -> Option<Cell> {
         let size = board.size();
         let (row, row_wrapped) = wrapping_step(cell.0, down, size.rows);
         let (col, col_wrapped) = wrapping_step(cell.1, right, size.cols);

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::limits::Work;
-use super::student::{Call, Trial};
+use crate::check::{Call, Trial, Work};
 
 /// What makes a trial take long.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,7 +33,7 @@ impl Weight {
 pub(super) struct Pace(BTreeMap<Weight, Vec<Work>>);
 
 impl Pace {
-    pub(super) fn note(&mut self, trial: &Trial, work: Work) {
+    pub(crate) fn note(&mut self, trial: &Trial, work: Work) {
         self.0.entry(Weight::of(trial)).or_default().push(work);
     }
 

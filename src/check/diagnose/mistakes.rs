@@ -1,7 +1,9 @@
 //! The one table of known mistakes: each one's id, its words, the boards that show it, and how to replay it.
 
-use super::faulty_count::FaultyCount::{self, Joins, Tallies};
-use super::faulty_rule::FaultyRule::{self, Sees};
+use super::faulty_count::FaultyCount;
+use super::faulty_count::FaultyCount::{Joins, Tallies};
+use super::faulty_rule::FaultyRule;
+use super::faulty_rule::FaultyRule::Sees;
 use super::neighborhood::Neighborhood;
 use crate::core::Edges;
 

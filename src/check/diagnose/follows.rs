@@ -1,17 +1,15 @@
 //! Tells whether an earlier failing check accounts for a later one, so that a student fixes only the first.
 
-use super::checks::Check;
-use super::observation::{Observation, right_answer};
-use super::search::Findings;
-use super::session::Session;
-use super::student::{Call, CheckError, NoAnswer, Origin, Repair, Trial, Value};
-use super::verdict::{Failure, Verdict};
+use crate::check::search::Findings;
+use crate::check::search::observation::right_answer;
+use crate::check::search::session::Session;
+use crate::check::{Call, Check, CheckError, Failure, NoAnswer, Observation, Origin, Repair, Trial, Value, Verdict};
 use crate::core::rule::Outcome;
 
 /// So many failures, spread over all that were seen, are predicted from the earlier method's answers.
 const FAILURES_PREDICTED: usize = 100;
 
-pub(super) fn of_method(
+pub(crate) fn of_method(
     session: &mut Session<'_>,
     check: Check,
     findings: &Findings,
@@ -59,7 +57,7 @@ fn lacks_other_fields(
 }
 
 /// A program's checks share one cause, the same flaws of form, or one way of crashing on one board.
-pub(super) fn of_program(failure: &Failure, earlier: &[Verdict]) -> Option<Check> {
+pub(crate) fn of_program(failure: &Failure, earlier: &[Verdict]) -> Option<Check> {
     let is_same = |first: &Failure| match (&first.got, &failure.got) {
         (Err(no_answer), got) => first.held == failure.held && ends_alike(got.as_ref().err(), no_answer),
         (Ok(first), Ok(got)) if !got.flaws().is_empty() => {

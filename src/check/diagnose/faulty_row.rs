@@ -13,7 +13,7 @@ pub(super) struct Counts {
 
 impl Counts {
     /// Adds 1 for each of these cells.
-    pub(super) fn plus(self, cells: u64) -> Self {
+    pub(crate) fn plus(self, cells: u64) -> Self {
         let carry = self.ones & cells;
         Self { ones: self.ones ^ cells, twos: self.twos ^ carry, many: self.many | self.twos & carry }
     }
@@ -56,9 +56,9 @@ impl PaddedRow {
 
 /// One word of a row. Its west neighbors are kept apart, since code that updates in place has just changed them.
 pub(super) struct SeenWord {
-    pub(super) alive: u64,
+    pub(crate) alive: u64,
     pub(super) west: u64,
-    pub(super) others: Counts,
+    pub(crate) others: Counts,
 }
 
 pub(super) struct RowReader {
@@ -68,12 +68,12 @@ pub(super) struct RowReader {
 }
 
 impl RowReader {
-    pub(super) fn new(board: &Board, neighborhood: Neighborhood) -> Self {
+    pub(crate) fn new(board: &Board, neighborhood: Neighborhood) -> Self {
         Self { neighborhood, rows: std::array::from_fn(|_| PaddedRow(vec![0; board.words_per_row() + 2])) }
     }
 
     /// The bits past the row's last cell mean nothing.
-    pub(super) fn read(&mut self, board: &Board, row: usize) -> impl Iterator<Item = SeenWord> + use<'_> {
+    pub(crate) fn read(&mut self, board: &Board, row: usize) -> impl Iterator<Item = SeenWord> + use<'_> {
         for (padded, down) in self.rows.iter_mut().zip([-1, 0, 1]) {
             padded.read(board, self.neighborhood, row, down);
         }

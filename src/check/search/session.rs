@@ -3,10 +3,10 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::time::Duration;
 
-use super::limits::{Limits, Work};
-use super::observation::Observation;
 use super::pace::Pace;
-use super::student::{Call, CheckError, Loading, NoAnswer, Origin, Recording, Student, Transcript, Trial};
+use crate::check::{
+    Call, CheckError, Limits, Loading, NoAnswer, Observation, Origin, Recording, Student, Transcript, Trial, Work,
+};
 use crate::core::Progress;
 
 /// A trial that overruns counts against the code only if it had this many times what other boards suggest.
@@ -18,7 +18,7 @@ const CELLS_IN_A_RECORDED_BATCH: usize = 2_000;
 
 /// Why a sweep over some trials ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(crate) enum Ending {
     Complete,
     /// The caller had seen enough.
     Stopped,
@@ -28,23 +28,23 @@ pub(super) enum Ending {
 }
 
 /// A student's code, and what has been learned about running it.
-pub(super) struct Session<'a> {
+pub(crate) struct Session<'a> {
     student: &'a mut dyn Student,
     progress: Progress<'a>,
-    pub(super) limits: Limits,
+    pub(crate) limits: Limits,
     /// It changes once their constructor is known to be wrong.
-    pub(super) loading: Loading,
+    pub(crate) loading: Loading,
     pace: Pace,
     /// Calls that hang or exit, and so are of no use before a question.
     deadly_setups: Vec<Vec<Call>>,
-    pub(super) has_printed: bool,
+    pub(crate) has_printed: bool,
     /// Whether a method was ever asked about a board that we had put in place.
-    pub(super) has_placed: bool,
-    pub(super) changed_statics: BTreeSet<String>,
+    pub(crate) has_placed: bool,
+    pub(crate) changed_statics: BTreeSet<String>,
 }
 
 impl<'a> Session<'a> {
-    pub(super) fn new(student: &'a mut dyn Student, limits: &Limits, progress: Progress<'a>) -> Self {
+    pub(crate) fn new(student: &'a mut dyn Student, limits: &Limits, progress: Progress<'a>) -> Self {
         Self {
             student,
             progress,
@@ -68,12 +68,12 @@ impl<'a> Session<'a> {
     }
 
     /// `None` if the question was never reached, or the code is too slow to tell.
-    pub(super) fn ask(&mut self, trial: Trial) -> Result<Option<Observation>, CheckError> {
+    pub(crate) fn ask(&mut self, trial: Trial) -> Result<Option<Observation>, CheckError> {
         Ok(self.ask_all(vec![trial])?.and_then(|mut all| all.pop()))
     }
 
     /// An observation for each trial, or `None` if any has none.
-    pub(super) fn ask_all(&mut self, trials: Vec<Trial>) -> Result<Option<Vec<Observation>>, CheckError> {
+    pub(crate) fn ask_all(&mut self, trials: Vec<Trial>) -> Result<Option<Vec<Observation>>, CheckError> {
         let count = trials.len();
         let mut observations = Vec::new();
         self.sweep(trials, self.limits.shrinking, &mut |seen| {
@@ -84,7 +84,7 @@ impl<'a> Session<'a> {
     }
 
     /// As the student would run it: their untouched code, with no other board before it.
-    pub(super) fn replay(&mut self, trial: &Trial) -> Result<Option<Observation>, CheckError> {
+    pub(crate) fn replay(&mut self, trial: &Trial) -> Result<Option<Observation>, CheckError> {
         let fair = self.pace.at_worst(trial).times(PATIENCE);
         let Limits { one_board: least, first_round: most, .. } = self.limits;
         let allowed = Work {
@@ -96,7 +96,7 @@ impl<'a> Session<'a> {
     }
 
     /// Runs the trials in order, for as long as `take` returns true and the budget lasts.
-    pub(super) fn sweep(
+    pub(crate) fn sweep(
         &mut self,
         trials: Vec<Trial>,
         budget: Work,

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-pub(super) fn write_row(name: &str, rest: impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write_row(name: &str, rest: impl Serialize, out: &mut dyn Write) -> io::Result<()> {
     // A leading apostrophe keeps a spreadsheet from running the name as a formula.
     let name = if name.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{name}") } else { name.to_owned() };
     // Some spreadsheets also split at semicolons.

@@ -2,14 +2,12 @@
 
 use super::faulty_count::{FaultyCount, Tally, count_joining};
 use super::faulty_rule::FaultyRule;
-use super::mistakes::{MISTAKES, Mistake, Replay};
-use super::observation::{Observation, right_answer};
-use super::student::{Call, Value};
-use super::unions::UnionFinding;
+use crate::check::search::observation::right_answer;
+use crate::check::{Call, MISTAKES, Mistake, Observation, Replay, UnionFinding, Value};
 use crate::core::unwatched;
 
 /// What mistakes in counting would make of the student's own unions. The unions themselves are too many to keep.
-pub(super) struct OwnUnions {
+pub(crate) struct OwnUnions {
     roots_after_each_cell: usize,
     roots_as_found: usize,
     tally: Tally,
@@ -17,7 +15,7 @@ pub(super) struct OwnUnions {
 
 impl OwnUnions {
     /// Unless their unions are right, a wrong count says nothing about how they count.
-    pub(super) fn of(seen: &Observation) -> Option<Self> {
+    pub(crate) fn of(seen: &Observation) -> Option<Self> {
         let board = &seen.held;
         // Code may well return early from an empty board.
         let log = seen
@@ -34,7 +32,7 @@ impl OwnUnions {
 }
 
 /// `own_unions` is in the order of the observations. It counts only if there is one for each.
-pub(super) fn causes(observations: &[Observation], own_unions: &[OwnUnions]) -> Vec<&'static Mistake> {
+pub(crate) fn causes(observations: &[Observation], own_unions: &[OwnUnions]) -> Vec<&'static Mistake> {
     // The wrong answers rule most mistakes out at once.
     let (wrong, right): (Vec<&Observation>, Vec<&Observation>) =
         observations.iter().partition(|seen| !seen.says(&seen.expected));
