@@ -1,20 +1,19 @@
 //! Checks one submission: each check in turn, and the evidence for each that fails.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::assignment::boards::smallness;
 use super::diagnose::causes::{self, OwnUnions};
 use super::diagnose::facts::{self, Only};
 use super::diagnose::follows;
 use super::report::verdict::{Outcome, Unfinished};
-use super::run::submission::Course;
-use super::run::{Build, JavaFile};
+use super::run::{Build, Builder, JavaFile};
 use super::search::session::{Ending, Session};
-use super::search::smallest::{Smallest, fewest_calls, smallest_failure};
+use super::search::smallest::{Smallest, fewest_calls, smallest_failure, smallness};
 use super::search::{Findings, search};
 use super::{
-    Check, CheckError, Failure, Limits, Loading, NoAnswer, Observation, Recording, Report, Student, Submission, Trial,
-    UnionFinding, Verdict,
+    Assignment, Call, Check, CheckError, Failure, Limits, Loading, NoAnswer, Observation, Recording, Report, Runner,
+    Student, Submission, Trial, UnionFinding, Verdict,
 };
 use crate::core::Progress;
 use crate::core::progress::stage;
@@ -24,60 +23,100 @@ use crate::formats::printable;
 /// If the smallest failure does not come again on its own, so many others get their chance.
 const OTHER_FAILURES_REPLAYED: usize = 8;
 
-/// Builds the submission and makes every check.
-pub(crate) fn examine(submission: &Submission, limits: &Limits, progress: Progress<'_>) -> Result<Report, CheckError> {
-    let mut report = Report::new(submission.course(), submission.source()?);
-    match submission.build(&report.source, limits, &stage(progress, 0, 4))? {
-        Build::Ready { mut student, note } => {
+/// The check and the window's questions take turns with it.
+pub(crate) type SharedStudent = Arc<Mutex<Box<dyn Student>>>;
+
+/// What a check tells before it has ended.
+pub(crate) enum News {
+    Built(SharedStudent),
+    Report(Report),
+}
+
+/// The one way from a submission to its report, for the command and the window alike.
+pub(crate) fn examine(
+    submission: &Submission,
+    assignment: &'static Assignment,
+    build: Builder,
+    limits: &Limits,
+    progress: Progress<'_>,
+    tell: &mut dyn FnMut(News),
+) -> Result<Report, CheckError> {
+    let mut report = Report::new(assignment, submission.source()?);
+    match build(submission, &report, limits, &stage(progress, 0, 4))? {
+        Build::Ready { student, note } => {
             report.notes.extend(note);
-            make_checks(&mut *student, &mut report, limits, &|share| progress(0.25 + 0.75 * share), &mut |_| {})?;
+            let student = Arc::new(Mutex::new(student));
+            tell(News::Built(Arc::clone(&student)));
+            let mut student = student.lock().unwrap_or_else(PoisonError::into_inner);
+            make_checks(&mut **student, &mut report, limits, &|share| progress(0.25 + 0.75 * share), tell)?;
         }
         Build::Failed(errors) => report.build_errors = errors,
     }
+    tell(News::Report(report.clone()));
     Ok(report)
 }
 
-/// Adds the verdicts and notes to the report, and tells of it after each verdict.
-pub(crate) fn make_checks(
+/// Adds the verdicts and the notes to the report.
+pub(super) fn make_checks(
     student: &mut dyn Student,
     report: &mut Report,
     limits: &Limits,
     progress: Progress<'_>,
-    on_verdict: &mut dyn FnMut(&Report),
+    tell: &mut dyn FnMut(News),
 ) -> Result<(), CheckError> {
-    let checks = Check::all(report.course);
+    let checks = report.assignment.checks;
     let done = AtomicUsize::new(0);
     let progress = |_| progress(done.load(Relaxed) as f32 / checks.len() as f32);
-    let mut session = Session::new(student, limits, &progress);
+    let mut session = Session::new(student, report.assignment, limits, &progress);
     let mut slow_checks = Vec::new();
-    // A program's checks have few boards each, so a cause must fit those of them all.
-    let mut program_observations = Vec::new();
-    for &check in checks {
-        let mut findings = search(&mut session, check)?;
-        let boards = findings.boards();
-        let outcome = match report.course {
-            Course::Java => judge_method(&mut session, check, &mut findings, &report.verdicts)?,
-            Course::Program => judge_program(&mut session, &mut findings)?,
-        };
-        if findings.has_skipped && matches!(outcome, Outcome::Pass) {
-            slow_checks.push(check.name().to_owned());
+    // Checks that ask the same question, as a program's do, have few boards each. A cause must fit those of them all.
+    for group in checks.chunk_by(|one, next| one.question == next.question) {
+        tell(News::Report(report.clone()));
+        session.forget_pace();
+        let mut observations = Vec::new();
+        for check in group {
+            let mut findings = search(&mut session, check)?;
+            let boards = findings.boards();
+            let outcome = judge(&mut session, check, &mut findings, &report.verdicts)?;
+            if findings.has_skipped && matches!(outcome, Outcome::Pass) {
+                slow_checks.push(check.name.to_owned());
+            }
+            if check.question == Call::GetGrid && matches!(outcome, Outcome::Fail(_)) {
+                let is_deadly = findings.observations.iter().any(|seen| seen.transcript.is_fatal());
+                session.loading = if is_deadly { Loading::FieldOnly } else { Loading::ConstructorThenField };
+            }
+            report.verdicts.push(Verdict { check, boards, outcome });
+            observations.append(&mut findings.observations);
+            done.fetch_add(1, Relaxed);
         }
-        if check == Check::Constructor && matches!(outcome, Outcome::Fail(_)) {
-            let is_deadly = findings.observations.iter().any(|seen| seen.transcript.is_fatal());
-            session.loading = if is_deadly { Loading::FieldOnly } else { Loading::ConstructorThenField };
-        }
-        report.verdicts.push(Verdict { check, boards, outcome });
-        done.fetch_add(1, Relaxed);
-        if report.course == Course::Java {
-            on_verdict(report);
-        } else if check.has_board() {
-            program_observations.extend(findings.observations);
-        }
-    }
-    if report.course == Course::Program {
-        explain_program(&mut report.verdicts, &program_observations);
+        let first = report.verdicts.len() - group.len();
+        name_causes(&mut session, &mut report.verdicts[first..], &observations)?;
     }
     report.notes.extend(notes(&session, report, &slow_checks));
+    Ok(())
+}
+
+/// Gives the failures of one group their known mistakes, and folds those that only repeat an earlier one.
+fn name_causes(
+    session: &mut Session<'_>,
+    group: &mut [Verdict],
+    observations: &[Observation],
+) -> Result<(), CheckError> {
+    let has_right_unions = |failure: &Failure| {
+        failure.unions.as_ref().is_some_and(|log| log.finding(&failure.held) == UnionFinding::Right)
+    };
+    let is_worth_recording = group.iter().filter_map(Verdict::failure).any(has_right_unions);
+    let own_unions = if is_worth_recording { record_unions(session, observations)? } else { Vec::new() };
+    let causes = causes::causes(observations, &own_unions);
+    for index in 0..group.len() {
+        let (earlier, later) = group.split_at_mut(index);
+        let Outcome::Fail(failure) = &mut later[0].outcome else { continue };
+        let has_wrong_board = failure.boards().is_some_and(|(right, theirs)| right != theirs);
+        if has_wrong_board || failure.got.as_ref().is_ok_and(|got| got.flaws().is_empty()) {
+            failure.causes = causes.clone();
+        }
+        failure.follows = failure.follows.or(follows::repeated(failure, earlier));
+    }
     Ok(())
 }
 
@@ -90,29 +129,9 @@ fn without_failure(findings: &Findings) -> Outcome {
     }
 }
 
-fn judge_program(session: &mut Session<'_>, findings: &mut Findings) -> Result<Outcome, CheckError> {
-    Ok(match smallest_failure(session, findings)? {
-        Some(smallest) => Outcome::Fail(Box::new(with_facts(session, &smallest, findings)?)),
-        None => without_failure(findings),
-    })
-}
-
-fn explain_program(verdicts: &mut [Verdict], observations: &[Observation]) {
-    let causes = causes::causes(observations, &[]);
-    for index in 0..verdicts.len() {
-        let (earlier, later) = verdicts.split_at_mut(index);
-        if let Outcome::Fail(failure) = &mut later[0].outcome {
-            if failure.boards().is_some_and(|(right, theirs)| right != theirs) {
-                failure.causes = causes.clone();
-            }
-            failure.follows = follows::of_program(failure, earlier);
-        }
-    }
-}
-
-fn judge_method(
+fn judge(
     session: &mut Session<'_>,
-    check: Check,
+    check: &'static Check,
     findings: &mut Findings,
     earlier: &[Verdict],
 ) -> Result<Outcome, CheckError> {
@@ -121,7 +140,7 @@ fn judge_method(
         return Ok(match (without_failure(findings), loading) {
             // The board could not be put in place, so the method has not shown that it works.
             (Outcome::Incomplete(Unfinished::NotLoaded), Some(loading)) => Outcome::Fail(Box::new(Failure {
-                follows: Some(Check::Constructor),
+                follows: earlier.first().map(|loading| loading.check),
                 causes: Vec::new(),
                 only: Vec::new(),
                 ..loading.clone()
@@ -131,18 +150,19 @@ fn judge_method(
     };
     let follows = follows::of_method(session, check, findings, earlier)?;
     let is_overrun = smallest.seen.reply().is_err_and(NoAnswer::is_overrun);
-    // Waiting out a hang once, for the method that it is in, is enough.
-    let confirmed =
-        if follows.is_some() && is_overrun { Some(smallest) } else { confirm(session, smallest, findings)? };
+    // Waiting out a hang once, for the method that it is in, is enough. A program always runs alone.
+    let needs_replay = session.assignment.runner == Runner::Java && !(follows.is_some() && is_overrun);
+    let confirmed = if needs_replay { confirm(session, smallest, findings)? } else { Some(smallest) };
     let Some(smallest) = confirmed else {
         return Ok(Outcome::Incomplete(if is_overrun { Unfinished::TooSlow } else { Unfinished::Unsteady }));
     };
-    let mut failure = with_facts(session, &smallest, findings)?;
-    let has_right_unions = failure.unions.as_ref().is_some_and(|log| log.finding(&failure.held) == UnionFinding::Right);
-    let own_unions = if has_right_unions { record_unions(session, findings)? } else { Vec::new() };
-    failure.causes = causes::causes(&findings.observations, &own_unions);
-    failure.follows = follows;
-    Ok(Outcome::Fail(Box::new(failure)))
+    Ok(Outcome::Fail(Box::new(Failure {
+        is_smallest: smallest.is_proven,
+        facts: facts::about(session, &smallest.seen, findings)?,
+        only: Only::all_that_hold(findings),
+        follows,
+        ..Failure::of(session.assignment, &smallest.seen)
+    })))
 }
 
 /// A failure is told only as their untouched code shows it, alone in a new process.
@@ -161,21 +181,12 @@ fn confirm(session: &mut Session<'_>, smallest: Smallest, findings: &Findings) -
     Ok(None)
 }
 
-fn with_facts(session: &mut Session<'_>, smallest: &Smallest, findings: &Findings) -> Result<Failure, CheckError> {
-    Ok(Failure {
-        is_smallest: smallest.is_proven,
-        facts: facts::about(session, &smallest.seen, findings)?,
-        only: Only::all_that_hold(findings),
-        ..Failure::of(&smallest.seen)
-    })
-}
-
 /// Recording the unions is slower, so it is done only once the count has gone wrong.
-fn record_unions(session: &mut Session<'_>, findings: &Findings) -> Result<Vec<OwnUnions>, CheckError> {
+fn record_unions(session: &mut Session<'_>, observations: &[Observation]) -> Result<Vec<OwnUnions>, CheckError> {
     let recorded = |seen: &Observation| Trial { recording: Recording::Calls, ..seen.trial.clone() };
     let mut all = Vec::new();
     let budget = session.limits.first_round.plus(session.limits.shrinking);
-    session.sweep(findings.observations.iter().map(recorded).collect(), budget, &mut |seen| {
+    session.sweep(observations.iter().map(recorded).collect(), budget, &mut |seen| {
         OwnUnions::of(&seen).map(|own| all.push(own)).is_some()
     })?;
     Ok(all)

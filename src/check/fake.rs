@@ -158,14 +158,14 @@ impl Fake {
 /// "Compiles" the fake that the source or its path names.
 #[cfg(feature = "gui")]
 pub(crate) fn build(
-    submission: &super::run::submission::Submission,
-    source: &str,
-    _: &super::limits::Limits,
+    submission: &super::Submission,
+    report: &super::Report,
+    _: &super::Limits,
     _: Progress<'_>,
 ) -> Result<super::run::Build, CheckError> {
     use super::run::{Build, BuildError};
     use Fake::*;
-    let text = format!("{source} {}", submission.path().display());
+    let text = format!("{} {}", report.source, submission.path().display());
     if text.contains("NoJdk") {
         return Err(CheckError::Trouble("no JDK was found. Install one".to_owned()));
     }

@@ -16,7 +16,7 @@ mod student;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::assignment::Check;
+pub(crate) use self::assignment::{Assignment, Check, Runner};
 pub(crate) use self::diagnose::comparison::Comparison;
 pub(crate) use self::diagnose::mistakes::{MISTAKES, Mistake, Replay};
 pub(crate) use self::diagnose::unions::{UnionCall, UnionFinding, UnionLog};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Check, UnionLog, Work};
+use super::{UnionLog, Work};
 use crate::core::{Board, Cancelled, Cell, Progress};
 
 /// A Java class, a program, or a stand-in for a test.
@@ -96,6 +96,17 @@ impl Call {
     pub(crate) fn cells(&self, board: &Board) -> Vec<Cell> {
         let (Self::CellStates(ids) | Self::NeighborCounts(ids)) = self else { return Vec::new() };
         (ids.start..ids.end.min(board.size().cells())).map(|id| board.cell_of(id)).collect()
+    }
+
+    /// Its place in a set of methods. Only those that others may rely on have one.
+    pub(super) fn bit(&self) -> u32 {
+        match self {
+            Self::CellStates(_) => 1,
+            Self::NeighborCounts(_) => 2,
+            Self::ComputeNewGrid => 4,
+            Self::NextGeneration => 8,
+            _ => 0,
+        }
     }
 
     /// The same call for other cells.
@@ -211,7 +222,7 @@ pub(crate) struct Transcript {
     pub(crate) has_printed: bool,
     pub(crate) work: Work,
     pub(crate) origin: Origin,
-    /// The [`Check::bit`] of each method that ran during the question, where that is known.
+    /// The [`Call::bit`] of each method that ran during the question, where that is known.
     pub(crate) called: Option<u32>,
     /// A static field that the trial left changed, and that we put back.
     pub(crate) changed_static: Option<String>,
@@ -232,7 +243,7 @@ impl Transcript {
         }
     }
 
-    pub(super) fn may_have_called(&self, method: Check) -> bool {
+    pub(super) fn may_have_called(&self, method: &Call) -> bool {
         self.called.is_none_or(|called| called & method.bit() != 0)
     }
 

@@ -2,18 +2,17 @@
 
 use std::time::Duration;
 
-use super::assignment::Check::*;
-use super::assignment::boards::smallness;
+use super::assignment::cs112;
 use super::diagnose::facts::Only;
 use super::exam::make_checks;
 use super::fake::{CRASH_LINE, Fake};
-use super::run::submission::Course;
-use super::{Check, CheckError, Failure, Limits, NoAnswer, Report, Status, Work};
+use super::search::smallest::smallness;
+use super::{CheckError, Failure, Limits, NoAnswer, Report, Status, Work};
 use crate::core::testing::drawn;
 use crate::core::{Cancelled, Edges, unwatched};
 
 fn report_within(mut fake: Fake, limits: Limits) -> Report {
-    let mut report = Report::new(Course::Java, String::new());
+    let mut report = Report::new(&cs112::ASSIGNMENT, String::new());
     make_checks(&mut fake, &mut report, &limits, &unwatched, &mut |_| {}).unwrap();
     report
 }
@@ -24,16 +23,19 @@ fn steps(steps: u64) -> Work {
 
 /// The smallest failure of the first check that fails, once it is certain that just these fail, and what each follows.
 #[track_caller]
-fn first_failure(fake: Fake, failing: &[(Check, Option<Check>)]) -> Failure {
+fn first_failure(fake: Fake, failing: &[(&'static str, Option<&'static str>)]) -> Failure {
     let verdicts = report_within(fake, Limits::default()).verdicts;
-    let failures: Vec<(Check, &Failure)> =
-        verdicts.iter().filter_map(|verdict| Some((verdict.check, verdict.failure()?))).collect();
-    assert_eq!(failures.iter().map(|(check, failure)| (*check, failure.follows)).collect::<Vec<_>>(), failing);
+    let failures: Vec<(&'static str, &Failure)> =
+        verdicts.iter().filter_map(|verdict| Some((verdict.check.id, verdict.failure()?))).collect();
+    assert_eq!(
+        failures.iter().map(|(id, failure)| (*id, failure.follows.map(|first| first.id))).collect::<Vec<_>>(),
+        failing
+    );
     failures[0].1.clone()
 }
 
-fn with_steps_following(first: Check) -> Vec<(Check, Option<Check>)> {
-    let steps = [ComputeNewGrid, NextGeneration, NextGenerationN].into_iter().filter(|&step| step != first);
+fn with_steps_following(first: &'static str) -> Vec<(&'static str, Option<&'static str>)> {
+    let steps = ["computeNewGrid", "nextGeneration", "nextGenerationN"].into_iter().filter(|&step| step != first);
     [(first, None)].into_iter().chain(steps.map(|step| (step, Some(first)))).collect()
 }
 
@@ -43,7 +45,7 @@ fn causes(failure: &Failure) -> Vec<&str> {
 
 #[test]
 fn right_code_is_not_accused_and_a_check_can_be_cancelled() {
-    let (mut report, mut told) = (Report::new(Course::Java, "import java.util.HashSet;".to_owned()), 0);
+    let (mut report, mut told) = (Report::new(&cs112::ASSIGNMENT, "import java.util.HashSet;".to_owned()), 0);
     make_checks(&mut Fake::Right, &mut report, &Limits::default(), &unwatched, &mut |_| told += 1).unwrap();
     assert_eq!((report.status(), report.summary().as_str(), told), (Status::Pass, "all 8 checks pass", 9));
     assert!(report.notes[0].contains("java.util.HashSet"));
@@ -55,8 +57,11 @@ fn right_code_is_not_accused_and_a_check_can_be_cancelled() {
 
 #[test]
 fn a_class_that_loads_nothing_earns_nothing() {
-    let failing: Vec<_> =
-        Check::all(Course::Java).iter().map(|&check| (check, (check != Constructor).then_some(Constructor))).collect();
+    let failing: Vec<_> = cs112::ASSIGNMENT
+        .checks
+        .iter()
+        .map(|check| (check.id, (check.id != "constructor").then_some("constructor")))
+        .collect();
     assert_eq!(
         first_failure(Fake::CannotLoad, &failing).headline(),
         "new GameOfLife(file) gives no answer: NullPointerException."
@@ -65,7 +70,7 @@ fn a_class_that_loads_nothing_earns_nothing() {
 
 #[test]
 fn a_stale_counter_shows_after_a_step() {
-    let failure = first_failure(Fake::StaleCounter, &[(IsAlive, None), (TotalAliveCells, None)]);
+    let failure = first_failure(Fake::StaleCounter, &[("isAlive", None), ("getTotalAliveCells", None)]);
     assert_eq!(failure.headline(), "After nextGeneration(), isAlive() returns true, but the answer is false.");
     assert_eq!((smallness(&failure.trial.board), &failure.only[..]), ((9, 1), &[Only::AfterStep][..]));
     assert!(failure.facts[0].contains("getTotalAliveCells() returns 1"));
@@ -73,7 +78,7 @@ fn a_stale_counter_shows_after_a_step() {
 
 #[test]
 fn single_cells_show_what_a_neighbor_count_reads() {
-    let failure = first_failure(Fake::MisreadsACorner, &with_steps_following(Neighbors));
+    let failure = first_failure(Fake::MisreadsACorner, &with_steps_following("numOfAliveNeighbors"));
     assert_eq!((&failure.calls[..], causes(&failure)), (&["numOfAliveNeighbors(0, 2)".to_owned()][..], vec![]));
     let facts = failure.facts.join(" ");
     assert!(
@@ -85,7 +90,7 @@ fn single_cells_show_what_a_neighbor_count_reads() {
 
 #[test]
 fn a_crash_has_its_line_and_its_kind_of_board() {
-    let failure = first_failure(Fake::NeighborsThrowOnTallBoards, &with_steps_following(Neighbors));
+    let failure = first_failure(Fake::NeighborsThrowOnTallBoards, &with_steps_following("numOfAliveNeighbors"));
     assert_eq!(
         (failure.got.unwrap_err().line(), failure.calls.concat(), failure.only),
         (Some(CRASH_LINE), "numOfAliveNeighbors(3, 0)".to_owned(), vec![Only::NonSquare])
@@ -94,20 +99,20 @@ fn a_crash_has_its_line_and_its_kind_of_board() {
 
 #[test]
 fn a_rule_that_nobody_catalogued_is_described_and_not_named() {
-    let failure = first_failure(Fake::SurvivesWithFour, &with_steps_following(ComputeNewGrid));
+    let failure = first_failure(Fake::SurvivesWithFour, &with_steps_following("computeNewGrid"));
     assert_eq!((smallness(&failure.trial.board), causes(&failure)), ((9, 5), vec![]));
     assert_eq!(failure.facts[1], "Just these cells come out wrong, every time: live cells whose neighbor count is 4.");
 }
 
 #[test]
 fn a_hang_fails_one_check_and_claims_nothing_about_untried_boards() {
-    let failure = first_failure(Fake::HangsOnFiveGenerations, &[(NextGenerationN, None)]);
+    let failure = first_failure(Fake::HangsOnFiveGenerations, &[("nextGenerationN", None)]);
     assert_eq!((failure.got, smallness(&failure.trial.board), failure.only), (Err(NoAnswer::Timeout), (9, 0), vec![]));
 }
 
 #[test]
 fn recorded_unions_tell_the_joining_from_the_counting() {
-    let count = |fake| first_failure(fake, &[(Communities, None)]);
+    let count = |fake| first_failure(fake, &[("numOfCommunities", None)]);
     let apart = count(Fake::UnionsDoNotWrap);
     assert_eq!((&apart.trial.board, causes(&apart)), (&drawn("X.X ... ...", Edges::Wrap), vec!["other-edges"]));
     assert_eq!(apart.evidence()[0], "(0, 0) and (0, 2) touch across the edge, and your unions never joined them.");
@@ -128,7 +133,7 @@ fn recorded_unions_tell_the_joining_from_the_counting() {
 
 #[test]
 fn a_large_failure_is_shrunk() {
-    let failure = first_failure(Fake::CountsWrongPast130Cells, &[(Communities, None)]);
+    let failure = first_failure(Fake::CountsWrongPast130Cells, &[("numOfCommunities", None)]);
     let (cells, live) = smallness(&failure.trial.board);
     assert!((131..150).contains(&cells) && live == 1 && !failure.is_smallest, "{cells} cells");
     assert_eq!((causes(&failure), &failure.only[..]), (vec![], &[Only::Large][..]));
@@ -136,14 +141,16 @@ fn a_large_failure_is_shrunk() {
 
 #[test]
 fn a_second_bug_is_not_folded_into_the_first() {
-    let failure =
-        first_failure(Fake::NothingWraps, &[&with_steps_following(Neighbors)[..], &[(Communities, None)]].concat());
+    let failure = first_failure(
+        Fake::NothingWraps,
+        &[&with_steps_following("numOfAliveNeighbors")[..], &[("numOfCommunities", None)]].concat(),
+    );
     assert_eq!(causes(&failure), ["other-edges"]);
 }
 
 #[test]
 fn a_count_that_is_only_wrong_as_well_is_not_mentioned() {
-    let failure = first_failure(Fake::IsAliveStopsShort, &[(IsAlive, None), (TotalAliveCells, None)]);
+    let failure = first_failure(Fake::IsAliveStopsShort, &[("isAlive", None), ("getTotalAliveCells", None)]);
     assert_eq!(failure.facts, [""; 0]);
 }
 

@@ -6,8 +6,7 @@ use super::jobs::Task;
 use super::modes::Stepped;
 use super::{Document, Mode};
 use crate::check::report::student_answer::{most_generations, objection};
-use crate::check::run::submission::Course;
-use crate::check::{Call, CheckError, Recording, StudentAnswer, Trial};
+use crate::check::{Call, CheckError, Recording, Runner, StudentAnswer, Trial};
 use crate::core::walkthrough::Walkthrough;
 use crate::core::{Board, Cancelled};
 
@@ -60,7 +59,7 @@ impl Document {
         self.jobs.cancel(|task| task == Task::Ask);
         (self.view.student_answer, self.awaits_check) = (None, false);
         let (Some(question), Some(code)) = (question, &self.code) else { return };
-        let objection = objection(code.report.course, self.board(), &question.call);
+        let objection = objection(code.report.assignment, self.board(), &question.call);
         let reason = match (objection, code.student.clone()) {
             (Some(objection), _) => objection,
             _ if self.check_progress().is_some() => {
@@ -73,10 +72,12 @@ impl Document {
                 let (plain, asked, lease) =
                     (self.plain_trial(&question), question.clone(), Arc::clone(&self.runner.lease));
                 let as_played = self.trial_as_played(&question, &plain);
+                let assignment = code.report.assignment;
                 let limits = self.runner.limits;
                 self.jobs.start(Task::Ask, "Asking your code", move |progress| {
                     let student_answer = StudentAnswer::ask(
                         &mut **student.lock().unwrap_or_else(PoisonError::into_inner),
+                        assignment,
                         as_played,
                         plain,
                         &limits,
@@ -103,8 +104,8 @@ impl Document {
     /// Loads the board that the question is about, and asks.
     fn plain_trial(&self, question: &Query) -> Trial {
         let board = if let Mode::Stepped(step) = self.mode() { &step.before } else { self.board() };
-        let call = match (self.code().map(|code| code.report.course), question.call.generations()) {
-            (Some(Course::Program), Some(generations)) => Call::NextGenerations(generations),
+        let call = match (self.code().map(|code| code.report.assignment.runner), question.call.generations()) {
+            (Some(Runner::Program), Some(generations)) => Call::NextGenerations(generations),
             _ => question.call.clone(),
         };
         let recording = match call {
@@ -116,7 +117,7 @@ impl Document {
 
     /// Loads the board that this game started from, steps as far as the user has, and asks.
     fn trial_as_played(&self, question: &Query, plain: &Trial) -> Option<Trial> {
-        let code = self.code().filter(|code| code.report.course == Course::Java)?;
+        let code = self.code().filter(|code| code.report.assignment.runner == Runner::Java)?;
         let is_asked =
             |pinned: &&Pinned| pinned.revision == question.revision && pinned.call.as_ref() == Some(&question.call);
         if let Some(pinned) = code.pinned.as_ref().filter(is_asked) {

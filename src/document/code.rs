@@ -1,25 +1,21 @@
 //! My Code: attaching a student's code, and checking it.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use super::asking_code::Pinned;
 use super::jobs::Task;
 use super::opening::{Departure, file_name};
 use super::{CommunityCount, Document, Effect, Mode};
-use crate::check::exam::make_checks;
-use crate::check::run::{Build, Builder};
-use crate::check::{Check, CheckError, Failure, Limits, Report, Student, Submission, Verdict};
-use crate::core::progress::stage;
-use crate::core::{Cancelled, Progress};
+use crate::check::exam::{News, SharedStudent, examine};
+use crate::check::run::Builder;
+use crate::check::{Check, CheckError, Failure, Limits, Report, Submission, Verdict};
+use crate::core::Cancelled;
 use crate::formats::printable;
 
 /// A cancelled job notices within milliseconds. This only keeps a stuck one from holding the window open.
 const TIME_TO_STOP: Duration = Duration::from_secs(5);
-
-/// The check and the questions take turns with it.
-pub(super) type SharedStudent = Arc<Mutex<Box<dyn Student>>>;
 
 pub(crate) struct MyCode {
     pub(crate) submission: Submission,
@@ -32,16 +28,10 @@ pub(crate) struct MyCode {
     /// Why it could not be checked, through no fault of its own.
     pub(crate) trouble: Option<String>,
     /// The failure whose evidence is shown.
-    pub(crate) opened: Option<Check>,
+    pub(crate) opened: Option<&'static Check>,
     pub(super) pinned: Option<Pinned>,
     pub(super) student: Option<SharedStudent>,
     news: Option<mpsc::Receiver<News>>,
-}
-
-/// What a check tells before it has ended.
-enum News {
-    Built(SharedStudent),
-    Report(Report),
 }
 
 /// What it takes to run code, whichever is attached.
@@ -57,21 +47,21 @@ impl MyCode {
         file_name(&std::path::absolute(self.submission.path()).unwrap_or_default())
     }
 
-    pub(crate) fn verdict(&self, check: Check) -> Option<&Verdict> {
+    pub(crate) fn verdict(&self, check: &'static Check) -> Option<&Verdict> {
         self.report.verdicts.iter().find(|verdict| verdict.check == check)
     }
 
-    pub(crate) fn old_verdict(&self, check: Check) -> Option<&Verdict> {
+    pub(crate) fn old_verdict(&self, check: &'static Check) -> Option<&Verdict> {
         self.old_verdicts.iter().rfind(|verdict| verdict.check == check)
     }
 
-    pub(crate) fn failure(&self, check: Check) -> Option<&Failure> {
+    pub(crate) fn failure(&self, check: &'static Check) -> Option<&Failure> {
         self.verdict(check)?.failure()
     }
 
     /// Whether the check came to its end.
     pub(crate) fn is_judged(&self) -> bool {
-        !self.report.build_errors.is_empty() || self.report.verdicts.len() == Check::all(self.report.course).len()
+        !self.report.build_errors.is_empty() || self.report.verdicts.len() == self.report.assignment.checks.len()
     }
 
     pub(super) fn take_news(&mut self) {
@@ -112,7 +102,7 @@ impl Document {
                     document.outbox.effects.push(Effect::UsedCode(path));
                     document.outbox.notice = None;
                     document.code = Some(MyCode {
-                        report: Report::new(submission.course(), String::new()),
+                        report: Report::new(submission.assignment(), String::new()),
                         submission,
                         fingerprint,
                         old_verdicts: Vec::new(),
@@ -157,7 +147,8 @@ impl Document {
             self.outbox.reply = None;
         }
         let Some(code) = &mut self.code else { return };
-        let newer = std::mem::replace(&mut code.report, Report::new(code.submission.course(), String::new())).verdicts;
+        let newer =
+            std::mem::replace(&mut code.report, Report::new(code.submission.assignment(), String::new())).verdicts;
         code.old_verdicts.retain(|old| newer.iter().all(|verdict| verdict.check != old.check));
         code.old_verdicts.extend(newer);
         let (news, receiver) = mpsc::channel();
@@ -166,10 +157,13 @@ impl Document {
         let (submission, build, lease) = (code.submission.clone(), self.runner.build, Arc::clone(&self.runner.lease));
         let limits = self.runner.limits;
         self.jobs.start(Task::Check, "Checking your code", move |progress| {
-            let ended = build_and_check(&submission, build, &limits, news, progress);
+            let ended = examine(&submission, submission.assignment(), build, &limits, progress, &mut |latest| {
+                // Nobody listens once the code has changed again.
+                let _ = news.send(latest);
+            });
             drop(lease);
             let trouble = match ended {
-                Ok(()) => None,
+                Ok(_) => None,
                 Err(CheckError::Trouble(reason)) => Some(printable(&reason)),
                 Err(CheckError::Cancelled) => return Err(Cancelled),
             };
@@ -191,31 +185,4 @@ impl Document {
             std::thread::sleep(Duration::from_millis(5));
         }
     }
-}
-
-fn build_and_check(
-    submission: &Submission,
-    build: Builder,
-    limits: &Limits,
-    news: mpsc::Sender<News>,
-    progress: Progress<'_>,
-) -> Result<(), CheckError> {
-    // Nobody listens once the code has changed again.
-    let tell = |message: News| drop(news.send(message));
-    let mut report = Report::new(submission.course(), submission.source()?);
-    match build(submission, &report.source, limits, &stage(progress, 0, 4))? {
-        Build::Ready { student, note } => {
-            report.notes.extend(note);
-            let student = Arc::new(Mutex::new(student));
-            tell(News::Built(Arc::clone(&student)));
-            tell(News::Report(report.clone()));
-            let mut student = student.lock().unwrap_or_else(PoisonError::into_inner);
-            make_checks(&mut **student, &mut report, limits, &|share| progress(0.25 + 0.75 * share), &mut |so_far| {
-                tell(News::Report(so_far.clone()))
-            })?;
-        }
-        Build::Failed(errors) => report.build_errors = errors,
-    }
-    tell(News::Report(report));
-    Ok(())
 }

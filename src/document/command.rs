@@ -44,7 +44,7 @@ pub(crate) enum Command {
     CheckCodeAgain,
     CancelCheck,
     DetachCode,
-    OpenFailure(Check),
+    OpenFailure(&'static Check),
     OpenNextFailure,
     ShowTheirUnions,
 
@@ -203,7 +203,7 @@ pub(crate) enum Export {
     /// A built-in file, byte for byte.
     Example(&'static Example),
     /// The smallest board on which the attached code fails this check.
-    Failure(Check),
+    Failure(&'static Check),
     Picture(Picture, Palette),
 }
 

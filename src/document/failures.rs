@@ -25,11 +25,11 @@ fn start_of(failure: &Failure) -> (&Board, u64) {
 }
 
 impl Document {
-    pub(super) fn open_failure(&mut self, check: Check) {
+    pub(super) fn open_failure(&mut self, check: &'static Check) {
         let Some(code) = &mut self.code else { return };
         match code.failure(check).cloned() {
             Some(failure) if check.has_board() => {
-                let source = Source::named(format!("Test board for {}", check.name()), start_of(&failure).0.clone());
+                let source = Source::named(format!("Test board for {}", check.name), start_of(&failure).0.clone());
                 self.detour(source, move |document| document.stage_failure(check, &failure));
             }
             Some(_) => code.opened = Some(check),
@@ -55,16 +55,19 @@ impl Document {
     }
 
     pub(super) fn open_next_failure(&mut self) {
-        let failures = self.code.iter().flat_map(|code| code.report.own_failures().map(|(check, _)| check));
-        let (failures, opened): (Vec<Check>, _) = (failures.collect(), self.code().and_then(|code| code.opened));
-        match failures.iter().find(|&&check| Some(check) > opened).or(failures.first()) {
+        let failures: Vec<_> =
+            self.code.iter().flat_map(|code| code.report.own_failures()).map(|(check, _)| check).collect();
+        let opened = self.code().and_then(|code| code.opened);
+        let checks = self.code.iter().flat_map(|code| code.report.assignment.checks);
+        let mut later = checks.skip_while(|&check| Some(check) != opened).skip(1);
+        match later.find(|check| failures.contains(check)).as_ref().or(failures.first()) {
             Some(&check) => self.open_failure(check),
             None => self.say("There is no failure to show.", "My Code checks your own code."),
         }
     }
 
     /// On the board that was just opened, goes to where the code fails and asks the failing question.
-    fn stage_failure(&mut self, check: Check, failure: &Failure) {
+    fn stage_failure(&mut self, check: &'static Check, failure: &Failure) {
         self.activity = None;
         let question = &failure.trial.question;
         let own_steps = question.generations().unwrap_or(0);

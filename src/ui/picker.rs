@@ -38,10 +38,8 @@ impl Purpose {
             Self::Save(Export::Example(example)) if example.file.ends_with(".rle") => ("RLE", "rle", example.file),
             Self::Save(Export::Example(example)) => ("Course grids (grid*.txt)", "txt", example.file),
             Self::CodeFile | Self::CodeFolder => ("Java source", "java", "GameOfLife.java"),
-            Self::Save(Export::Failure(check)) if check.file_name().ends_with(".rle") => {
-                ("RLE", "rle", check.file_name())
-            }
-            Self::Save(Export::Failure(check)) => ("Course grids (grid*.txt)", "txt", check.file_name()),
+            Self::Save(Export::Failure(check)) if check.file_name.ends_with(".rle") => ("RLE", "rle", check.file_name),
+            Self::Save(Export::Failure(check)) => ("Course grids (grid*.txt)", "txt", check.file_name),
             Self::Save(Export::Board(Output::Rle)) => ("RLE", "rle", "board.rle"),
             Self::Save(Export::Board(Output::Screen)) => ("Screen text", "txt", "screen.txt"),
             Self::Save(Export::Picture(Picture::Png, _)) => ("PNG picture", "png", "board.png"),

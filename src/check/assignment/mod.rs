@@ -1,136 +1,79 @@
-//! The checks of both courses: their ids, names and points.
+//! A course as a value: its checks, points, boards, edges and runner. Each course has a file here.
 
-pub(super) mod boards;
+mod boards;
+pub(crate) mod cs112;
+pub(crate) mod cse220;
+#[cfg(all(test, unix))]
+mod third_course;
 
-use super::Call;
-use super::run::submission::Course;
-use super::student::EVERY_CELL;
+use super::{Call, Trial};
+use crate::core::{Board, Edges, Size};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Check {
-    Constructor,
-    CellState,
-    IsAlive,
-    Neighbors,
-    ComputeNewGrid,
-    NextGeneration,
-    NextGenerationN,
-    Communities,
-    TotalAliveCells,
+pub(crate) static ASSIGNMENTS: [&Assignment; 2] = [&cs112::ASSIGNMENT, &cse220::ASSIGNMENT];
 
-    Arguments,
-    Generation0,
-    Oscillators,
-    Generations,
+/// How a student's code is started. This is the `kind` in JSON.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Runner {
+    /// The methods of a class named `GameOfLife` are called.
+    Java,
+    /// `PROGRAM FILE N` prints generation N as lines of X and space.
+    Program,
 }
 
-impl Check {
+#[derive(Debug)]
+pub(crate) struct Assignment {
+    pub(crate) runner: Runner,
+    pub(crate) edges: Edges,
+    /// The one size that its boards have, if it has only one.
+    pub(crate) fixed_size: Option<Size>,
+    /// A board as the students' code loads it, and the extension of such a file.
+    pub(crate) board_file: fn(&Board) -> Vec<u8>,
+    pub(crate) extension: &'static str,
+    /// Every board up to some number of cells, smallest first. A failure among them is the very smallest.
+    pub(crate) smallest_boards: fn() -> &'static [Board],
     /// In the order in which they are made.
-    pub(crate) fn all(course: Course) -> &'static [Self] {
-        use Check::*;
-        match course {
-            Course::Java => &[
-                Constructor,
-                CellState,
-                IsAlive,
-                Neighbors,
-                ComputeNewGrid,
-                NextGeneration,
-                NextGenerationN,
-                Communities,
-                TotalAliveCells,
-            ],
-            Course::Program => &[Arguments, Generation0, Oscillators, Generations],
-        }
-    }
+    pub(crate) checks: &'static [Check],
+}
 
-    pub(crate) fn id(self) -> &'static str {
-        match self {
-            Self::Constructor => "constructor",
-            Self::CellState => "getCellState",
-            Self::IsAlive => "isAlive",
-            Self::Neighbors => "numOfAliveNeighbors",
-            Self::ComputeNewGrid => "computeNewGrid",
-            Self::NextGeneration => "nextGeneration",
-            Self::NextGenerationN => "nextGenerationN",
-            Self::Communities => "numOfCommunities",
-            Self::TotalAliveCells => "getTotalAliveCells",
-            Self::Arguments => "arguments",
-            Self::Generation0 => "generation0",
-            Self::Oscillators => "oscillators",
-            Self::Generations => "generations",
-        }
+impl Assignment {
+    pub(crate) fn with_runner(runner: Runner) -> &'static Self {
+        ASSIGNMENTS.into_iter().find(|assignment| assignment.runner == runner).expect("each runner has a course")
     }
+}
 
+#[derive(Debug)]
+pub(crate) struct Check {
+    /// Its name in JSON and in grades.
+    pub(crate) id: &'static str,
     /// As a student knows it.
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Constructor => "GameOfLife(file)",
-            Self::NextGeneration => "nextGeneration()",
-            Self::NextGenerationN => "nextGeneration(n)",
-            Self::Generation0 => "generation 0",
-            other => other.id(),
-        }
-    }
-
-    /// What its failing board is saved as. The Java Driver takes 20 characters before `.txt`.
-    pub(crate) fn file_name(self) -> &'static str {
-        match self {
-            Self::Constructor => "grid-constructor.txt",
-            Self::CellState => "grid-cell-state.txt",
-            Self::IsAlive => "grid-is-alive.txt",
-            Self::Neighbors => "grid-neighbors.txt",
-            Self::ComputeNewGrid => "grid-compute.txt",
-            Self::NextGeneration => "grid-next.txt",
-            Self::NextGenerationN => "grid-next-n.txt",
-            Self::Communities => "grid-communities.txt",
-            Self::TotalAliveCells => "grid-total.txt",
-            Self::Arguments => "check-arguments.rle",
-            Self::Generation0 => "check-generation0.rle",
-            Self::Oscillators => "check-oscillators.rle",
-            Self::Generations => "check-generations.rle",
-        }
-    }
-
-    /// Those of a program are the CSE 220 handout's.
-    pub(crate) fn points(self) -> f64 {
-        match self {
-            Self::TotalAliveCells => 0.0,
-            Self::Arguments => 2.0,
-            Self::Generation0 | Self::Oscillators => 4.0,
-            Self::Generations => 8.0,
-            _ => 1.0,
-        }
-    }
-
-    /// The CS112 handout never asks for this method, so it cannot fail a submission.
-    pub(crate) fn only_warns(self) -> bool {
-        self == Self::TotalAliveCells
-    }
-
-    /// Its place in a set of checks.
-    pub(super) fn bit(self) -> u32 {
-        1 << self as u32
-    }
-
-    pub(crate) fn has_board(self) -> bool {
-        self != Self::Arguments
-    }
-
+    pub(crate) name: &'static str,
+    /// One that is worth none is only a warning, and cannot fail a submission.
+    pub(crate) points: f64,
+    /// What its failing board is saved as.
+    pub(crate) file_name: &'static str,
     /// The plainest way to ask it.
-    pub(super) fn question(self) -> Call {
-        match self {
-            Self::Constructor => Call::GetGrid,
-            Self::CellState => Call::CellStates(EVERY_CELL),
-            Self::IsAlive => Call::IsAlive,
-            Self::Neighbors => Call::NeighborCounts(EVERY_CELL),
-            Self::ComputeNewGrid => Call::ComputeNewGrid,
-            Self::NextGeneration => Call::NextGeneration,
-            Self::NextGenerationN | Self::Oscillators | Self::Generations => Call::NextGenerations(1),
-            Self::Communities => Call::Communities,
-            Self::TotalAliveCells => Call::TotalAliveCells,
-            Self::Arguments => Call::Misuse(0),
-            Self::Generation0 => Call::NextGenerations(0),
-        }
+    pub(crate) question: Call,
+    /// The questions of the earlier checks that a right answer to this one may be built on.
+    pub(crate) relies_on: &'static [Call],
+    /// The trials of each round, up to a `None`. A pass needs all of round 0.
+    pub(crate) round: fn(&Check, usize) -> Option<Vec<Trial>>,
+}
+
+impl PartialEq for Check {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl Eq for Check {}
+
+impl Check {
+    pub(crate) fn only_warns(&self) -> bool {
+        self.points == 0.0
+    }
+
+    pub(crate) fn has_board(&self) -> bool {
+        !matches!(self.question, Call::Misuse(_))
     }
 }

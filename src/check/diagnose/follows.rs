@@ -11,10 +11,10 @@ const FAILURES_PREDICTED: usize = 100;
 
 pub(crate) fn of_method(
     session: &mut Session<'_>,
-    check: Check,
+    check: &'static Check,
     findings: &Findings,
     earlier: &[Verdict],
-) -> Result<Option<Check>, CheckError> {
+) -> Result<Option<&'static Check>, CheckError> {
     let failures: Vec<&Observation> = findings.failures().collect();
     // Asking again after a hang or an exit would take too long.
     let (fatal, quick): (Vec<&Observation>, Vec<&Observation>) =
@@ -23,11 +23,11 @@ pub(crate) fn of_method(
     if failures.iter().all(|seen| seen.transcript.origin != Origin::Loaded)
         && lacks_other_fields(session, &failures, &sample)?
     {
-        return Ok(Some(Check::Constructor));
+        return Ok(earlier.first().map(|loading| loading.check));
     }
-    for verdict in earlier.iter().filter(|verdict| may_call(check, verdict.check)) {
+    for verdict in earlier.iter().filter(|verdict| check.relies_on.contains(&verdict.check.question)) {
         let Some(failure) = verdict.failure() else { continue };
-        let mut is_accounted_for = failures.iter().all(|seen| seen.transcript.may_have_called(verdict.check))
+        let mut is_accounted_for = failures.iter().all(|seen| seen.transcript.may_have_called(&verdict.check.question))
             && fatal
                 .iter()
                 .all(|seen| failure.got.as_ref().is_err_and(|no_answer| ends_alike(seen.reply().err(), no_answer)));
@@ -56,8 +56,9 @@ fn lacks_other_fields(
     Ok(!answers.is_empty() && !answers.iter().any(Observation::is_wrong))
 }
 
-/// A program's checks share one cause, the same flaws of form, or one way of crashing on one board.
-pub(crate) fn of_program(failure: &Failure, earlier: &[Verdict]) -> Option<Check> {
+/// The first of the checks that ask the same question with which this failure shares one cause,
+/// the same flaws of form, or one way of crashing on one board.
+pub(crate) fn repeated(failure: &Failure, earlier: &[Verdict]) -> Option<&'static Check> {
     let is_same = |first: &Failure| match (&first.got, &failure.got) {
         (Err(no_answer), got) => first.held == failure.held && ends_alike(got.as_ref().err(), no_answer),
         (Ok(first), Ok(got)) if !got.flaws().is_empty() => {
@@ -66,19 +67,7 @@ pub(crate) fn of_program(failure: &Failure, earlier: &[Verdict]) -> Option<Check
         }
         _ => first.causes.iter().any(|cause| failure.causes.iter().any(|other| std::ptr::eq(*cause, *other))),
     };
-    let mut candidates = earlier.iter().filter(|verdict| verdict.check != Check::Arguments);
-    candidates.find(|verdict| verdict.failure().is_some_and(is_same)).map(|verdict| verdict.check)
-}
-
-fn may_call(caller: Check, called: Check) -> bool {
-    use Check::*;
-    match called {
-        CellState => caller != TotalAliveCells,
-        Neighbors => matches!(caller, ComputeNewGrid | NextGeneration | NextGenerationN | Communities),
-        ComputeNewGrid => matches!(caller, NextGeneration | NextGenerationN),
-        NextGeneration => caller == NextGenerationN,
-        _ => false,
-    }
+    earlier.iter().find(|verdict| verdict.failure().is_some_and(is_same)).map(|verdict| verdict.check)
 }
 
 fn ends_alike(seen: Option<&NoAnswer>, other: &NoAnswer) -> bool {
@@ -91,30 +80,29 @@ fn ends_alike(seen: Option<&NoAnswer>, other: &NoAnswer) -> bool {
 }
 
 /// Whether the earlier step gives the same wrong board at the same point in the object's life.
-fn is_repeated(session: &mut Session<'_>, earlier: Check, seen: &Observation) -> Result<bool, CheckError> {
-    let (Some(generations @ 1..), Some(1)) = (seen.trial.question.generations(), earlier.question().generations())
-    else {
+fn is_repeated(session: &mut Session<'_>, earlier: &'static Check, seen: &Observation) -> Result<bool, CheckError> {
+    let (Some(generations @ 1..), Some(1)) = (seen.trial.question.generations(), earlier.question.generations()) else {
         return Ok(false);
     };
-    let mut trial = seen.trial.asking(earlier.question());
+    let mut trial = seen.trial.asking(earlier.question.clone());
     trial.setup.extend(vec![Call::NextGeneration; generations as usize - 1]);
     Ok(session.ask(trial)?.is_some_and(|asked| asked.reply().is_ok() && asked.reply() == seen.reply()))
 }
 
 /// Whether right code that relied on the earlier method would give just this wrong answer.
-fn is_predicted(session: &mut Session<'_>, earlier: Check, seen: &Observation) -> Result<bool, CheckError> {
+fn is_predicted(session: &mut Session<'_>, earlier: &'static Check, seen: &Observation) -> Result<bool, CheckError> {
     let (question, mut board) = (&seen.trial.question, seen.held.clone());
     if seen.spoiled_board().is_some() {
         return Ok(false);
     }
     for _ in 0..question.generations().unwrap_or(1) {
-        let Some(asked) = session.ask(Trial::new(board.clone(), earlier.question()))? else { return Ok(false) };
+        let Some(asked) = session.ask(Trial::new(board.clone(), earlier.question.clone()))? else { return Ok(false) };
         let reply = match asked.reply() {
             Ok(reply) => reply,
             Err(no_answer) => return Ok(ends_alike(seen.reply().err(), no_answer)),
         };
-        board = match (earlier, reply) {
-            (Check::CellState, Value::Each(states)) => {
+        board = match (&earlier.question, reply) {
+            (Call::CellStates(_), Value::Each(states)) => {
                 let seeming = asked.held.with_cells(|cell| states.get(asked.held.id(cell)) == Some(&Value::Flag(true)));
                 if question.generations().is_none() {
                     return Ok(seen.says(&right_answer(question, &seeming)));
@@ -123,7 +111,7 @@ fn is_predicted(session: &mut Session<'_>, earlier: Check, seen: &Observation) -
             }
             // Counting communities needs no neighbor count, so only a crash in it can be traced there.
             _ if *question == Call::Communities => return Ok(false),
-            (Check::Neighbors, Value::Each(counts)) => asked.held.with_cells(|cell| {
+            (Call::NeighborCounts(_), Value::Each(counts)) => asked.held.with_cells(|cell| {
                 let count = if let Some(&Value::Number(count)) = counts.get(asked.held.id(cell)) {
                     count.clamp(0, 9) as u8
                 } else {

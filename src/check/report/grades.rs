@@ -1,6 +1,6 @@
 //! `--grades`: points as CSV for a class, or in the form that Autolab or Gradescope takes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::io::{self, Write};
 
 use clap::ValueEnum;
@@ -8,8 +8,8 @@ use serde_json::json;
 
 use super::Checked;
 use super::text::{self, Saving};
-use crate::check::run::submission::Course;
-use crate::check::{Check, Report, Status};
+use crate::check::assignment::ASSIGNMENTS;
+use crate::check::{Assignment, Check, Report, Status};
 use crate::explain::{counted, sentence};
 use crate::formats::{printable, spreadsheet};
 
@@ -26,10 +26,10 @@ pub(crate) enum GradeFormat {
 
 /// The points that differ from the usual ones.
 #[derive(Clone, Default)]
-pub(crate) struct Points(BTreeMap<Check, f64>);
+pub(crate) struct Points(BTreeMap<&'static str, f64>);
 
-fn every_check() -> impl Iterator<Item = Check> {
-    [Course::Java, Course::Program].into_iter().flat_map(Check::all).copied()
+fn every_check() -> impl Iterator<Item = &'static Check> {
+    ASSIGNMENTS.into_iter().flat_map(|assignment| assignment.checks)
 }
 
 impl Points {
@@ -38,27 +38,27 @@ impl Points {
         let mut points = BTreeMap::new();
         for item in text.split(',') {
             let (id, number) = item.split_once('=').ok_or_else(|| format!("\"{item}\" is not of the form ID=N"))?;
-            let check = every_check().find(|check| check.id().eq_ignore_ascii_case(id.trim())).ok_or_else(|| {
+            let check = every_check().find(|check| check.id.eq_ignore_ascii_case(id.trim())).ok_or_else(|| {
                 format!(
                     "\"{id}\" is no check. The ids are {}",
-                    every_check().map(Check::id).collect::<Vec<_>>().join(", ")
+                    every_check().map(|check| check.id).collect::<Vec<_>>().join(", ")
                 )
             })?;
             let number = number.trim().parse().ok().filter(|number| (0.0..=1e6).contains(number));
             let number = number
                 .ok_or_else(|| format!("the points in \"{item}\" must be a number from 0 up, such as 2 or 7.5"))?;
-            if points.insert(check, number).is_some() {
-                return Err(format!("{} is given twice", check.id()));
+            if points.insert(check.id, number).is_some() {
+                return Err(format!("{} is given twice", check.id));
             }
         }
         Ok(Self(points))
     }
 
-    fn most(&self, check: Check) -> f64 {
-        self.0.get(&check).copied().unwrap_or(check.points())
+    fn most(&self, check: &'static Check) -> f64 {
+        self.0.get(check.id).copied().unwrap_or(check.points)
     }
 
-    fn earned(&self, report: &Report, check: Check) -> f64 {
+    fn earned(&self, report: &Report, check: &'static Check) -> f64 {
         if report.has_passed(check) { self.most(check) } else { 0.0 }
     }
 }
@@ -79,18 +79,20 @@ pub(crate) struct Gradebook {
     format: GradeFormat,
     points: Points,
     /// The checks of every course that some submission is for.
-    columns: Vec<Check>,
+    columns: Vec<&'static Check>,
     statuses: Vec<Status>,
     /// The names of those whose grade is not final.
     incomplete: Vec<String>,
-    failed: BTreeMap<Check, usize>,
-    causes: BTreeMap<(Check, &'static str), usize>,
+    failed: BTreeMap<&'static str, usize>,
+    /// By the check's column, and the mistake's id.
+    causes: BTreeMap<(usize, &'static str), usize>,
 }
 
 impl Gradebook {
-    pub(crate) fn new(format: GradeFormat, courses: &[Course], points: Points) -> Self {
-        let columns =
-            every_check().filter(|check| courses.iter().any(|&course| Check::all(course).contains(check))).collect();
+    pub(crate) fn new(format: GradeFormat, assignments: &[&'static Assignment], points: Points) -> Self {
+        let mut columns: Vec<_> = assignments.iter().flat_map(|assignment| assignment.checks).collect();
+        let mut ids = HashSet::new();
+        columns.retain(|check| ids.insert(check.id));
         Self {
             format,
             points,
@@ -102,20 +104,24 @@ impl Gradebook {
         }
     }
 
-    pub(crate) fn unused_points(&self) -> impl Iterator<Item = Check> {
-        self.points.0.keys().copied().filter(|check| !self.columns.is_empty() && !self.columns.contains(check))
+    pub(crate) fn unused_points(&self) -> impl Iterator<Item = &'static str> {
+        self.points
+            .0
+            .keys()
+            .copied()
+            .filter(|&id| !self.columns.is_empty() && self.columns.iter().all(|check| check.id != id))
     }
 
     pub(crate) fn write(&mut self, checked: &Checked, out: &mut dyn Write) -> io::Result<()> {
         let report = &checked.report;
-        let earned = |&check: &Check| number(self.points.earned(report, check));
+        let earned = |&check: &&'static Check| number(self.points.earned(report, check));
         match self.format {
             GradeFormat::Csv => self.write_row(checked, out)?,
             GradeFormat::Autolab => {
                 // Autolab rejects a score for a problem that the course has not defined.
                 let problems = self.columns.iter().filter(|&&check| self.points.most(check) > 0.0);
                 let scores: serde_json::Map<_, _> =
-                    problems.map(|check| (check.id().to_owned(), earned(check))).collect();
+                    problems.map(|check| (check.id.to_owned(), earned(check))).collect();
                 writeln!(
                     out,
                     "{}\n\n{}",
@@ -137,12 +143,12 @@ impl Gradebook {
         Ok(())
     }
 
-    fn gradescope_test(&self, report: &Report, check: Check) -> serde_json::Value {
+    fn gradescope_test(&self, report: &Report, check: &'static Check) -> serde_json::Value {
         let most = self.points.most(check);
         // A warning that costs nothing must not show as a failed test.
         let is_passed = report.has_passed(check) || check.only_warns() && most == 0.0 && report.build_errors.is_empty();
         json!({
-            "name": check.id(),
+            "name": check.id,
             "status": if is_passed { "passed" } else { "failed" },
             "score": number(self.points.earned(report, check)),
             "max_score": number(most),
@@ -153,13 +159,13 @@ impl Gradebook {
 
     fn write_row(&self, checked: &Checked, out: &mut dyn Write) -> io::Result<()> {
         if self.statuses.is_empty() {
-            let ids: Vec<&str> = self.columns.iter().map(|check| check.id()).collect();
+            let ids: Vec<&str> = self.columns.iter().map(|check| check.id).collect();
             writeln!(out, "path,status,{},total", ids.join(","))?;
         }
         let report = &checked.report;
-        let earned = |&check: &Check| self.points.earned(report, check);
+        let earned = |&check: &&'static Check| self.points.earned(report, check);
         // A check of the other course has no points, not 0.
-        let cell = |check: &Check| Check::all(report.course).contains(check).then(|| number(earned(check)));
+        let cell = |check: &&'static Check| report.assignment.checks.contains(check).then(|| number(earned(check)));
         let (points, total): (Vec<_>, f64) =
             (self.columns.iter().map(cell).collect(), self.columns.iter().map(earned).sum());
         spreadsheet::write_row(&checked.name, (report.status(), points, number(total)), out)
@@ -168,11 +174,12 @@ impl Gradebook {
     fn tally(&mut self, report: &Report) {
         self.statuses.push(report.status());
         for verdict in report.verdicts.iter().filter(|verdict| verdict.failure().is_some()) {
-            *self.failed.entry(verdict.check).or_default() += 1;
+            *self.failed.entry(verdict.check.id).or_default() += 1;
         }
         for (check, failure) in report.own_failures() {
+            let column = self.columns.iter().position(|&other| other == check).unwrap_or_default();
             for mistake in &failure.causes {
-                *self.causes.entry((check, mistake.id)).or_default() += 1;
+                *self.causes.entry((column, mistake.id)).or_default() += 1;
             }
         }
     }
@@ -191,15 +198,15 @@ impl Gradebook {
         }
         for check in &self.columns {
             let verb = if check.only_warns() { "warned" } else { "failed" };
-            lines.push(format!("  {:<21}{:>4} {verb}", check.id(), self.failed.get(check).unwrap_or(&0)));
+            lines.push(format!("  {:<21}{:>4} {verb}", check.id, self.failed.get(check.id).unwrap_or(&0)));
         }
         let mut causes: Vec<_> = self.causes.iter().collect();
         causes.sort_by_key(|&(_, &count)| std::cmp::Reverse(count));
         if !causes.is_empty() {
             lines.push("The commonest causes:".to_owned());
         }
-        for ((check, cause), count) in causes.into_iter().take(COMMONEST_CAUSES) {
-            lines.push(format!("  {cause:<21}{count:>4} in {}", check.id()));
+        for ((column, cause), count) in causes.into_iter().take(COMMONEST_CAUSES) {
+            lines.push(format!("  {cause:<21}{count:>4} in {}", self.columns[*column].id));
         }
         Some(lines.join("\n"))
     }

@@ -6,15 +6,14 @@ use serde_json::json;
 use super::Checked;
 use crate::check::diagnose::facts::Only;
 use crate::check::run::BuildError;
-use crate::check::run::submission::Course;
-use crate::check::{Call, Failure, NoAnswer, Status, Value, Verdict};
+use crate::check::{Call, Failure, NoAnswer, Runner, Status, Value, Verdict};
 use crate::formats::printable;
 use crate::formats::tables::drawn_rows;
 
 #[derive(Serialize)]
 struct ReportJson<'a> {
     path: &'a str,
-    kind: Course,
+    kind: Runner,
     status: Status,
     checks: Vec<VerdictJson<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -75,7 +74,7 @@ pub(crate) fn line(checked: &Checked) -> serde_json::Result<String> {
     let safe = |error: &BuildError| BuildError { message: printable(&error.message), ..error.clone() };
     serde_json::to_string(&ReportJson {
         path: &checked.name,
-        kind: report.course,
+        kind: report.assignment.runner,
         status: report.status(),
         checks: report.verdicts.iter().map(verdict).collect(),
         errors: report.build_errors.iter().map(safe).collect(),
@@ -85,7 +84,7 @@ pub(crate) fn line(checked: &Checked) -> serde_json::Result<String> {
 
 fn verdict(verdict: &Verdict) -> VerdictJson<'_> {
     VerdictJson {
-        id: verdict.check.id(),
+        id: verdict.check.id,
         status: verdict.status(),
         boards: verdict.boards,
         reason: verdict.why_incomplete(),
@@ -107,7 +106,7 @@ fn failure(failure: &Failure) -> FailureJson<'_> {
             Err(NoAnswer::Timeout) => Answered::Timeout(true),
             Err(no_answer) => Answered::Crash { what: no_answer.what(), line: no_answer.line() },
         },
-        follows: failure.follows.map(|check| check.id()),
+        follows: failure.follows.map(|check| check.id),
         only: &failure.only,
         unions: failure.unions.as_ref().map(|log| log.finding(&failure.held).id()),
         causes: failure.causes.iter().map(|mistake| mistake.id).collect(),

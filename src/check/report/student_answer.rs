@@ -1,12 +1,12 @@
 //! What a student's code says to one question, beside the right answer.
 
 use crate::check::diagnose::facts;
-use crate::check::run::submission::Course;
 use crate::check::search::observation::SMALLEST_SIDE;
-use crate::check::{Call, CheckError, Failure, Limits, NoAnswer, Observation, Student, Trial, UnionLog, Value};
+use crate::check::{
+    Assignment, Call, CheckError, Failure, Limits, NoAnswer, Observation, Runner, Student, Trial, UnionLog, Value,
+};
 use crate::core::{Board, Edges, Progress};
 use crate::explain::{Answer, answers, counted, grouped};
-use crate::formats::SCREEN;
 
 /// Right code may be too slow or too deep for more, and would then be blamed unjustly.
 const MOST_CELLS: usize = 10_000;
@@ -32,13 +32,16 @@ pub(crate) struct StudentAnswer {
 }
 
 /// Why code for this course cannot be asked this, if it cannot.
-pub(crate) fn objection(course: Course, board: &Board, call: &Call) -> Option<String> {
-    let (size, generations) = (board.size(), call.generations());
-    let reason = match course {
-        Course::Program if generations.is_none() => "a program answers only Next Generation and Next N".to_owned(),
-        Course::Program if size != SCREEN => format!("its board is always {}", answers::size(SCREEN)),
-        Course::Program if board.edges() == Edges::Wrap => "it is written for dead edges".to_owned(),
-        Course::Java if board.edges() == Edges::Dead => "it is written for edges that wrap".to_owned(),
+pub(crate) fn objection(assignment: &Assignment, board: &Board, call: &Call) -> Option<String> {
+    let size = board.size();
+    let generations = call.generations();
+    let reason = match (assignment.fixed_size, assignment.edges) {
+        _ if assignment.runner == Runner::Program && generations.is_none() => {
+            "a program answers only Next Generation and Next N".to_owned()
+        }
+        (Some(fixed), _) if size != fixed => format!("its board is always {}", answers::size(fixed)),
+        (_, Edges::Dead) if board.edges() == Edges::Wrap => "it is written for dead edges".to_owned(),
+        (_, Edges::Wrap) if board.edges() == Edges::Dead => "it is written for edges that wrap".to_owned(),
         _ if size.rows.min(size.cols) < SMALLEST_SIDE => format!("it needs {SMALLEST_SIDE} rows and columns or more"),
         _ if size.cells() > MOST_CELLS => format!("the limit is {} cells", grouped(MOST_CELLS)),
         _ if generations > Some(most_generations(board)) => {
@@ -66,6 +69,7 @@ impl StudentAnswer {
     /// first, since some faults show only after a step, and counts only if their object really gets to that board.
     pub(crate) fn ask(
         student: &mut dyn Student,
+        assignment: &'static Assignment,
         as_played: Option<Trial>,
         plain: Trial,
         limits: &Limits,
@@ -84,10 +88,11 @@ impl StudentAnswer {
                     return Ok(Self::new(Agreement::Silent, words));
                 }
                 Some(seen) if is_about_loading(&seen) && seen.has_wrong_reply() && seen.reply().is_ok() => {
-                    let words = Answer::new("Your code does not load this board.", Failure::of(&seen).headline());
+                    let words =
+                        Answer::new("Your code does not load this board.", Failure::of(assignment, &seen).headline());
                     return Ok(Self::new(Agreement::Differs, words));
                 }
-                Some(seen) if seen.is_wrong() => return Ok(Self::of_failure(&Failure::of(&seen))),
+                Some(seen) if seen.is_wrong() => return Ok(Self::of_failure(&Failure::of(assignment, &seen))),
                 Some(seen) if is_about_loading(&seen) => {}
                 Some(seen) => {
                     let agrees = Self::new(Agreement::Agrees, Answer::plain("Your code agrees."));

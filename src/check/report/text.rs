@@ -4,6 +4,7 @@ use console::Style;
 
 use super::{Checked, drawing};
 use crate::check::{Check, Failure, NoAnswer, Report, Status, Verdict};
+use crate::core::Edges;
 use crate::explain::{grouped, keep_cells_whole};
 use crate::formats::printable;
 
@@ -34,10 +35,10 @@ pub(crate) fn report(checked: &Checked, is_colored: bool, saving: Saving) -> Str
         sheet.verdict_line(verdict);
     }
     for (check, failure) in report.own_failures() {
-        sheet.lines.extend([String::new(), sheet.style.clone().bold().red().apply_to(check.name()).to_string()]);
+        sheet.lines.extend([String::new(), sheet.style.clone().bold().red().apply_to(check.name).to_string()]);
         sheet.failure(check, failure);
         if saving == Saving::Done && check.has_board() {
-            sheet.paragraph("  ", &format!("The board was saved as {}.", check.file_name()));
+            sheet.paragraph("  ", &format!("The board was saved as {}.", check.file_name));
         }
     }
     let mut closing: Vec<String> = report.notes.iter().map(|note| format!("Note: {note}")).collect();
@@ -55,7 +56,7 @@ pub(crate) fn report(checked: &Checked, is_colored: bool, saving: Saving) -> Str
 }
 
 /// What a grader's sheet says under one check.
-pub(super) fn of_check(report: &Report, check: Check) -> String {
+pub(super) fn of_check(report: &Report, check: &'static Check) -> String {
     let mut sheet = Sheet::new(report, false);
     sheet.build_errors();
     if let Some(verdict) = report.verdicts.iter().find(|verdict| verdict.check == check) {
@@ -126,7 +127,7 @@ impl<'a> Sheet<'a> {
             Some(_) => String::new(),
             None => verdict.why_incomplete().map(|reason| format!("Incomplete. {reason}")).unwrap_or_default(),
         };
-        let start = format!("  {}  {:<21}", style.apply_to(word), verdict.check.name());
+        let start = format!("  {}  {:<21}", style.apply_to(word), verdict.check.name);
         if remark.is_empty() {
             self.lines.push(start);
         } else {
@@ -134,17 +135,21 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn failure(&mut self, check: Check, failure: &Failure) {
+    fn failure(&mut self, check: &'static Check, failure: &Failure) {
         let wrong = failure.wrong_cells();
         let is_about_form = failure.is_of_program() && failure.got.as_ref().is_ok_and(|got| !got.flaws().is_empty());
         let is_board_to_blame = check.has_board() && (!is_about_form || failure.trial.board.is_alive());
         if is_board_to_blame {
             let which = failure.which_board();
             if failure.is_of_program() {
-                self.paragraph("  ", &format!("The {which} that it gets wrong, as RLE:"));
+                self.paragraph(
+                    "  ",
+                    &format!("The {which} that it gets wrong, as {}:", failure.assignment.extension.to_uppercase()),
+                );
                 self.picture(String::from_utf8_lossy(&failure.board_file()).lines().map(str::to_owned).collect());
             } else {
-                self.paragraph("  ", &format!("The {which} that it gets wrong (X is alive, and the edges wrap):"));
+                let edges = if failure.assignment.edges == Edges::Wrap { "wrap" } else { "are dead" };
+                self.paragraph("  ", &format!("The {which} that it gets wrong (X is alive, and the edges {edges}):"));
                 self.picture(drawing::plain(&failure.trial.board));
             }
         }

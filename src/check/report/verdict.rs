@@ -2,15 +2,14 @@
 
 use crate::check::diagnose::facts::{self, Only};
 use crate::check::run::BuildError;
-use crate::check::run::submission::Course;
-use crate::check::{Call, Check, Mistake, NoAnswer, Observation, Replay, Trial, UnionLog, Value};
-use crate::core::{Board, Edges};
+use crate::check::{Assignment, Call, Check, Mistake, NoAnswer, Observation, Replay, Runner, Trial, UnionLog, Value};
+use crate::core::Board;
 use crate::explain::{Answer, counted, listed};
-use crate::formats::{self, printable};
+use crate::formats::printable;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Report {
-    pub(crate) course: Course,
+    pub(crate) assignment: &'static Assignment,
     /// The Java file as it was checked.
     pub(crate) source: String,
     /// If there are any, there are no verdicts.
@@ -30,8 +29,8 @@ pub(crate) enum Status {
 }
 
 impl Report {
-    pub(crate) fn new(course: Course, source: String) -> Self {
-        Self { course, source, build_errors: Vec::new(), verdicts: Vec::new(), notes: Vec::new() }
+    pub(crate) fn new(assignment: &'static Assignment, source: String) -> Self {
+        Self { assignment, source, build_errors: Vec::new(), verdicts: Vec::new(), notes: Vec::new() }
     }
 
     pub(crate) fn status(&self) -> Status {
@@ -48,7 +47,7 @@ impl Report {
         }
     }
 
-    pub(crate) fn has_passed(&self, check: Check) -> bool {
+    pub(crate) fn has_passed(&self, check: &'static Check) -> bool {
         self.verdicts.iter().any(|verdict| verdict.check == check && verdict.status() == Status::Pass)
     }
 
@@ -57,14 +56,14 @@ impl Report {
     }
 
     /// The failures to fix first: not warnings, and not those that follow from another.
-    pub(crate) fn own_failures(&self) -> impl Iterator<Item = (Check, &Failure)> {
+    pub(crate) fn own_failures(&self) -> impl Iterator<Item = (&'static Check, &Failure)> {
         let failures = self.graded().filter_map(|verdict| Some((verdict.check, verdict.failure()?)));
         failures.filter(|(_, failure)| failure.follows.is_none())
     }
 
     /// "7 of 8 checks pass".
     pub(crate) fn summary(&self) -> String {
-        let all = Check::all(self.course).iter().filter(|check| !check.only_warns()).count();
+        let all = self.assignment.checks.iter().filter(|check| !check.only_warns()).count();
         let count = |status| self.graded().filter(|verdict| verdict.status() == status).count();
         let passed = count(Status::Pass);
         match self.status() {
@@ -86,7 +85,7 @@ impl Report {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Verdict {
-    pub(crate) check: Check,
+    pub(crate) check: &'static Check,
     /// How many different boards were tried.
     pub(crate) boards: usize,
     pub(crate) outcome: Outcome,
@@ -138,6 +137,7 @@ impl Verdict {
 /// The smallest trial that a check gets wrong, and the evidence.
 #[derive(Debug, Clone)]
 pub(crate) struct Failure {
+    pub(crate) assignment: &'static Assignment,
     pub(crate) trial: Trial,
     /// The board that their object held when the question came.
     pub(crate) held: Board,
@@ -150,7 +150,7 @@ pub(crate) struct Failure {
     pub(crate) spoils_board: bool,
     /// Whether every smaller board was tried.
     pub(crate) is_smallest: bool,
-    pub(crate) follows: Option<Check>,
+    pub(crate) follows: Option<&'static Check>,
     pub(crate) only: Vec<Only>,
     pub(crate) unions: Option<UnionLog>,
     pub(crate) causes: Vec<&'static Mistake>,
@@ -159,7 +159,7 @@ pub(crate) struct Failure {
 
 impl Failure {
     /// Without any evidence yet. Of calls about several cells, the last is the one that is told of.
-    pub(crate) fn of(seen: &Observation) -> Self {
+    pub(crate) fn of(assignment: &'static Assignment, seen: &Observation) -> Self {
         let trial = &seen.trial;
         let last = |value: &Value| match value {
             Value::Each(values) => values.last().unwrap_or(value).clone(),
@@ -178,6 +178,7 @@ impl Failure {
             calls.clear();
         }
         Self {
+            assignment,
             trial: trial.clone(),
             held: seen.held.clone(),
             calls,
@@ -195,15 +196,12 @@ impl Failure {
     }
 
     pub(crate) fn is_of_program(&self) -> bool {
-        self.trial.board.edges() == Edges::Dead
+        self.assignment.runner == Runner::Program
     }
 
     /// The board as the student's own program loads it.
     pub(crate) fn board_file(&self) -> Vec<u8> {
-        if self.is_of_program() {
-            return formats::screen_pattern(&self.trial.board);
-        }
-        formats::padded_grid(&self.trial.board)
+        (self.assignment.board_file)(&self.trial.board)
     }
 
     /// The right board and theirs, if the answer is a board.
@@ -220,7 +218,7 @@ impl Failure {
 
     /// What it follows from, if anything, as a sentence.
     pub(crate) fn follows_in_words(&self) -> Option<String> {
-        let first = self.follows?.name();
+        let first = self.follows?.name;
         Some(match self.trial.question {
             Call::GetGrid => format!("We could not get a board in, and back out through getGrid(). See {first}."),
             _ => format!("This follows from {first}. Fix that first."),

@@ -10,11 +10,11 @@ mod usage;
 pub(super) use self::java::syntax::JavaFile;
 use self::leftovers::ScratchFolder;
 use self::submission::Submission;
-use super::{CheckError, Limits, Student};
+use super::{CheckError, Limits, Report, Student};
 use crate::core::Progress;
 
 /// [`Submission::build`], or a stand-in for a test.
-pub(crate) type Builder = fn(&Submission, &str, &Limits, Progress<'_>) -> Result<Build, CheckError>;
+pub(crate) type Builder = fn(&Submission, &Report, &Limits, Progress<'_>) -> Result<Build, CheckError>;
 
 /// What building gave.
 pub(crate) enum Build {

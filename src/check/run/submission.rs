@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Build, JavaFile, java, program};
-use crate::check::{CheckError, Limits};
+use crate::check::{Assignment, CheckError, Limits, Report, Runner};
 use crate::core::Progress;
 use crate::formats::{has_extension, plain_cause};
 
@@ -18,15 +18,6 @@ const MOST_FILES_SEARCHED: usize = 100_000;
 const MOST_FILES_WATCHED: usize = 500;
 const MOST_LISTED: usize = 8;
 const ARCHIVES: [&str; 8] = ["zip", "tar", "gz", "tgz", "jar", "7z", "rar", "xz"];
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Course {
-    /// CS112.
-    Java,
-    /// CSE 220.
-    Program,
-}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Submission {
@@ -114,11 +105,8 @@ impl Submission {
         path
     }
 
-    pub(crate) fn course(&self) -> Course {
-        match self {
-            Self::JavaFile(_) => Course::Java,
-            Self::Executable(_) | Self::Project(_) => Course::Program,
-        }
+    pub(crate) fn assignment(&self) -> &'static Assignment {
+        Assignment::with_runner(if matches!(self, Self::JavaFile(_)) { Runner::Java } else { Runner::Program })
     }
 
     /// The Java file's text. A program has none.
@@ -147,12 +135,12 @@ impl Submission {
         hasher.finish()
     }
 
-    /// Builds in a scratch folder. `source` is what [`Self::source`] gave.
-    pub(crate) fn build(&self, source: &str, limits: &Limits, progress: Progress<'_>) -> Result<Build, CheckError> {
+    /// Builds in a scratch folder. The report gives the assignment, and the source as [`Self::source`] read it.
+    pub(crate) fn build(&self, report: &Report, limits: &Limits, progress: Progress<'_>) -> Result<Build, CheckError> {
         match self {
-            Self::JavaFile(_) => java::build(source, limits, progress),
-            Self::Executable(file) => program::adopt(file, limits),
-            Self::Project(folder) => program::make(folder, limits, progress),
+            Self::JavaFile(_) => java::build(&report.source, limits, progress),
+            Self::Executable(file) => program::adopt(file, report.assignment, limits),
+            Self::Project(folder) => program::make(folder, report.assignment, limits, progress),
         }
     }
 }

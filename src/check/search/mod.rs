@@ -10,7 +10,7 @@ use std::collections::HashSet;
 
 use self::observation::Observation;
 use self::session::{Ending, Session};
-use super::assignment::boards::{self, smallness};
+use self::smallest::smallness;
 use super::{Check, CheckError, Trial, Work};
 use crate::core::Board;
 
@@ -58,7 +58,7 @@ pub(crate) fn board_key(board: &Board) -> (usize, &[u64]) {
     (board.size().cols, board.words())
 }
 
-pub(crate) fn search(session: &mut Session<'_>, check: Check) -> Result<Findings, CheckError> {
+pub(crate) fn search(session: &mut Session<'_>, check: &'static Check) -> Result<Findings, CheckError> {
     let mut findings = Findings {
         observations: Vec::new(),
         first_round: Ending::Complete,
@@ -66,8 +66,7 @@ pub(crate) fn search(session: &mut Session<'_>, check: Check) -> Result<Findings
         is_cut_short: false,
         has_skipped: false,
     };
-    session.forget_pace();
-    let first_round = boards::first_round(check);
+    let first_round = (check.round)(check, 0).unwrap_or_default();
     // A board whose earlier calls went wrong is not held against this check.
     let plain_trials = first_round.iter().filter(|trial| trial.setup.is_empty()).count();
     findings.first_round = findings.add_round(session, first_round, session.limits.first_round)?;
@@ -76,7 +75,7 @@ pub(crate) fn search(session: &mut Session<'_>, check: Check) -> Result<Findings
         findings.observations.iter().filter(|seen| seen.trial.setup.is_empty()).count() == plain_trials;
     findings.is_cut_short = findings.first_round != Ending::Complete || first_seen == 0;
 
-    for round in boards::later_rounds(check) {
+    for round in (1..).map_while(|number| (check.round)(check, number)) {
         if findings.is_cut_short {
             break;
         } else if !session.keeps_up_with(&round) {

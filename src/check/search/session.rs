@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use super::pace::Pace;
 use crate::check::{
-    Call, CheckError, Limits, Loading, NoAnswer, Observation, Origin, Recording, Student, Transcript, Trial, Work,
+    Assignment, Call, CheckError, Limits, Loading, NoAnswer, Observation, Origin, Recording, Student, Transcript,
+    Trial, Work,
 };
 use crate::core::Progress;
 
@@ -31,6 +32,7 @@ pub(crate) enum Ending {
 pub(crate) struct Session<'a> {
     student: &'a mut dyn Student,
     progress: Progress<'a>,
+    pub(crate) assignment: &'static Assignment,
     pub(crate) limits: Limits,
     /// It changes once their constructor is known to be wrong.
     pub(crate) loading: Loading,
@@ -44,10 +46,16 @@ pub(crate) struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub(crate) fn new(student: &'a mut dyn Student, limits: &Limits, progress: Progress<'a>) -> Self {
+    pub(crate) fn new(
+        student: &'a mut dyn Student,
+        assignment: &'static Assignment,
+        limits: &Limits,
+        progress: Progress<'a>,
+    ) -> Self {
         Self {
             student,
             progress,
+            assignment,
             limits: *limits,
             loading: Loading::Constructor,
             pace: Pace::default(),
@@ -59,7 +67,7 @@ impl<'a> Session<'a> {
     }
 
     /// One method's pace says nothing of another's.
-    pub(super) fn forget_pace(&mut self) {
+    pub(crate) fn forget_pace(&mut self) {
         self.pace = Pace::default();
     }
 

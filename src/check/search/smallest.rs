@@ -6,13 +6,20 @@ use super::observation::SMALLEST_SIDE;
 use super::session::{Ending, Session};
 use super::shrink::shrink;
 use super::{Findings, board_key};
-use crate::check::assignment::boards::{EXHAUSTED_CELLS, LONGEST_SHORT_RUN, THREE_BY_THREE, TWELVE_CELLS, smallness};
-use crate::check::{Call, CheckError, NoAnswer, Observation, Recording, Trial, Work};
-use crate::core::{Edges, Size, advance, unwatched};
+use crate::check::{Call, CheckError, NoAnswer, Observation, Recording, Runner, Trial, Work};
+use crate::core::{Board, Size, advance, unwatched};
 
 /// A hang or an exit is slow whatever its steps, so it costs this share of the budget at least.
 const SHARE_OF_A_RESTART: f64 = 1.0 / 30.0;
 const SHARE_OF_A_WAIT: f64 = 1.0 / 4.0;
+
+/// Most boards have settled by then, so longer runs get boards of their own.
+pub(crate) const LONGEST_SHORT_RUN: u64 = 13;
+
+/// Fewest cells first, then fewest live ones.
+pub(crate) fn smallness(board: &Board) -> (usize, usize) {
+    (board.size().cells(), board.population())
+}
 
 pub(crate) struct Smallest {
     pub(crate) seen: Observation,
@@ -29,23 +36,24 @@ pub(crate) fn smallest_failure(
     if matches!(best.trial.question, Call::Misuse(_)) {
         return Ok(Some(Smallest { seen: best, is_proven: true }));
     }
-    let is_program = best.trial.board.edges() == Edges::Dead;
+    let assignment = session.assignment;
+    let small_boards = (assignment.smallest_boards)();
     let mut shrinker = Shrinker { left: session.limits.shrinking, session, findings };
-    if is_program {
+    if assignment.runner == Runner::Program {
         shrinker.fewest_generations(&mut best)?;
     } else if let Some(long) = best.trial.question.generations().filter(|&run| run > LONGEST_SHORT_RUN) {
         // Halving would not do: on a board that repeats, a wrong run is right again every so often.
         let shorter = (0..long).map(|generations| best.trial.asking(Call::NextGenerations(generations))).collect();
         shrinker.first_failure(shorter, &mut best)?;
     }
-    let has_tried_all = !is_program && shrinker.among_small_boards(&mut best)?;
-    let is_small = best.trial.board.size().cells() <= EXHAUSTED_CELLS;
-    if !is_small || !has_tried_all {
+    let mut is_proven = shrinker.among_small_boards(small_boards, &mut best)?
+        && small_boards.last().is_some_and(|last| smallness(&best.trial.board) <= smallness(last));
+    if !is_proven {
         let start = best.trial.clone();
-        let least = if is_program { start.board.size() } else { Size::new(SMALLEST_SIDE, SMALLEST_SIDE) };
+        let least = assignment.fixed_size.unwrap_or(Size::new(SMALLEST_SIDE, SMALLEST_SIDE));
         shrink(start.board.clone(), least, &mut |board| shrinker.fails(start.on(board.clone()), &mut best))?;
+        is_proven = smallness(&best.trial.board) == (least.cells(), 0);
     }
-    let is_proven = if is_program { !best.trial.board.is_alive() } else { is_small && has_tried_all };
     Ok(Some(Smallest { seen: fewest_calls(session, best)?, is_proven }))
 }
 
@@ -83,9 +91,9 @@ impl Shrinker<'_, '_> {
         Ok(self.findings.observations.get(seen_before).is_some_and(Observation::is_wrong))
     }
 
-    /// Tries each smaller board of up to 12 cells that is still untried, in each way that has failed.
+    /// Tries each of these boards that is smaller and is still untried, in each way that has failed.
     /// Tells whether it got through them.
-    fn among_small_boards(&mut self, best: &mut Observation) -> Result<bool, CheckError> {
+    fn among_small_boards(&mut self, boards: &[Board], best: &mut Observation) -> Result<bool, CheckError> {
         let mut ways = vec![best.trial.clone()];
         for seen in self.findings.failures() {
             let is_short = seen.trial.question.generations() <= Some(LONGEST_SHORT_RUN);
@@ -97,7 +105,7 @@ impl Shrinker<'_, '_> {
             let alike = self.findings.observations.iter().filter(|seen| seen.trial.has_calls_of(&way));
             let tried: HashSet<_> = alike.map(|seen| board_key(&seen.trial.board)).collect();
             let to_beat = smallness(&best.trial.board);
-            let smaller = THREE_BY_THREE.iter().chain(&*TWELVE_CELLS).take_while(|board| smallness(board) < to_beat);
+            let smaller = boards.iter().take_while(|board| smallness(board) < to_beat);
             let untried = smaller.filter(|board| !tried.contains(&board_key(board))).map(|board| way.on(board.clone()));
             let untried: Vec<Trial> = untried.collect();
             if !untried.is_empty() && self.first_failure(untried, best)? == Ending::TooSlow {

@@ -30,7 +30,14 @@ pub(super) fn check_all<T>(
             while progress(0.0).is_ok() {
                 let index = next.fetch_add(1, Relaxed);
                 let result = match submissions.get(index) {
-                    Some(Ok(submission)) => examine(submission, &Limits::default(), &progress),
+                    Some(Ok(submission)) => examine(
+                        submission,
+                        submission.assignment(),
+                        Submission::build,
+                        &Limits::default(),
+                        &progress,
+                        &mut drop,
+                    ),
                     Some(Err(reason)) => Err(CheckError::Trouble(reason.clone())),
                     None => return,
                 };

@@ -10,10 +10,11 @@ use anyhow::{Result, anyhow, bail};
 use super::args::Args;
 use super::stderr::{complain, note, warn};
 use super::{Status, interrupt};
+use crate::check::assignment::ASSIGNMENTS;
 use crate::check::report::grades::{self, GradeFormat, Gradebook};
 use crate::check::report::text::{self, Saving};
 use crate::check::report::{Checked, json, verdict};
-use crate::check::{Report, Submission};
+use crate::check::{Assignment, Report, Submission};
 use crate::formats::{plain_cause, printable, save_with};
 
 pub(super) fn run(args: &Args) -> Result<Status> {
@@ -25,11 +26,13 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         );
     }
     let found: Vec<Result<Submission, String>> = paths.iter().map(|path| Submission::find(path)).collect();
-    let courses: Vec<_> = found.iter().flatten().map(Submission::course).collect();
+    let is_given =
+        |assignment: &&Assignment| found.iter().flatten().any(|one| std::ptr::eq(one.assignment(), *assignment));
+    let courses: Vec<_> = ASSIGNMENTS.into_iter().filter(is_given).collect();
     let mut gradebook =
         args.grades.map(|format| Gradebook::new(format, &courses, args.points.clone().unwrap_or_default()));
-    for check in gradebook.iter().flat_map(Gradebook::unused_points) {
-        warn(format_args!("--points names {}, which is a check of the other course", check.id()));
+    for id in gradebook.iter().flat_map(Gradebook::unused_points) {
+        warn(format_args!("--points names {id}, which is a check of the other course"));
     }
     let mut has_trouble = false;
     let mut has_failure = false;
@@ -118,7 +121,7 @@ fn save_boards(args: &Args, report: &Report) -> Result<Saving> {
     };
     for (check, failure) in report.own_failures().filter(|(check, _)| check.has_board()) {
         std::fs::create_dir_all(folder).map_err(|error| anyhow!("{}: {}", folder.display(), plain_cause(&error)))?;
-        save_with(&folder.join(check.file_name()), |out| out.write_all(&failure.board_file()))?;
+        save_with(&folder.join(check.file_name), |out| out.write_all(&failure.board_file()))?;
     }
     Ok(Saving::Done)
 }

@@ -35,7 +35,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, code: &MyCode, queue: &mut 
             });
         }
         ui.spacing_mut().item_spacing.y = 1.0;
-        for &check in Check::all(code.report.course) {
+        for check in code.report.assignment.checks {
             method(ui, document, code, check, queue);
         }
         ui.add_space(4.0);
@@ -76,7 +76,7 @@ fn title(ui: &mut Ui, document: &Document, code: &MyCode, queue: &mut Queue) {
     }
 }
 
-fn method(ui: &mut Ui, document: &Document, code: &MyCode, check: Check, queue: &mut Queue) {
+fn method(ui: &mut Ui, document: &Document, code: &MyCode, check: &'static Check, queue: &mut Queue) {
     let palette = theme::palette(ui.ctx());
     let Some(failure) = code.failure(check).filter(|_| code.opened == Some(check)) else {
         if row(ui, code, check).clicked() {
@@ -106,7 +106,7 @@ fn method(ui: &mut Ui, document: &Document, code: &MyCode, check: Check, queue: 
 }
 
 /// A sign, the method's name, and a remark. Only a failure can be clicked.
-fn row(ui: &mut Ui, code: &MyCode, check: Check) -> Response {
+fn row(ui: &mut Ui, code: &MyCode, check: &'static Check) -> Response {
     let (palette, scale) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()));
     let (verdict, failure) = (code.verdict(check), code.failure(check));
     let (sign, word, color) = match verdict.or(code.old_verdict(check)).map(Verdict::status) {
@@ -132,7 +132,7 @@ fn row(ui: &mut Ui, code: &MyCode, check: Check) -> Response {
     let (rect, response) =
         ui.allocate_exact_size(size, if failure.is_some() { Sense::click() } else { Sense::hover() });
     let (role, name) =
-        (if failure.is_some() { Role::Button } else { Role::Label }, format!("{} {word}, {remark}", check.name()));
+        (if failure.is_some() { Role::Button } else { Role::Label }, format!("{} {word}, {remark}", check.name));
     response.widget_info(|| WidgetInfo::labeled(role, true, name.trim_end_matches([',', ' '])));
     if failure.is_some() && response.hovered() {
         ui.painter().rect_filled(rect, theme::RADIUS, palette.tint(color));
@@ -153,7 +153,7 @@ fn row(ui: &mut Ui, code: &MyCode, check: Check) -> Response {
     ui.painter().text(
         left + vec2(24.0 * scale, 0.0),
         Align2::LEFT_CENTER,
-        check.name(),
+        check.name,
         theme::font(14.5 * scale, is_own_fault),
         ink.into(),
     );

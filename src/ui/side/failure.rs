@@ -13,7 +13,7 @@ use crate::ui::{theme, widgets};
 const MOST_THUMBNAIL_SIDE: usize = 16;
 const PART: Size = Size::new(7, 7);
 
-pub(super) fn show(ui: &mut Ui, report: &Report, check: Check, failure: &Failure, is_on_board: bool) {
+pub(super) fn show(ui: &mut Ui, report: &Report, check: &'static Check, failure: &Failure, is_on_board: bool) {
     let fact = |ui: &mut Ui, text: &str| ui.label(RichText::new(keep_cells_whole(text)).small());
     let font = theme::font(13.5 * theme::scale(ui.ctx()), true);
     if let Some(words) = failure.follows_in_words() {
@@ -36,7 +36,7 @@ pub(super) fn show(ui: &mut Ui, report: &Report, check: Check, failure: &Failure
         ui.label(widgets::small(match (is_on_board, has_stepped) {
             (true, true) => format!("Generation 0 is the {which} that fails, and Reset shows it."),
             (true, false) => format!("This is the {which} that it gets wrong."),
-            (false, _) => format!("You have left the step that fails. Click {} to go back to it.", check.name()),
+            (false, _) => format!("You have left the step that fails. Click {} to go back to it.", check.name),
         }));
     }
 }

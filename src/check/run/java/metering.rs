@@ -3,7 +3,8 @@
 use tree_sitter::Node;
 
 use super::syntax::JavaFile;
-use crate::check::Check;
+use crate::check::Call;
+use crate::check::student::EVERY_CELL;
 
 /// The copy has a package of its own, so that one run of the compiler builds it beside the untouched file.
 pub(super) const PACKAGE: &str = "metered";
@@ -47,8 +48,8 @@ fn edits_for(file: &JavaFile<'_>, node: Node<'_>) -> Option<Vec<Edit>> {
         "method_declaration" => {
             let name = file.text(node.child_by_field_name("name")?);
             let has_parameters = node.child_by_field_name("parameters")?.named_child_count() > 0;
-            let entry = match check_of_method(name, has_parameters) {
-                Some(check) => format!("lifedriver.Meter.enter({});", check.bit()),
+            let entry = match call_of_method(name, has_parameters) {
+                Some(call) => format!("lifedriver.Meter.enter({});", call.bit()),
                 None => STEP.to_owned(),
             };
             Some(vec![insert(node.child_by_field_name("body")?.start_byte() + 1, entry)])
@@ -59,12 +60,12 @@ fn edits_for(file: &JavaFile<'_>, node: Node<'_>) -> Option<Vec<Edit>> {
 }
 
 /// The methods that others may rely on.
-fn check_of_method(name: &str, has_parameters: bool) -> Option<Check> {
+fn call_of_method(name: &str, has_parameters: bool) -> Option<Call> {
     match name {
-        "getCellState" => Some(Check::CellState),
-        "numOfAliveNeighbors" => Some(Check::Neighbors),
-        "computeNewGrid" => Some(Check::ComputeNewGrid),
-        "nextGeneration" if !has_parameters => Some(Check::NextGeneration),
+        "getCellState" => Some(Call::CellStates(EVERY_CELL)),
+        "numOfAliveNeighbors" => Some(Call::NeighborCounts(EVERY_CELL)),
+        "computeNewGrid" => Some(Call::ComputeNewGrid),
+        "nextGeneration" if !has_parameters => Some(Call::NextGeneration),
         _ => None,
     }
 }
@@ -94,7 +95,7 @@ mod tests {
         let source = "package\nconwaygame; class A { void nextGeneration() {\n\
                       outer: for (;;) while (a) if (b) continue outer; else c(); // while (x)\n\
                       do Thread.sleep(5); while (d); for (int e : f); } abstract int g(); }";
-        let expected = "package metered; import conwaygame.*;\n class A { void nextGeneration() {M.enter(32);\n\
+        let expected = "package metered; import conwaygame.*;\n class A { void nextGeneration() {M.enter(8);\n\
                         outer: for (;;) {M.step();while (a) {M.step();if (b) continue outer; else c();}} // while (x)\n\
                         do {M.step();Thread.sleep(M.sleep(5));} while (d); for (int e : f){M.step();;} } abstract int g(); }";
         assert_eq!(metered_copy(&JavaFile::parse(source).unwrap()).replace("lifedriver.Meter", "M"), expected);

@@ -8,7 +8,7 @@ use super::Program;
 use crate::check::run::process::{self, End, Finished};
 use crate::check::run::submission::{is_makefile, makefile_names, visible_files};
 use crate::check::run::{Build, BuildError, MOST_BUILD_ERRORS, ScratchFolder};
-use crate::check::{CheckError, Limits};
+use crate::check::{Assignment, CheckError, Limits};
 use crate::core::Progress;
 use crate::formats::plain_cause;
 
@@ -18,7 +18,12 @@ const ADVICE: &str = "Install make and a C compiler (on Debian or Ubuntu: sudo a
 /// Each new compiler warns of more, so code that the course's accepts can fail here under `-Werror`.
 const LENIENT_COMPILER: &str = "CC=cc -w";
 
-pub(in crate::check::run) fn make(folder: &Path, limits: &Limits, progress: Progress<'_>) -> Result<Build, CheckError> {
+pub(in crate::check::run) fn make(
+    folder: &Path,
+    assignment: &'static Assignment,
+    limits: &Limits,
+    progress: Progress<'_>,
+) -> Result<Build, CheckError> {
     let scratch = ScratchFolder::new()?;
     copy(folder, scratch.path(), progress)?;
     supply_header(scratch.path())?;
@@ -35,7 +40,7 @@ pub(in crate::check::run) fn make(folder: &Path, limits: &Limits, progress: Prog
     }
     let file = ["life", "life.exe"].into_iter().map(|name| scratch.path().join(name)).find(|file| file.is_file());
     if let Some(file) = file.filter(|_| made.has_succeeded()) {
-        return Ok(Build::Ready { student: Box::new(Program { file, scratch, limits: *limits }), note });
+        return Ok(Build::Ready { student: Box::new(Program { file, scratch, assignment, limits: *limits }), note });
     }
     if let Some(lack) = what_this_machine_lacks(folder, limits, progress)? {
         return Err(CheckError::Trouble(format!("this machine cannot build {lack}. {ADVICE}")));

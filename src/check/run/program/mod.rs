@@ -1,4 +1,4 @@
-//! Runs a CSE 220 program as `PROGRAM FILE N`.
+//! Runs a program as `PROGRAM FILE N`.
 
 mod make;
 mod screen;
@@ -11,32 +11,33 @@ pub(super) use self::make::make;
 use super::process::{self, End, Finished};
 use super::{Build, ScratchFolder};
 use crate::check::student::one_by_one;
-use crate::check::{Call, CheckError, Limits, NoAnswer, Student, Transcript, Trial, Value, Work};
+use crate::check::{Assignment, Call, CheckError, Limits, NoAnswer, Student, Transcript, Trial, Value, Work};
 use crate::core::Progress;
-use crate::formats::{plain_cause, screen_pattern};
-
-const BOARD_FILE: &str = "board.rle";
+use crate::formats::plain_cause;
 
 /// Takes a program that is built already.
-pub(super) fn adopt(file: &Path, limits: &Limits) -> Result<Build, CheckError> {
-    let program = Program { file: std::path::absolute(file)?, scratch: ScratchFolder::new()?, limits: *limits };
+pub(super) fn adopt(file: &Path, assignment: &'static Assignment, limits: &Limits) -> Result<Build, CheckError> {
+    let program =
+        Program { file: std::path::absolute(file)?, scratch: ScratchFolder::new()?, assignment, limits: *limits };
     Ok(Build::Ready { student: Box::new(program), note: None })
 }
 
 struct Program {
     file: PathBuf,
     scratch: ScratchFolder,
+    assignment: &'static Assignment,
     limits: Limits,
 }
 
 impl Program {
     fn start(&self, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Finished, CheckError> {
+        let board_file = format!("board.{}", self.assignment.extension);
         let arguments = match trial.question {
-            Call::NextGenerations(generations) => vec![BOARD_FILE.to_owned(), generations.to_string()],
-            Call::Misuse(count) => [BOARD_FILE, "0", "extra"].into_iter().take(count).map(str::to_owned).collect(),
+            Call::NextGenerations(generations) => vec![board_file.clone(), generations.to_string()],
+            Call::Misuse(count) => [&board_file, "0", "extra"].into_iter().take(count).map(str::to_owned).collect(),
             _ => return Err(CheckError::Trouble("a program can be asked only for a generation".to_owned())),
         };
-        fs::write(self.scratch.path().join(BOARD_FILE), screen_pattern(&trial.board))?;
+        fs::write(self.scratch.path().join(board_file), (self.assignment.board_file)(&trial.board))?;
         let mut command = Command::new(&self.file);
         // A program that clears the screen needs a terminal's name, and must get the same one everywhere.
         command.args(arguments).current_dir(self.scratch.path()).env("TERM", "xterm");
@@ -45,7 +46,7 @@ impl Program {
         })
     }
 
-    fn reply(&self, question: &Call, finished: &Finished) -> Result<Value, NoAnswer> {
+    fn reply(&self, trial: &Trial, finished: &Finished) -> Result<Value, NoAnswer> {
         let status = match finished.end {
             End::Exited(status) => status,
             End::OutOfTime => return Err(NoAnswer::Timeout),
@@ -60,14 +61,14 @@ impl Program {
         if let Some(what) = process::crash_of(status) {
             return Err(NoAnswer::crash(what, false));
         }
-        Ok(match question {
+        Ok(match trial.question {
             Call::Misuse(_) => {
                 Value::Refusal { has_message: !finished.all_text().trim().is_empty(), has_failed: !status.success() }
             }
             // Only generation 0 is held to printing nothing else. The others earn their points by their cells.
-            Call::NextGenerations(0) => screen::read(&finished.stdout, &finished.stderr),
-            _ if finished.stdout.is_empty() => screen::read(&finished.stdout, &finished.stderr),
-            _ => screen::read(&finished.stdout, b""),
+            Call::NextGenerations(0) => screen::read(&trial.board, &finished.stdout, &finished.stderr),
+            _ if finished.stdout.is_empty() => screen::read(&trial.board, &finished.stdout, &finished.stderr),
+            _ => screen::read(&trial.board, &finished.stdout, b""),
         })
     }
 }
@@ -77,7 +78,7 @@ impl Student for Program {
         one_by_one(trials, |trial| {
             let finished = self.start(trial, allowed, progress)?;
             let held = Value::Board(trial.board.clone());
-            let transcript = Transcript::new(Some(held), self.reply(&trial.question, &finished));
+            let transcript = Transcript::new(Some(held), self.reply(trial, &finished));
             let time = if finished.end == End::OutOfTime { allowed.time } else { finished.time };
             Ok(Transcript { work: Work { steps: 0, time }, ..transcript })
         })

@@ -1,30 +1,31 @@
-//! Holds a program's output to the handout's form: exactly 24 lines of 80 characters.
+//! Holds a program's output to the handout's form: a line for each row, and an X or a space for each cell.
 
 use crate::check::Value;
 use crate::check::student::Malformed;
-use crate::core::{Board, Edges, Size};
+use crate::core::{Board, Size};
 use crate::explain::counted;
-use crate::formats::{SCREEN, printable};
+use crate::formats::printable;
 
 const ESCAPE: char = '\x1b';
 /// More than a program has that prints all of 1,000 generations.
 const MOST_LINES: usize = 100_001;
 
-pub(super) fn read(stdout: &[u8], stderr: &[u8]) -> Value {
+/// Only the size and the edges of `asked` count.
+pub(super) fn read(asked: &Board, stdout: &[u8], stderr: &[u8]) -> Value {
     let mut text = String::from_utf8_lossy(stdout).into_owned();
     if cfg!(windows) {
         // There the C library itself turns each newline into two characters.
         text = text.replace("\r\n", "\n");
     }
     let lines: Vec<&str> = text.lines().take(MOST_LINES).collect();
-    let mut flaws = flaws_of(&text, &lines);
+    let mut flaws = flaws_of(&text, &lines, asked.size());
     if let Some(line) = String::from_utf8_lossy(stderr).lines().next() {
         flaws.push(format!("It writes to standard error: \"{}\".", shortened(line)));
     }
-    match meant(&lines) {
+    match meant(&lines, asked) {
         Some(board) if flaws.is_empty() => Value::Board(board),
         meant => {
-            let rows = lines.iter().take(2 * SCREEN.cols).map(|line| shortened(line).replace(' ', ".")).collect();
+            let rows = lines.iter().take(2 * asked.size().cols).map(|line| shortened(line).replace(' ', ".")).collect();
             Value::Malformed(Box::new(Malformed { rows: Some(rows), flaws, meant }))
         }
     }
@@ -34,8 +35,7 @@ fn shortened(line: &str) -> String {
     printable(&line.chars().take(100).collect::<String>())
 }
 
-fn flaws_of(text: &str, lines: &[&str]) -> Vec<String> {
-    let Size { rows, cols } = SCREEN;
+fn flaws_of(text: &str, lines: &[&str], Size { rows, cols }: Size) -> Vec<String> {
     if text.is_empty() {
         return vec!["It prints nothing.".to_owned()];
     }
@@ -68,14 +68,14 @@ fn flaws_of(text: &str, lines: &[&str]) -> Vec<String> {
 }
 
 /// The last frame, with any lines that were cut short filled up.
-fn meant(lines: &[&str]) -> Option<Board> {
-    let turned = Size::new(SCREEN.cols, SCREEN.rows);
-    let size = if lines.len() == turned.rows { turned } else { SCREEN };
+fn meant(lines: &[&str], asked: &Board) -> Option<Board> {
+    let turned = Size::new(asked.size().cols, asked.size().rows);
+    let size = if lines.len() == turned.rows { turned } else { asked.size() };
     let are_frames = lines.len().is_multiple_of(size.rows) && lines.iter().all(|line| line.len() == size.cols);
     if lines.is_empty() || lines.len() != size.rows && !are_frames {
         return None;
     }
-    let mut board = Board::new(size, Edges::Dead).ok()?;
+    let mut board = Board::new(size, asked.edges()).ok()?;
     for (row, line) in lines[lines.len() - size.rows..].iter().enumerate() {
         for (col, character) in line.chars().enumerate() {
             match character {
@@ -95,7 +95,8 @@ mod tests {
     #[test]
     fn each_flaw_of_form_is_told_in_plain_words() {
         let frame = format!("{:<80}\n", " X").repeat(24);
-        assert!(matches!(read(frame.as_bytes(), b""), Value::Board(board) if board.population() == 24));
+        let screen = Board::new(crate::formats::SCREEN, crate::core::Edges::Dead).unwrap();
+        assert!(matches!(read(&screen, frame.as_bytes(), b""), Value::Board(board) if board.population() == 24));
         for (stdout, stderr, flaw, is_readable) in [
             (frame.repeat(3), "", "extra frames", true),
             (frame.replace('\n', "\n\n"), "", "48 lines", false),
@@ -107,7 +108,7 @@ mod tests {
             (frame.clone(), "debug \x1b[0m", "standard error: \"debug \\u{1b}[0m\"", true),
             (String::new(), "", "nothing", false),
         ] {
-            let value = read(stdout.as_bytes(), stderr.as_bytes());
+            let value = read(&screen, stdout.as_bytes(), stderr.as_bytes());
             assert!(value.flaws()[0].contains(flaw), "{:?}", value.flaws());
             assert_eq!(value.board().is_some(), is_readable, "{flaw}");
         }
