@@ -137,11 +137,11 @@ fn bug_finders() -> Vec<Example> {
     for edges in [Edges::Wrap, Edges::Dead] {
         for mistake in MISTAKES {
             let Some(file) = mistake.example(edges) else { continue };
-            let shelf = match mistake.replay {
+            let shelf = match mistake.replays.first() {
                 _ if edges == Edges::Dead => Shelf::PatternBugs,
-                Replay::Steps(_) | Replay::OffBy(_) | Replay::Transposed => Shelf::GenerationBugs,
-                Replay::Count(_) => Shelf::CommunityBugs,
-                Replay::Crash => Shelf::OtherBugs,
+                Some(Replay::Count(_)) => Shelf::CommunityBugs,
+                Some(_) => Shelf::GenerationBugs,
+                None => Shelf::OtherBugs,
             };
             let about = format!("Catches code that {}.", mistake.words(edges).what);
             examples.push(Example { file, shelf, title: mistake.title, about, focus: None });

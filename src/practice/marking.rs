@@ -126,8 +126,10 @@ impl Exercise {
             false => Answer::new(format!("No, not {count}."), format!("{fact} Each has its own color.")),
         };
         // The other mistakes are made by code, and not by eye.
-        let by_eye =
-            comparison.causes.iter().filter(|mistake| matches!(mistake.replay, Replay::Count(FaultyCount::Joins(_))));
+        let by_eye = comparison
+            .causes
+            .iter()
+            .filter(|mistake| matches!(mistake.replays, [Replay::Count(FaultyCount::Joins(_))]));
         let causes =
             by_eye.map(|mistake| format!("Someone who {} would get {count}.", mistake.words(self.board.edges()).what));
         Marking { causes: causes.collect(), ..Marking::new(comparison.matches(), words) }

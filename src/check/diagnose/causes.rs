@@ -1,16 +1,18 @@
-//! Names the known mistakes that give a student's answer on every board that was tried.
+//! Names the known mistakes that give a student's answer on every board: the one of a comparison, or all of a check.
 
-use super::faulty_count::{FaultyCount, Tally, count_joining};
+use std::cell::OnceCell;
+
+use super::faulty_count::{FaultyCount, Tally, count_joining, count_roots_too_early};
 use super::faulty_rule::FaultyRule;
-use crate::check::search::observation::right_answer;
 use crate::check::{Call, MISTAKES, Mistake, Observation, Replay, UnionFinding, Value};
-use crate::core::unwatched;
+use crate::core::progress::stage;
+use crate::core::{Board, Cancelled, Progress, advance, scan, unwatched};
 
 /// What mistakes in counting would make of the student's own unions. The unions themselves are too many to keep.
 pub(crate) struct OwnUnions {
-    roots_after_each_cell: usize,
-    roots_as_found: usize,
-    tally: Tally,
+    pub(super) roots_after_each_cell: usize,
+    pub(super) roots_as_found: usize,
+    pub(super) tally: Tally,
 }
 
 impl OwnUnions {
@@ -31,54 +33,119 @@ impl OwnUnions {
     }
 }
 
-/// `own_unions` is in the order of the observations. It counts only if there is one for each.
+/// One answer of a student, for the known mistakes to be replayed on.
+pub(super) struct Sample<'a> {
+    pub(super) board: &'a Board,
+    pub(super) question: &'a Call,
+    /// The right board and theirs, if the answer is a board.
+    pub(super) boards: Option<(&'a Board, &'a Board)>,
+    /// Their answer otherwise.
+    pub(super) value: Option<&'a Value>,
+    pub(super) own_unions: Option<&'a OwnUnions>,
+    /// Of the handout's own scan, once it has been needed.
+    pub(super) tally: OnceCell<Tally>,
+}
+
+#[derive(Default)]
+pub(super) struct Causes {
+    /// The mistakes that give exactly the student's answers.
+    pub(super) fitting: Vec<&'static Mistake>,
+    /// Those whose replay could not reach the generation within the limit.
+    pub(super) skipped: Vec<&'static Mistake>,
+}
+
+/// `own_unions` is in the order of the observations.
 pub(crate) fn causes(observations: &[Observation], own_unions: &[OwnUnions]) -> Vec<&'static Mistake> {
-    // The wrong answers rule most mistakes out at once.
-    let (wrong, right): (Vec<&Observation>, Vec<&Observation>) =
-        observations.iter().partition(|seen| !seen.says(&seen.expected));
+    let mut wrong = Vec::new();
+    let mut right = Vec::new();
+    for (index, seen) in observations.iter().enumerate() {
+        let value = seen.reply().ok();
+        if seen.says(&seen.expected) { &mut right } else { &mut wrong }.push(Sample {
+            boards: seen.expected.board().zip(value.and_then(Value::board)),
+            value,
+            own_unions: own_unions.get(index),
+            ..Sample::new(&seen.held, &seen.trial.question)
+        });
+    }
     if wrong.is_empty() {
         return Vec::new();
     }
-    let always = |replay: &dyn Fn(&Observation) -> Option<Value>| {
-        wrong.iter().chain(&right).all(|seen| replay(seen).is_some_and(|answer| seen.says(&answer)))
-    };
-    let always_counts = |count: &dyn Fn(&Observation) -> Option<usize>| {
-        wrong[0].trial.question == Call::Communities && always(&|seen| Some(Value::Number(count(seen)? as i64)))
-    };
-    let always_counts_own = |count: &dyn Fn(&OwnUnions) -> usize| {
-        own_unions.len() == observations.len()
-            && observations.iter().zip(own_unions).all(|(seen, own)| seen.says(&Value::Number(count(own) as i64)))
-    };
-    let fits = |mistake: &&Mistake| match mistake.replay {
-        Replay::Steps(rules) => rules.iter().any(|&rule| always(&|seen| by_rule(rule, seen))),
-        Replay::OffBy(extra) => always(&|seen| {
-            let generations = seen.trial.question.generations()?.saturating_add_signed(extra);
-            Some(right_answer(&Call::NextGenerations(generations), &seen.held))
-        }),
-        Replay::Transposed => always(&|seen| Some(Value::Board(seen.expected.board()?.transposed()))),
-        Replay::Count(FaultyCount::Joins(neighborhood)) => {
-            always_counts(&|seen| count_joining(neighborhood, &seen.held, &unwatched).ok())
-        }
-        Replay::Count(FaultyCount::RootsTooEarly) => {
-            always_counts_own(&|own| own.roots_after_each_cell) || always_counts_own(&|own| own.roots_as_found)
-        }
-        Replay::Count(FaultyCount::Tallies(count)) => {
-            always_counts(&|seen| Some(count(&Tally::of(&seen.held, &unwatched).ok()?)))
-                // Which cell is a root depends on the order of the unions.
-                || always_counts_own(&|own| count(&own.tally))
-        }
-        Replay::Crash => false,
-    };
-    MISTAKES.iter().filter(fits).collect()
+    // The wrong answers rule most mistakes out at once.
+    wrong.append(&mut right);
+    replay_mistakes(&wrong, u64::MAX, &unwatched).unwrap_or_default().fitting
 }
 
-fn by_rule(rule: FaultyRule, seen: &Observation) -> Option<Value> {
-    let (board, question) = (&seen.held, &seen.trial.question);
-    if let (FaultyRule::Sees(neighborhood), Call::NeighborCounts(_)) = (rule, question) {
-        let count = |cell| neighborhood.around(board, cell).filter(|&other| board.cell_state(other)).count();
-        return Some(Value::Each(
-            question.cells(board).into_iter().map(|cell| Value::Number(count(cell) as i64)).collect(),
-        ));
+/// A mistake fits if one way of making it gives every answer. No replay runs more than `limit` generations.
+pub(super) fn replay_mistakes(samples: &[Sample<'_>], limit: u64, progress: Progress<'_>) -> Result<Causes, Cancelled> {
+    let mut causes = Causes::default();
+    for (index, mistake) in MISTAKES.iter().enumerate() {
+        let progress = stage(progress, index, MISTAKES.len());
+        let mut fits = Vec::new();
+        for &replay in mistake.replays {
+            let mut each = samples.iter().map(|sample| sample.is_given_by(replay, limit, &progress));
+            fits.push(each.find(|fit| *fit != Ok(Some(true))).unwrap_or(Ok(Some(true)))?);
+        }
+        if fits.contains(&Some(true)) {
+            causes.fitting.push(mistake);
+        } else if fits.contains(&None) {
+            causes.skipped.push(mistake);
+        }
     }
-    rule.advance(board, question.generations()?, u64::MAX, &unwatched).ok()?.map(Value::Board)
+    Ok(causes)
+}
+
+impl<'a> Sample<'a> {
+    /// Without an answer yet.
+    pub(super) fn new(board: &'a Board, question: &'a Call) -> Self {
+        Self { board, question, boards: None, value: None, own_unions: None, tally: OnceCell::new() }
+    }
+
+    /// `None` if the replay could not reach the generation.
+    fn is_given_by(&self, replay: Replay, limit: u64, progress: Progress<'_>) -> Result<Option<bool>, Cancelled> {
+        let board = self.board;
+        let answer = match (replay, self.boards, self.question.generations()) {
+            (Replay::Transposed, Some((right, _)), _) => Value::Board(right.transposed()),
+            (_, Some((right, theirs)), _) if right.size() != theirs.size() => return Ok(Some(false)),
+            (Replay::OneAhead, Some((right, _)), Some(_)) => Value::Board(right.next_generation()),
+            (Replay::OneBehind, Some(_), Some(n)) => {
+                Value::Board(advance(board.clone(), n.saturating_sub(1), progress)?)
+            }
+            (Replay::Steps(rule), Some(_), Some(n)) => match rule.advance(board, n, limit, progress)? {
+                Some(later) => Value::Board(later),
+                None => return Ok(None),
+            },
+            (Replay::Steps(FaultyRule::Sees(neighborhood)), ..) if matches!(self.question, Call::NeighborCounts(_)) => {
+                let count = |cell| neighborhood.around(board, cell).filter(|&other| board.cell_state(other)).count();
+                Value::Each(
+                    self.question.cells(board).into_iter().map(|cell| Value::Number(count(cell) as i64)).collect(),
+                )
+            }
+            (Replay::Count(count), ..) if *self.question == Call::Communities => match self.count(count, progress)? {
+                Some(count) => Value::Number(count as i64),
+                None => return Ok(Some(false)),
+            },
+            _ => return Ok(Some(false)),
+        };
+        Ok(Some(match (answer.board(), self.boards) {
+            (Some(replayed), Some((_, theirs))) => replayed.has_cells_of(theirs),
+            _ => self.value == Some(&answer),
+        }))
+    }
+
+    fn count(&self, count: FaultyCount, progress: Progress<'_>) -> Result<Option<usize>, Cancelled> {
+        Ok(match count {
+            FaultyCount::Joins(neighborhood) => Some(count_joining(neighborhood, self.board, progress)?),
+            FaultyCount::Tallies(count) => match self.tally.get() {
+                Some(tally) => Some(count(tally)),
+                None => Some(count(Tally::of(self.board, progress).map(|tally| self.tally.get_or_init(|| tally))?)),
+            },
+            // Where their own unions are known, no other order is guessed at.
+            FaultyCount::RootsTooEarly(_) if self.own_unions.is_some() => None,
+            FaultyCount::RootsTooEarly(order) => {
+                let neighbors = |cell| order.into_iter().filter_map(move |way| self.board.neighbor(cell, way));
+                Some(count_roots_too_early(self.board, scan::unions_with(self.board, neighbors), progress)?)
+            }
+            FaultyCount::OnOwnUnions(count) => self.own_unions.map(count),
+        })
+    }
 }

@@ -1,7 +1,7 @@
 //! A student's board or count beside the right one: the one comparison that the window and the command show.
 
-use super::faulty_count::Tally;
-use crate::check::{MISTAKES, Mistake, Replay};
+use super::causes::{Causes, Sample, replay_mistakes};
+use crate::check::{Call, Mistake, Value};
 use crate::core::progress::stage;
 use crate::core::{Board, Cancelled, Cell, Progress, Size, advance, count_communities};
 use crate::explain::{Answer, answers, counted};
@@ -47,43 +47,22 @@ impl Comparison {
         limit: u64,
         progress: Progress<'_>,
     ) -> Result<Self, Cancelled> {
-        let mistakes: Vec<&Mistake> =
-            MISTAKES.iter().filter(|mistake| !matches!(mistake.replay, Replay::Count(_) | Replay::Crash)).collect();
-        let stages = mistakes.len() + 2;
         let previous = match generation {
             0 => None,
-            _ => Some(advance(start.clone(), generation - 1, &stage(progress, 0, stages))?),
+            _ => Some(advance(start.clone(), generation - 1, &stage(progress, 0, 3))?),
         };
         let expected = previous.as_ref().map_or_else(|| start.clone(), Board::next_generation);
-        let same_size = theirs.size() == expected.size();
-
-        let (mut causes, mut skipped, mut fits) = (Vec::new(), Vec::new(), None);
+        let mut causes = Causes::default();
+        let mut fits = None;
         if !expected.has_cells_of(theirs) {
-            for (index, mistake) in mistakes.into_iter().enumerate() {
-                let progress = stage(progress, index + 1, stages);
-                let is_theirs = |answer: &Board| answer.has_cells_of(theirs);
-                // `None` for a replay that could not reach the generation.
-                let matches: Vec<Option<bool>> = match mistake.replay {
-                    Replay::Transposed => vec![Some(is_theirs(&expected.transposed()))],
-                    Replay::OffBy(..0) if same_size && generation > 0 => vec![previous.as_ref().map(is_theirs)],
-                    Replay::OffBy(0..) if same_size => vec![Some(is_theirs(&expected.next_generation()))],
-                    Replay::Steps(rules) if same_size => rules
-                        .iter()
-                        .map(|rule| Ok(rule.advance(start, generation, limit, &progress)?.as_ref().map(is_theirs)))
-                        .collect::<Result<_, _>>()?,
-                    Replay::OffBy(_) | Replay::Steps(_) | Replay::Count(_) | Replay::Crash => Vec::new(),
-                };
-                if matches.contains(&Some(true)) {
-                    causes.push(mistake);
-                } else if matches.contains(&None) {
-                    skipped.push(mistake);
-                }
-            }
-            fits = generation_of(theirs, start, generation, &stage(progress, stages - 1, stages))?;
+            let question = Call::NextGenerations(generation);
+            let sample = Sample { boards: Some((&expected, theirs)), ..Sample::new(start, &question) };
+            causes = replay_mistakes(&[sample], limit, &stage(progress, 1, 3))?;
+            fits = generation_of(theirs, start, generation, &stage(progress, 2, 3))?;
         }
-        let wrong = if same_size { expected.difference(theirs) } else { expected.cleared() };
+        let wrong = if theirs.size() == expected.size() { expected.difference(theirs) } else { expected.cleared() };
         let subject = Subject::Board(BoardDifference { previous, their_size: theirs.size(), wrong, fits });
-        Ok(Self { generation, expected, subject, causes, skipped })
+        Ok(Self { generation, expected, subject, causes: causes.fitting, skipped: causes.skipped })
     }
 
     /// Compares a count of communities with that of `start` after so many generations.
@@ -93,18 +72,13 @@ impl Comparison {
         theirs: u64,
         progress: Progress<'_>,
     ) -> Result<Self, Cancelled> {
-        let board = advance(start.clone(), generation, &stage(progress, 0, 4))?;
-        let expected = count_communities(&board, &stage(progress, 1, 4))? as u64;
+        let board = advance(start.clone(), generation, &stage(progress, 0, 3))?;
+        let expected = count_communities(&board, &stage(progress, 1, 3))? as u64;
         let mut causes = Vec::new();
         if theirs != expected {
-            let (tally, replays) = (Tally::of(&board, &stage(progress, 2, 4))?, stage(progress, 3, 4));
-            for (index, mistake) in MISTAKES.iter().enumerate() {
-                if let Replay::Count(count) = mistake.replay
-                    && count.could_give(theirs, &board, &tally, &stage(&replays, index, MISTAKES.len()))?
-                {
-                    causes.push(mistake);
-                }
-            }
+            let value = Value::Number(theirs as i64);
+            let sample = Sample { value: Some(&value), ..Sample::new(&board, &Call::Communities) };
+            causes = replay_mistakes(&[sample], u64::MAX, &stage(progress, 2, 3))?.fitting;
         }
         let subject = Subject::Count { expected, theirs };
         Ok(Self { generation, expected: board, subject, causes, skipped: Vec::new() })

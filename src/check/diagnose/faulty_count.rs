@@ -1,57 +1,23 @@
 //! Counts communities as code with one mistake would.
 
+use super::causes::OwnUnions;
 use super::neighborhood::Neighborhood;
 use crate::core::fast::live_forest::LiveForest;
-use crate::core::progress::stage;
-use crate::core::{Board, Cancelled, Cell, DIRECTIONS, Direction, Progress, UnionFind, scan};
+use crate::core::{Board, Cancelled, Cell, Direction, Progress, UnionFind, scan};
 
 /// Java shares one `Integer` object for each value up to this, so `==` on them only seems to work.
 const LARGEST_SHARED_INTEGER: usize = 127;
-
-/// The orders in which students visit the neighbors: by rows, by columns, clockwise, and the sides first.
-const COMMON_ORDERS: [[Direction; 8]; 6] = [
-    DIRECTIONS,
-    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)],
-    [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)],
-    [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, 1), (-1, 1), (1, -1)],
-    [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)],
-    [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)],
-];
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum FaultyCount {
     /// The first pass joins the wrong cells.
     Joins(Neighborhood),
-    /// Each cell's root is noted right after its own unions.
-    RootsTooEarly,
+    /// Each cell's root is noted right after its own unions, which take the neighbors in this order.
+    RootsTooEarly([Direction; 8]),
     /// The second pass goes wrong.
     Tallies(fn(&Tally) -> usize),
-}
-
-impl FaultyCount {
-    /// Whether code with this mistake could count `theirs`. `tally` is that of the handout's scan.
-    pub(super) fn could_give(
-        self,
-        theirs: u64,
-        board: &Board,
-        tally: &Tally,
-        progress: Progress<'_>,
-    ) -> Result<bool, Cancelled> {
-        match self {
-            Self::Tallies(count) => Ok(count(tally) as u64 == theirs),
-            Self::Joins(neighborhood) => Ok(count_joining(neighborhood, board, progress)? as u64 == theirs),
-            Self::RootsTooEarly => {
-                for (index, order) in COMMON_ORDERS.into_iter().enumerate() {
-                    let neighbors = |cell| order.into_iter().filter_map(move |way| board.neighbor(cell, way));
-                    let progress = stage(progress, index, COMMON_ORDERS.len());
-                    if count_roots_too_early(board, scan::unions_with(board, neighbors), &progress)? as u64 == theirs {
-                        return Ok(true);
-                    }
-                }
-                Ok(false)
-            }
-        }
-    }
+    /// The same after the student's own unions, since which cell is a root depends on their order.
+    OnOwnUnions(fn(&OwnUnions) -> usize),
 }
 
 /// What a second pass over the finished trees can count.

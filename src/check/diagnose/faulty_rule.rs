@@ -173,12 +173,10 @@ mod tests {
             let start = board.with_cells(|cell| {
                 board.cell_state(cell) && (!is_sparse || cell.0 % 31 < 16 && filled_rows >> (cell.0 % 31) & 3 == 3)
             });
-            for mistake in MISTAKES {
-                let Replay::Steps(rules) = mistake.replay else { continue };
-                for &rule in rules {
-                    let expected = (0..3).fold(start.clone(), |board, _| plain_faulty_step(rule, &board));
-                    prop_assert!(rule.advance(&start, 3, 3, &unwatched) == Ok(Some(expected)), "{rule:?}");
-                }
+            for replay in MISTAKES.iter().flat_map(|mistake| mistake.replays) {
+                let &Replay::Steps(rule) = replay else { continue };
+                let expected = (0..3).fold(start.clone(), |board, _| plain_faulty_step(rule, &board));
+                prop_assert!(rule.advance(&start, 3, 3, &unwatched) == Ok(Some(expected)), "{rule:?}");
             }
         }
     }

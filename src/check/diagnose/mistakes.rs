@@ -1,11 +1,11 @@
 //! The one table of known mistakes: each one's id, its words, the boards that show it, and how to replay it.
 
 use super::faulty_count::FaultyCount;
-use super::faulty_count::FaultyCount::{Joins, Tallies};
+use super::faulty_count::FaultyCount::{Joins, OnOwnUnions, RootsTooEarly, Tallies};
 use super::faulty_rule::FaultyRule;
 use super::faulty_rule::FaultyRule::Sees;
 use super::neighborhood::Neighborhood;
-use crate::core::Edges;
+use crate::core::{DIRECTIONS, Edges};
 
 #[derive(Debug)]
 pub(crate) struct Mistake {
@@ -19,7 +19,8 @@ pub(crate) struct Mistake {
     pub(crate) grid: &'static str,
     /// The same for a CSE 220 program, which reads RLE and has dead edges.
     pub(crate) pattern: Option<&'static str>,
-    pub(crate) replay: Replay,
+    /// Each way of making it. One that throws leaves no answer, and so has none.
+    pub(crate) replays: &'static [Replay],
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -32,14 +33,11 @@ pub(crate) struct Words {
 /// How to get the answer that code with a mistake gives.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Replay {
-    /// It steps by one of these rules.
-    Steps(&'static [FaultyRule]),
-    /// It runs this many generations too many.
-    OffBy(i64),
+    Steps(FaultyRule),
+    OneBehind,
+    OneAhead,
     Transposed,
     Count(FaultyCount),
-    /// It throws, and so leaves no answer.
-    Crash,
 }
 
 impl Mistake {
@@ -75,7 +73,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         }),
         grid: "grid-bug-other-edges.txt",
         pattern: Some("bug-other-edges.rle"),
-        replay: Replay::Steps(&[Sees(Neighborhood::OtherEdges)]),
+        replays: &[Replay::Steps(Sees(Neighborhood::OtherEdges))],
     },
     Mistake {
         id: "no-corner-wrap",
@@ -87,7 +85,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         }),
         grid: "grid-bug-corners.txt",
         pattern: Some("bug-corners.rle"),
-        replay: Replay::Steps(&[Sees(Neighborhood::NoCornerWrap)]),
+        replays: &[Replay::Steps(Sees(Neighborhood::NoCornerWrap))],
     },
     Mistake {
         id: "counts-itself",
@@ -99,7 +97,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-itself.txt",
         pattern: Some("bug-itself.rle"),
-        replay: Replay::Steps(&[Sees(Neighborhood::CountsItself)]),
+        replays: &[Replay::Steps(Sees(Neighborhood::CountsItself))],
     },
     Mistake {
         id: "four-neighbors",
@@ -108,7 +106,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-diagonals.txt",
         pattern: Some("bug-diagonals.rle"),
-        replay: Replay::Steps(&[Sees(Neighborhood::FourNeighbors)]),
+        replays: &[Replay::Steps(Sees(Neighborhood::FourNeighbors))],
     },
     Mistake {
         id: "in-place",
@@ -120,7 +118,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-in-place.txt",
         pattern: Some("bug-in-place.rle"),
-        replay: Replay::Steps(&[FaultyRule::InPlaceByRow, FaultyRule::InPlaceByColumn]),
+        replays: &[Replay::Steps(FaultyRule::InPlaceByRow), Replay::Steps(FaultyRule::InPlaceByColumn)],
     },
     Mistake {
         id: "border-frozen",
@@ -129,7 +127,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-frozen.txt",
         pattern: Some("bug-frozen.rle"),
-        replay: Replay::Steps(&[FaultyRule::BorderFrozen]),
+        replays: &[Replay::Steps(FaultyRule::BorderFrozen)],
     },
     Mistake {
         id: "border-cleared",
@@ -138,7 +136,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-cleared.txt",
         pattern: Some("bug-cleared.rle"),
-        replay: Replay::Steps(&[FaultyRule::BorderCleared]),
+        replays: &[Replay::Steps(FaultyRule::BorderCleared)],
     },
     Mistake {
         id: "birth-with-two",
@@ -150,7 +148,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-birth-two.txt",
         pattern: Some("bug-birth-two.rle"),
-        replay: Replay::Steps(&[FaultyRule::BirthWithTwo]),
+        replays: &[Replay::Steps(FaultyRule::BirthWithTwo)],
     },
     Mistake {
         id: "row-spill",
@@ -162,7 +160,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-row-spill.txt",
         pattern: Some("bug-row-spill.rle"),
-        replay: Replay::Steps(&[Sees(Neighborhood::RowSpill)]),
+        replays: &[Replay::Steps(Sees(Neighborhood::RowSpill))],
     },
     Mistake {
         id: "one-behind",
@@ -174,7 +172,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-one-behind.txt",
         pattern: Some("bug-one-behind.rle"),
-        replay: Replay::OffBy(-1),
+        replays: &[Replay::OneBehind],
     },
     Mistake {
         id: "one-ahead",
@@ -186,7 +184,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-one-ahead.txt",
         pattern: Some("bug-one-ahead.rle"),
-        replay: Replay::OffBy(1),
+        replays: &[Replay::OneAhead],
     },
     Mistake {
         id: "transposed",
@@ -198,7 +196,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-transposed.txt",
         pattern: Some("bug-transposed.rle"),
-        replay: Replay::Transposed,
+        replays: &[Replay::Transposed],
     },
     Mistake {
         id: "other-edges",
@@ -210,7 +208,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         }),
         grid: "grid-bug-join-edges.txt",
         pattern: None,
-        replay: Replay::Count(Joins(Neighborhood::OtherEdges)),
+        replays: &[Replay::Count(Joins(Neighborhood::OtherEdges))],
     },
     Mistake {
         id: "no-corner-wrap",
@@ -222,7 +220,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         }),
         grid: "grid-bug-join-corner.txt",
         pattern: None,
-        replay: Replay::Count(Joins(Neighborhood::NoCornerWrap)),
+        replays: &[Replay::Count(Joins(Neighborhood::NoCornerWrap))],
     },
     Mistake {
         id: "four-neighbors",
@@ -231,7 +229,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-join-diag.txt",
         pattern: None,
-        replay: Replay::Count(Joins(Neighborhood::FourNeighbors)),
+        replays: &[Replay::Count(Joins(Neighborhood::FourNeighbors))],
     },
     Mistake {
         id: "ignores-isolated",
@@ -243,7 +241,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-lone-missed.txt",
         pattern: None,
-        replay: Replay::Count(Tallies(|tally| tally.roots - tally.lone_cells)),
+        replays: &[Replay::Count(Tallies(|tally| tally.roots - tally.lone_cells))],
     },
     Mistake {
         id: "counts-dead",
@@ -255,7 +253,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-counts-dead.txt",
         pattern: None,
-        replay: Replay::Count(Tallies(|tally| tally.roots + tally.dead_cells)),
+        replays: &[Replay::Count(Tallies(|tally| tally.roots + tally.dead_cells))],
     },
     Mistake {
         id: "roots-too-early",
@@ -267,7 +265,17 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-early-roots.txt",
         pattern: None,
-        replay: Replay::Count(FaultyCount::RootsTooEarly),
+        replays: &[
+            Replay::Count(OnOwnUnions(|own| own.roots_after_each_cell)),
+            Replay::Count(OnOwnUnions(|own| own.roots_as_found)),
+            // The orders in which students visit the neighbors: by rows, by columns, clockwise, and the sides first.
+            Replay::Count(RootsTooEarly(DIRECTIONS)),
+            Replay::Count(RootsTooEarly([(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)])),
+            Replay::Count(RootsTooEarly([(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)])),
+            Replay::Count(RootsTooEarly([(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, 1), (-1, 1), (1, -1)])),
+            Replay::Count(RootsTooEarly([(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)])),
+            Replay::Count(RootsTooEarly([(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)])),
+        ],
     },
     Mistake {
         id: "lone-twice",
@@ -279,7 +287,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-lone-twice.txt",
         pattern: None,
-        replay: Replay::Count(Tallies(|tally| tally.roots + tally.lone_cells)),
+        replays: &[Replay::Count(Tallies(|tally| tally.roots + tally.lone_cells))],
     },
     Mistake {
         id: "previous-root-only",
@@ -291,7 +299,10 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-last-root.txt",
         pattern: None,
-        replay: Replay::Count(Tallies(|tally| tally.changes_of_root)),
+        replays: &[
+            Replay::Count(Tallies(|tally| tally.changes_of_root)),
+            Replay::Count(OnOwnUnions(|own| own.tally.changes_of_root)),
+        ],
     },
     Mistake {
         id: "boxed-equality",
@@ -303,7 +314,10 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-boxed.txt",
         pattern: None,
-        replay: Replay::Count(Tallies(|tally| tally.boxed_roots)),
+        replays: &[
+            Replay::Count(Tallies(|tally| tally.boxed_roots)),
+            Replay::Count(OnOwnUnions(|own| own.tally.boxed_roots)),
+        ],
     },
     Mistake {
         id: "edge-index",
@@ -315,7 +329,7 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-edge-index.txt",
         pattern: None,
-        replay: Replay::Crash,
+        replays: &[],
     },
     Mistake {
         id: "swapped-sides",
@@ -327,6 +341,6 @@ pub(crate) static MISTAKES: &[Mistake] = &[
         on_dead_edges: None,
         grid: "grid-bug-tall.txt",
         pattern: None,
-        replay: Replay::Crash,
+        replays: &[],
     },
 ];

@@ -274,7 +274,9 @@ impl Failure {
     pub(crate) fn causes_in_words(&self) -> impl Iterator<Item = (&'static Mistake, Answer)> {
         self.causes.iter().map(|&mistake| {
             let mut words = mistake.words(self.held.edges());
-            if matches!(mistake.replay, Replay::OffBy(_)) && !matches!(self.trial.question, Call::NextGenerations(_)) {
+            if matches!(mistake.replays, [Replay::OneBehind | Replay::OneAhead])
+                && !matches!(self.trial.question, Call::NextGenerations(_))
+            {
                 words.hint = "It must give the very next generation.";
             }
             (
