@@ -3,49 +3,36 @@
 //! The window reads a [`Document`] and changes it only by a [`Command`]. This file holds the state
 //! and routes each command to the file that carries it out.
 
-mod answer_area;
-mod asking_code;
 mod code;
 mod command;
-mod drawings;
-mod editing;
-mod failures;
-mod fate_search;
-mod game;
-pub(crate) mod history;
 pub(crate) mod jobs;
-mod lesson;
 mod modes;
-mod opening;
-mod playback;
-mod practicing;
-mod questions;
-mod saving;
-mod stepping;
+mod teaching;
 #[cfg(test)]
 mod tests;
+pub(crate) mod workspace;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use self::answer_area::Reply;
 use self::code::CodeRunner;
 pub(crate) use self::code::MyCode;
 pub(crate) use self::command::{Command, Effect, Export, Picture, Soup, Theirs};
-use self::drawings::SavedDrawings;
-pub(crate) use self::fate_search::Ending;
-use self::fate_search::FateSearch;
-use self::game::{Game, Source};
-use self::history::{History, State};
 use self::jobs::{Executor, Finish, Job, Jobs, Task};
-use self::lesson::Lesson;
 use self::modes::View;
 pub(crate) use self::modes::{Attempt, CommunityCount, Compared, DriverButton, Mode, Tools};
-use self::opening::{Departure, SetAside};
-use self::playback::Playback;
-pub(crate) use self::playback::TOP_SPEED;
-pub(crate) use self::practicing::{PracticeMove, Score, entries_in};
+use self::teaching::lesson::Lesson;
+pub(crate) use self::teaching::practice::{PracticeMove, Score, entries_in};
+use self::workspace::answer_area::Reply;
+use self::workspace::drawings::SavedDrawings;
+pub(crate) use self::workspace::fate_search::Ending;
+use self::workspace::fate_search::FateSearch;
+use self::workspace::game::{Game, Source};
+use self::workspace::history::{History, State};
+use self::workspace::opening::{Departure, SetAside};
+use self::workspace::playback::Playback;
+pub(crate) use self::workspace::playback::TOP_SPEED;
 use crate::builtin::examples::Example;
 use crate::builtin::lesson::Place;
 use crate::check::{Limits, Submission};
@@ -266,7 +253,7 @@ impl Document {
         self.view.follow(&now.board);
         if !self.game.fate_search.is_about(now) {
             self.game.fate_search = FateSearch::of(now);
-            self.jobs.cancel(questions::is_search);
+            self.jobs.cancel(workspace::questions::is_search);
         }
     }
 

@@ -21,7 +21,7 @@ pub(crate) use self::draw::Tools;
 use self::is_alive::IsAlive;
 use self::neighbors::Neighbors;
 pub(super) use self::stepped::Stepped;
-use super::asking_code::Query;
+use super::code::asking::Query;
 use crate::check::{Agreement, Call, StudentAnswer, UnionFinding};
 use crate::core::walkthrough::Walkthrough;
 use crate::core::{Board, Cell};

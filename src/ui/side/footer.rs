@@ -2,7 +2,7 @@
 
 use egui::{Align2, Label, Mesh, Pos2, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
-use crate::document::history::{BUDGET_BYTES, History, State};
+use crate::document::workspace::history::{BUDGET_BYTES, History, State};
 use crate::document::{Command, Document, Ending};
 use crate::explain::{answers, grouped};
 use crate::ui::request::Queue;

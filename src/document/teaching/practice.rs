@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::game::Source;
-use super::modes::{Attempt, trees_at};
-use super::opening::Departure;
-use super::{Activity, Document, Mode};
 use crate::core::{Board, Cell};
+use crate::document::modes::trees_at;
+use crate::document::workspace::game::Source;
+use crate::document::workspace::opening::Departure;
+use crate::document::{Activity, Attempt, Document, Mode};
 use crate::picture::scene::Overlays;
 use crate::practice::marking::{Guess, Marking};
 use crate::practice::{Exercise, QuestionNumber, Skill};
@@ -68,11 +68,11 @@ impl Document {
         self.selection().is_none() && attempt.marking.as_ref().is_some_and(|marking| marking.is_right)
     }
 
-    pub(super) fn refuse_during_question(&mut self) {
+    pub(in crate::document) fn refuse_during_question(&mut self) {
         self.say("Answer the question first.", "Press Check, or Show the Answer.");
     }
 
-    pub(super) fn practice(&mut self, wanted: PracticeMove) {
+    pub(in crate::document) fn practice(&mut self, wanted: PracticeMove) {
         let Some(attempt) = self.attempt().map(|attempt| Attempt::clone(attempt)) else {
             return match wanted {
                 PracticeMove::Toggle | PracticeMove::NewQuestion => self.ask_at_random(Skill::default(), None),
@@ -140,7 +140,7 @@ impl Document {
         self.show_attempt(attempt);
     }
 
-    pub(super) fn toggle_guess(&mut self, cell: Cell) {
+    pub(in crate::document) fn toggle_guess(&mut self, cell: Cell) {
         let Some(mut attempt) = self.attempt().map(|attempt| Attempt::clone(attempt)) else { return };
         if let Guess::Cells(cells) = &mut attempt.guess {
             cells.set(cell, !cells.cell_state(cell));
@@ -166,7 +166,7 @@ impl Document {
     }
 
     /// From the question it leaves Practice, and from anything else it goes back to the question.
-    pub(super) fn leave_practice_mode(&mut self) {
+    pub(in crate::document) fn leave_practice_mode(&mut self) {
         let is_on_question = matches!(self.mode(), Mode::Practice(_));
         self.practice(if is_on_question { PracticeMove::Toggle } else { PracticeMove::BackToQuestion });
     }

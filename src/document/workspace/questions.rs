@@ -3,21 +3,21 @@
 use std::sync::Arc;
 
 use super::history::State;
-use super::jobs::Task;
-use super::modes::{Click, CommunityCount, Compared};
-use super::{Document, Ending, Mode, Theirs};
 use crate::core::union_find::Strategy;
 use crate::core::walkthrough::Walkthrough;
 use crate::core::{Cell, DEFAULT_LIMIT, fate};
+use crate::document::jobs::Task;
+use crate::document::modes::Click;
+use crate::document::{CommunityCount, Compared, Document, Ending, Mode, Theirs};
 use crate::picture::scene::Overlays;
 use crate::picture::trees::Trees;
 
-pub(super) fn is_search(task: Task) -> bool {
+pub(in crate::document) fn is_search(task: Task) -> bool {
     matches!(task, Task::Fate | Task::QuietFate)
 }
 
 impl Document {
-    pub(super) fn set_mode(&mut self, mode: Mode) {
+    pub(in crate::document) fn set_mode(&mut self, mode: Mode) {
         let is_counting = matches!(mode, Mode::Communities(CommunityCount::Pending));
         if mode.edits() || is_counting || mode.walkthrough().is_some() || self.mode().walkthrough().is_some() {
             self.playback.pause();
@@ -27,12 +27,12 @@ impl Document {
     }
 
     /// For a mode that opens on an answer about the whole board.
-    pub(super) fn enter(&mut self, mode: Mode) {
+    pub(in crate::document) fn enter(&mut self, mode: Mode) {
         self.view.selection = None;
         self.set_mode(mode);
     }
 
-    pub(super) fn click(&mut self, cell: Cell) {
+    pub(in crate::document) fn click(&mut self, cell: Cell) {
         if self.board().contains(cell) {
             match self.mode().behavior().click() {
                 Click::Select | Click::AskState => self.select(cell),
@@ -43,7 +43,7 @@ impl Document {
         }
     }
 
-    pub(super) fn move_selection(&mut self, down: isize, right: isize) {
+    pub(in crate::document) fn move_selection(&mut self, down: isize, right: isize) {
         let size = self.board().size();
         let moved = self.selection().map(|cell| self.board().neighbor(cell, (down, right)).unwrap_or(cell));
         self.select(moved.unwrap_or((size.rows / 2, size.cols / 2)));
@@ -57,7 +57,7 @@ impl Document {
     }
 
     /// Overlays give way to modes that write in the cells, so switching one on ends those modes.
-    pub(super) fn toggle_overlay(&mut self, which: fn(&mut Overlays) -> &mut bool) {
+    pub(in crate::document) fn toggle_overlay(&mut self, which: fn(&mut Overlays) -> &mut bool) {
         *which(&mut self.view.overlays) ^= true;
         if self.scene().layer.hides_overlays() {
             self.set_mode(Mode::AliveNeighbors);
@@ -65,7 +65,7 @@ impl Document {
     }
 
     /// Counts a large board once it stands still.
-    pub(super) fn watch_count(&mut self) {
+    pub(in crate::document) fn watch_count(&mut self) {
         let is_pending = matches!(self.mode(), Mode::Communities(CommunityCount::Pending));
         if is_pending
             && !self.is_playing()
@@ -79,7 +79,7 @@ impl Document {
         }
     }
 
-    pub(super) fn toggle_walkthrough(&mut self) {
+    pub(in crate::document) fn toggle_walkthrough(&mut self) {
         let board = Arc::clone(&self.state().board);
         if self.mode().walkthrough().is_none() && Walkthrough::suits(&board) {
             let walkthrough = Walkthrough::new(&board);
@@ -95,7 +95,7 @@ impl Document {
         }
     }
 
-    pub(super) fn switch_walkthrough(&mut self, switch: fn(&mut Strategy, &mut bool)) {
+    pub(in crate::document) fn switch_walkthrough(&mut self, switch: fn(&mut Strategy, &mut bool)) {
         let is_shown = self.walk(|walkthrough| {
             let mut strategy = walkthrough.strategy();
             switch(&mut strategy, &mut walkthrough.skips_idle_unions);
@@ -107,7 +107,7 @@ impl Document {
     }
 
     /// Changes the walkthrough, and tells whether there is one.
-    pub(super) fn walk(&mut self, change: impl FnOnce(&mut Walkthrough)) -> bool {
+    pub(in crate::document) fn walk(&mut self, change: impl FnOnce(&mut Walkthrough)) -> bool {
         let Mode::Walkthrough(trees) = &mut self.view.mode else { return false };
         trees.change(change);
         (self.outbox.reply, self.view.selection) = (None, None);
@@ -115,7 +115,7 @@ impl Document {
     }
 
     /// Goes to that generation, and holds the student's answer against it.
-    pub(super) fn compare(&mut self, generation: u64, theirs: Theirs) {
+    pub(in crate::document) fn compare(&mut self, generation: u64, theirs: Theirs) {
         self.playback.pause();
         // An earlier verdict must not pass for this one's, should this one fail.
         self.enter(Mode::Idle);
@@ -144,7 +144,7 @@ impl Document {
         self.game.fate_search.ending(self.state(), self.jobs.is_running(is_search))
     }
 
-    pub(super) fn watch_fate(&mut self) {
+    pub(in crate::document) fn watch_fate(&mut self) {
         if !self.is_stroking()
             && self.game.fate_search.searches_unasked(self.state())
             && !self.jobs.is_running(is_search)
@@ -153,7 +153,7 @@ impl Document {
         }
     }
 
-    pub(super) fn search_fate(&mut self, task: Task) {
+    pub(in crate::document) fn search_fate(&mut self, task: Task) {
         let start = self.game.fate_search.next_search_from(self.state());
         self.jobs.start(task, "Looking for the end", move |progress| {
             let found = fate(&start.board, DEFAULT_LIMIT, progress)?;

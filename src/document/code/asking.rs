@@ -2,29 +2,29 @@
 
 use std::sync::{Arc, PoisonError};
 
-use super::jobs::Task;
-use super::modes::Stepped;
-use super::{Document, Mode};
 use crate::check::report::student_answer::{most_generations, objection};
 use crate::check::{Call, CheckError, Recording, Runner, StudentAnswer, Trial};
 use crate::core::walkthrough::Walkthrough;
 use crate::core::{Board, Cancelled};
+use crate::document::jobs::Task;
+use crate::document::modes::Stepped;
+use crate::document::{Document, Mode};
 
 /// Up to this many steps are retraced one by one, as a student would press them in the Java Driver.
 const SINGLE_STEPS: u64 = 20;
 
 /// Their answer is shown only while its question is the one on screen.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct Query {
-    pub(super) revision: u64,
-    pub(super) call: Call,
+pub(in crate::document) struct Query {
+    pub(in crate::document) revision: u64,
+    pub(in crate::document) call: Call,
 }
 
 /// The failure whose board was opened. After a save, the very same calls are made again.
-pub(super) struct Pinned {
-    pub(super) revision: u64,
-    pub(super) call: Option<Call>,
-    pub(super) trial: Trial,
+pub(in crate::document) struct Pinned {
+    pub(in crate::document) revision: u64,
+    pub(in crate::document) call: Option<Call>,
+    pub(in crate::document) trial: Trial,
 }
 
 impl Document {
@@ -32,26 +32,26 @@ impl Document {
         self.view.student_answer()
     }
 
-    pub(super) fn question(&self) -> Option<Query> {
+    pub(in crate::document) fn question(&self) -> Option<Query> {
         let call = self.mode().behavior().question(self.board(), self.selection())?;
         (self.code_in_use().is_some() && !self.is_playing()).then_some(Query { revision: self.revision, call })
     }
 
     /// With code attached, a step is a question of its own.
-    pub(super) fn ask_about_step(&mut self, before: Arc<Board>, call: Call) {
+    pub(in crate::document) fn ask_about_step(&mut self, before: Arc<Board>, call: Call) {
         if self.code_in_use().is_some() && matches!(self.mode(), Mode::Idle) {
             self.enter(Mode::Stepped(Stepped { before, call }));
         }
     }
 
     /// Makes way for that.
-    pub(super) fn leave_question_for_step(&mut self) {
+    pub(in crate::document) fn leave_question_for_step(&mut self) {
         if self.code_in_use().is_some() && !matches!(self.mode(), Mode::Stepped(_)) {
             self.enter(Mode::Idle);
         }
     }
 
-    pub(super) fn ask_code(&mut self) {
+    pub(in crate::document) fn ask_code(&mut self) {
         let question = self.question();
         if self.view.student_answer.as_ref().map(|(asked, _)| asked) == question.as_ref() && !self.awaits_check {
             return;

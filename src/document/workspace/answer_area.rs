@@ -1,15 +1,15 @@
 //! What the answer area says: the mode's answer, and the reply to the latest command.
 
-use super::modes::ModeText;
-use super::{Document, DriverButton};
+use crate::document::modes::ModeText;
+use crate::document::{Document, DriverButton};
 use crate::explain::{Answer, counted};
 
 /// What a command has to say. It goes when the board changes.
 #[derive(Clone)]
-pub(super) struct Reply {
-    pub(super) answer: Answer,
+pub(in crate::document) struct Reply {
+    pub(in crate::document) answer: Answer,
     /// The one that was pressed, if it is among the six.
-    pub(super) button: Option<DriverButton>,
+    pub(in crate::document) button: Option<DriverButton>,
 }
 
 impl From<Answer> for Reply {

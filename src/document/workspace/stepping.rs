@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use super::answer_area::Reply;
 use super::history::{Run, State};
-use super::jobs::Task;
 use super::opening::Departure;
-use super::{Document, DriverButton, Ending, Notice};
 use crate::check::Call;
 use crate::core::walkthrough::Walkthrough;
 use crate::core::{Board, Cancelled, Fate, Progress, advance, unwatched};
+use crate::document::jobs::Task;
+use crate::document::{Document, DriverButton, Ending, Notice};
 use crate::explain::{Answer, answers, grouped};
 
 /// Next N keeps the generations in between for the timeline, if they are this few and this small.
@@ -21,7 +21,7 @@ const KEPT_BYTES: u64 = 4 << 20;
 const LONGEST_STEP: u128 = 10_000;
 
 impl Document {
-    pub(super) fn toggle_play(&mut self) {
+    pub(in crate::document) fn toggle_play(&mut self) {
         if self.is_playing() {
             self.playback.pause();
             self.jobs.cancel(|task| task == Task::Step);
@@ -38,7 +38,7 @@ impl Document {
     }
 
     /// Takes the next step if it is due, and returns the wait for the one after.
-    pub(super) fn play(&mut self, now: Duration) -> Option<Duration> {
+    pub(in crate::document) fn play(&mut self, now: Duration) -> Option<Duration> {
         if self.jobs.is_running(|task| task == Task::Step) {
             return None;
         }
@@ -71,14 +71,14 @@ impl Document {
         self.step_to(target, reply.into());
     }
 
-    pub(super) fn forward(&mut self) {
+    pub(in crate::document) fn forward(&mut self) {
         self.playback.pause();
         if !self.walk(Walkthrough::forward) {
             self.next_generation();
         }
     }
 
-    pub(super) fn back(&mut self) {
+    pub(in crate::document) fn back(&mut self) {
         self.playback.pause();
         if self.walk(Walkthrough::back) {
             return;
@@ -92,7 +92,7 @@ impl Document {
         }
     }
 
-    pub(super) fn seek(&mut self, place: usize) {
+    pub(in crate::document) fn seek(&mut self, place: usize) {
         self.playback.pause();
         if !self.walk(|walkthrough| walkthrough.go_to(place)) {
             self.commit(|history| history.seek(place), None);
@@ -100,7 +100,7 @@ impl Document {
         }
     }
 
-    pub(super) fn go_to_end(&mut self) {
+    pub(in crate::document) fn go_to_end(&mut self) {
         if self.mode().walkthrough().is_some() {
             return self.seek(usize::MAX);
         }
@@ -121,13 +121,13 @@ impl Document {
         self.say(showing(self.state().generation), format!("The timeline ends here. {beyond}."));
     }
 
-    pub(super) fn next_generation(&mut self) {
+    pub(in crate::document) fn next_generation(&mut self) {
         self.playback.pause();
         let answer = Answer::plain(answers::STEPPED);
         self.step_to(self.state().generation + 1, Reply { answer, button: Some(DriverButton::NextGeneration) });
     }
 
-    pub(super) fn next_generations(&mut self, generations: u64) {
+    pub(in crate::document) fn next_generations(&mut self, generations: u64) {
         self.playback.pause();
         let (from, reply) = (
             self.state().clone(),
@@ -138,7 +138,7 @@ impl Document {
     }
 
     /// Without a job, for a board that is known to be small.
-    pub(super) fn skip_ahead(&mut self, generations: u64) {
+    pub(in crate::document) fn skip_ahead(&mut self, generations: u64) {
         if generations > 0 {
             let state = self.state().later(later(self.board(), generations), generations);
             self.commit(|history| history.visit(state), None);
@@ -177,7 +177,7 @@ impl Document {
     }
 
     /// Goes back to generation 0, drawing included. From there it goes back to the board as opened.
-    pub(super) fn reset(&mut self) {
+    pub(in crate::document) fn reset(&mut self) {
         self.playback.pause();
         let (state, opened) = (self.state(), &self.game.source.board);
         let reply = Answer::plain("Back to generation 0.");
@@ -199,7 +199,7 @@ fn showing(generation: u128) -> String {
     format!("Showing generation {}.", grouped(generation))
 }
 
-pub(super) fn later(board: &Board, generations: u64) -> Board {
+pub(in crate::document) fn later(board: &Board, generations: u64) -> Board {
     advance(board.clone(), generations, &unwatched).expect("nothing cancels it")
 }
 

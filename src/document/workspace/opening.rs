@@ -6,16 +6,16 @@ use std::sync::Arc;
 use super::drawings::Drawing;
 use super::game::{Game, Source};
 use super::history::{Run, State};
-use super::jobs::{Finish, Task};
-use super::modes::{Tools, View};
-use super::{CommunityCount, Document, Effect, Mode, Notice, Soup};
 use crate::builtin::examples::Example;
 use crate::core::{Board, Edges, Progress, Size};
+use crate::document::jobs::{Finish, Task};
+use crate::document::modes::View;
+use crate::document::{CommunityCount, Document, Effect, Mode, Notice, Soup, Tools};
 use crate::explain::{Answer, answers};
 use crate::formats::{self, LoadError, LoadOptions, Loaded, printable};
 
 /// A way of leaving the board on screen, which may have to wait for leave to drop unsaved drawing.
-pub(super) enum Departure {
+pub(in crate::document) enum Departure {
     Open(Opening),
     /// Opens a board for a while, and sets the open one aside to come back to.
     Detour(Opening),
@@ -25,13 +25,13 @@ pub(super) enum Departure {
 }
 
 /// What was on screen before a detour.
-pub(super) struct SetAside {
+pub(in crate::document) struct SetAside {
     game: Game,
     view: View,
 }
 
 impl SetAside {
-    pub(super) fn forget_answers(&mut self) {
+    pub(in crate::document) fn forget_answers(&mut self) {
         self.view.student_answer = None;
         if self.view.mode.is_their_unions() {
             self.view.mode = CommunityCount::mode_for(&self.game.history.current().board);
@@ -39,8 +39,8 @@ impl SetAside {
     }
 }
 
-pub(super) struct Opening {
-    pub(super) source: Source,
+pub(in crate::document) struct Opening {
+    pub(in crate::document) source: Source,
     reply: Answer,
     warnings: Vec<String>,
     /// The mode to start in.
@@ -71,7 +71,7 @@ impl Opening {
     }
 }
 
-pub(super) fn file_name(path: &Path) -> String {
+pub(in crate::document) fn file_name(path: &Path) -> String {
     printable(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
 }
 
@@ -81,7 +81,7 @@ fn fitting() -> LoadOptions {
 
 impl Document {
     /// Every drawing that the board on screen, or one set aside, follows from. The latest comes last.
-    pub(super) fn drawings(&self) -> impl Iterator<Item = &Drawing> {
+    pub(in crate::document) fn drawings(&self) -> impl Iterator<Item = &Drawing> {
         self.aside.iter().flat_map(|aside| aside.game.drawings()).chain(self.game.drawings())
     }
 
@@ -107,7 +107,7 @@ impl Document {
     }
 
     /// The board that the user had open before any detour.
-    pub(super) fn own_board(&self) -> Arc<Board> {
+    pub(in crate::document) fn own_board(&self) -> Arc<Board> {
         Arc::clone(&self.aside.as_ref().map_or(&self.game, |aside| &aside.game).history.current().board)
     }
 
@@ -116,7 +116,7 @@ impl Document {
         self.aside.as_ref().map(|aside| &aside.view.mode)
     }
 
-    pub(super) fn depart(&mut self, departure: Departure) {
+    pub(in crate::document) fn depart(&mut self, departure: Departure) {
         self.playback.pause();
         self.held = Some(match departure {
             // A lecturer can open any board and still go on with the lesson.
@@ -128,7 +128,7 @@ impl Document {
         }
     }
 
-    pub(super) fn go_ahead(&mut self) {
+    pub(in crate::document) fn go_ahead(&mut self) {
         match self.held.take() {
             Some(Departure::Open(opening)) => {
                 (self.aside, self.activity) = (None, None);
@@ -198,7 +198,7 @@ impl Document {
         });
     }
 
-    pub(super) fn open_file(&mut self, path: PathBuf) {
+    pub(in crate::document) fn open_file(&mut self, path: PathBuf) {
         let name = file_name(&path);
         self.open(format!("Opening {name}"), move |progress| {
             let mut opening =
@@ -208,21 +208,21 @@ impl Document {
         });
     }
 
-    pub(super) fn reload(&mut self) {
+    pub(in crate::document) fn reload(&mut self) {
         match self.game.source.path.clone() {
             Some(path) => self.open_file(path),
             None => self.say("There is no file to reload.", "This board did not come from a file."),
         }
     }
 
-    pub(super) fn paste(&mut self, text: String) {
+    pub(in crate::document) fn paste(&mut self, text: String) {
         self.open("Pasting".to_owned(), move |progress| {
             let loaded = formats::load_bytes("The pasted text", text.as_bytes(), &fitting(), progress);
             loaded.map(|loaded| Opening::loaded("Pasted board", "Pasted a board.".to_owned(), loaded))
         });
     }
 
-    pub(super) fn restore(&mut self, path: PathBuf) {
+    pub(in crate::document) fn restore(&mut self, path: PathBuf) {
         self.open("Restoring".to_owned(), move |progress| {
             let source = Source::named("Restored board", formats::load(&path, &fitting(), progress)?.board);
             let reply = Answer::new("Restored your drawing.", "It is not saved yet.");
@@ -231,7 +231,7 @@ impl Document {
     }
 
     /// From a comparison, a bug-finding grid is a detour, so that the comparison stays within reach.
-    pub(super) fn open_example(&mut self, example: &'static Example) {
+    pub(in crate::document) fn open_example(&mut self, example: &'static Example) {
         self.jobs.cancel(|task| task == Task::Open);
         let opening = Opening::new(Source::example(example), Answer::new(example.title, &example.about));
         let is_comparing = self.aside.is_some() && self.activity.is_none() || matches!(self.mode(), Mode::Compare(_));
@@ -240,14 +240,14 @@ impl Document {
     }
 
     /// Sets the open board aside for this one, on which `stage` then sets the scene.
-    pub(super) fn detour(&mut self, source: Source, stage: impl FnOnce(&mut Self) + Send + 'static) {
+    pub(in crate::document) fn detour(&mut self, source: Source, stage: impl FnOnce(&mut Self) + Send + 'static) {
         self.jobs.cancel(|task| task == Task::Open);
         let reply = Answer::plain(&source.name);
         self.depart(Departure::Detour(Opening { stage: Some(Box::new(stage)), ..Opening::new(source, reply) }));
     }
 
     /// An empty board opens ready to draw on.
-    pub(super) fn open_new(&mut self, size: Size, edges: Edges, soup: Option<Soup>) {
+    pub(in crate::document) fn open_new(&mut self, size: Size, edges: Edges, soup: Option<Soup>) {
         self.open("Making the board".to_owned(), move |_| match soup {
             Some(soup) => Board::random(size, edges, soup.density, soup.seed).map(|board| {
                 let reply = Answer::new("Made a random board.", soup.to_string());

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::asking_code::Pinned;
-use super::game::Source;
-use super::modes::{Stepped, bad_link};
-use super::stepping::later;
-use super::{CommunityCount, Document, Effect, Mode};
+use super::asking::Pinned;
 use crate::check::diagnose::facts::{about_roots, about_unions};
 use crate::check::{Agreement, Call, Check, Failure, StudentAnswer, UnionFinding, UnionLog};
 use crate::core::Board;
 use crate::core::walkthrough::Walkthrough;
+use crate::document::modes::{Stepped, bad_link};
+use crate::document::workspace::game::Source;
+use crate::document::workspace::stepping::later;
+use crate::document::{CommunityCount, Document, Effect, Mode};
 use crate::explain::{Answer, counted};
 use crate::picture::trees::{StudentUnions, Trees};
 
@@ -25,7 +25,7 @@ fn start_of(failure: &Failure) -> (&Board, u64) {
 }
 
 impl Document {
-    pub(super) fn open_failure(&mut self, check: &'static Check) {
+    pub(in crate::document) fn open_failure(&mut self, check: &'static Check) {
         let Some(code) = &mut self.code else { return };
         match code.failure(check).cloned() {
             Some(failure) if check.has_board() => {
@@ -38,7 +38,7 @@ impl Document {
     }
 
     /// After a save, the open card must not speak of one board while another is on screen.
-    pub(super) fn follow_open_failure(&mut self) {
+    pub(in crate::document) fn follow_open_failure(&mut self) {
         let Some(code) = &mut self.code else { return };
         let Some(verdict) = code.opened.and_then(|check| code.verdict(check)) else { return };
         let (check, trial) = (verdict.check, verdict.failure().map(|failure| &failure.trial));
@@ -54,7 +54,7 @@ impl Document {
         }
     }
 
-    pub(super) fn open_next_failure(&mut self) {
+    pub(in crate::document) fn open_next_failure(&mut self) {
         let failures: Vec<_> =
             self.code.iter().flat_map(|code| code.report.own_failures()).map(|(check, _)| check).collect();
         let opened = self.code().and_then(|code| code.opened);
@@ -113,7 +113,7 @@ impl Document {
         self.student_answer()?.unions.as_ref().filter(|log| log.forests > 0 && Walkthrough::suits(self.board()))
     }
 
-    pub(super) fn show_their_unions(&mut self) {
+    pub(in crate::document) fn show_their_unions(&mut self) {
         let (Some(log), Some(student_answer), Some(code)) = (self.their_unions(), self.student_answer(), self.code())
         else {
             return self.say(

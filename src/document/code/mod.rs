@@ -1,12 +1,15 @@
 //! My Code: attaching a student's code, and checking it.
 
+pub(super) mod asking;
+mod failures;
+
 use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use super::asking_code::Pinned;
+use self::asking::Pinned;
 use super::jobs::Task;
-use super::opening::{Departure, file_name};
+use super::workspace::opening::{Departure, file_name};
 use super::{CommunityCount, Document, Effect, Mode};
 use crate::check::exam::{News, SharedStudent, examine};
 use crate::check::run::Builder;

@@ -1,14 +1,12 @@
 //! Giving the lesson. Every press builds its screen afresh, so no click in between can lead it astray.
 
-mod page;
-
 use std::sync::Arc;
 
-use self::page::Page;
-use super::game::Source;
-use super::{Activity, Document, Effect};
+use super::page::Page;
 use crate::builtin::examples::Example;
 use crate::builtin::lesson::{Place, Riddle};
+use crate::document::workspace::game::Source;
+use crate::document::{Activity, Document, Effect};
 use crate::explain::Answer;
 
 const CELL_WITH_CLEAR_ID: f64 = 60.0;
@@ -16,7 +14,7 @@ const CELL_WITH_CLEAR_ID: f64 = 60.0;
 pub(crate) struct Lesson {
     pub(crate) place: Place,
     /// The stop's question or answer, until the lecturer asks something else.
-    pub(super) words: Option<Answer>,
+    pub(in crate::document) words: Option<Answer>,
 }
 
 impl Document {
@@ -29,20 +27,20 @@ impl Document {
         self.lesson().filter(|lesson| lesson.words.is_some()).map(|lesson| lesson.place.part_and_stop().1.riddle)
     }
 
-    pub(super) fn put_lesson_words_away(&mut self) {
+    pub(in crate::document) fn put_lesson_words_away(&mut self) {
         if let Some(Activity::Lesson(lesson)) = &mut self.activity {
             lesson.words = None;
         }
     }
 
     /// At either end of the lesson, the same place is shown again.
-    pub(super) fn move_in_lesson(&mut self, step: fn(Place) -> Option<Place>) {
+    pub(in crate::document) fn move_in_lesson(&mut self, step: fn(Place) -> Option<Place>) {
         if let Some(place) = self.lesson().map(|lesson| lesson.place) {
             self.go_to_lesson(step(place).unwrap_or(place));
         }
     }
 
-    pub(super) fn go_to_lesson(&mut self, place: Place) {
+    pub(in crate::document) fn go_to_lesson(&mut self, place: Place) {
         let (_, stop) = place.part_and_stop();
         let board = Example::named(stop.grid).board().with_edges(stop.edges);
         // An example's own title would give its answer away.

@@ -17,28 +17,28 @@ pub(crate) struct Source {
     pub(crate) path: Option<PathBuf>,
     pub(crate) example: Option<&'static Example>,
     /// What Reset goes back to in the end.
-    pub(super) board: Arc<Board>,
+    pub(in crate::document) board: Arc<Board>,
 }
 
 impl Source {
-    pub(super) fn named(name: impl Into<String>, board: Board) -> Self {
+    pub(in crate::document) fn named(name: impl Into<String>, board: Board) -> Self {
         Self { name: name.into(), format: None, path: None, example: None, board: Arc::new(board) }
     }
 
-    pub(super) fn example(example: &'static Example) -> Self {
+    pub(in crate::document) fn example(example: &'static Example) -> Self {
         Self { example: Some(example), ..Self::named(example.title, example.board()) }
     }
 }
 
-pub(super) struct Game {
-    pub(super) source: Source,
-    pub(super) history: History,
-    pub(super) fate_search: FateSearch,
+pub(in crate::document) struct Game {
+    pub(in crate::document) source: Source,
+    pub(in crate::document) history: History,
+    pub(in crate::document) fate_search: FateSearch,
 }
 
 impl Game {
     /// `is_drawing` says that the board is in no file yet.
-    pub(super) fn new(source: Source, is_drawing: bool) -> Self {
+    pub(in crate::document) fn new(source: Source, is_drawing: bool) -> Self {
         let mut run = Run::of(Arc::clone(&source.board));
         if is_drawing {
             run.drawings.push(Drawing { board: Arc::clone(&source.board), generation: 0 });
@@ -47,7 +47,7 @@ impl Game {
         Self { source, fate_search: FateSearch::of(&start), history: History::new(start, BUDGET_BYTES) }
     }
 
-    pub(super) fn drawings(&self) -> &[Drawing] {
+    pub(in crate::document) fn drawings(&self) -> &[Drawing] {
         &self.history.current().run.drawings
     }
 }

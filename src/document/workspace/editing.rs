@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::history::History;
-use super::jobs::Task;
-use super::modes::Tools;
-use super::{Document, Mode, Soup};
 use crate::core::{Board, Cell, Edges, Size};
+use crate::document::jobs::Task;
+use crate::document::{Document, Mode, Soup, Tools};
 use crate::explain::{Answer, answers, counted};
 
 impl Document {
@@ -16,24 +15,24 @@ impl Document {
         self.commit(|history| history.branch(state), reply);
     }
 
-    pub(super) fn tools(&mut self) -> Option<&mut Tools> {
+    pub(in crate::document) fn tools(&mut self) -> Option<&mut Tools> {
         if let Mode::Draw(tools) = &mut self.view.mode { Some(tools) } else { None }
     }
 
-    pub(super) fn toggle_cell(&mut self, cell: Cell) {
+    pub(in crate::document) fn toggle_cell(&mut self, cell: Cell) {
         let mut board = self.board().clone();
         board.set(cell, !board.cell_state(cell));
         self.edit(board, None);
     }
 
-    pub(super) fn begin_stroke(&mut self, cell: Cell) {
+    pub(in crate::document) fn begin_stroke(&mut self, cell: Cell) {
         if self.board().contains(cell) && self.mode().edits() {
             self.toggle_cell(cell);
             self.set_stroke(Some(self.board().cell_state(cell)));
         }
     }
 
-    pub(super) fn set_stroke(&mut self, stroke: Option<bool>) {
+    pub(in crate::document) fn set_stroke(&mut self, stroke: Option<bool>) {
         if let Some(tools) = self.tools() {
             tools.stroke = stroke;
         }
@@ -43,21 +42,21 @@ impl Document {
         matches!(self.mode(), Mode::Draw(Tools { stroke: Some(_), .. }))
     }
 
-    pub(super) fn continue_stroke(&mut self, from: Cell, to: Cell) {
+    pub(in crate::document) fn continue_stroke(&mut self, from: Cell, to: Cell) {
         let Some(alive) = self.tools().and_then(|tools| tools.stroke) else { return };
         if self.board().contains(from) && self.board().contains(to) {
             self.commit(|history| history.amend(|state| state.with_line(from, to, alive)), None);
         }
     }
 
-    pub(super) fn turn_stamp(&mut self, turn: fn(&Board) -> Board) {
+    pub(in crate::document) fn turn_stamp(&mut self, turn: fn(&Board) -> Board) {
         match self.tools().and_then(|tools| tools.stamp.as_mut()) {
             Some(stamp) => stamp.cells = Arc::new(turn(&stamp.cells)),
             None => self.say("Choose a pattern first.", "Draw shows the patterns."),
         }
     }
 
-    pub(super) fn stamp(&mut self, pattern: &Board, center: Cell) {
+    pub(in crate::document) fn stamp(&mut self, pattern: &Board, center: Cell) {
         let Some(cells) = self.board().stamp_cells(pattern, center) else {
             let advice = format!("It needs {}. The button below makes room.", pattern.size());
             return self.say("The pattern is larger than the board.", advice);
@@ -77,11 +76,11 @@ impl Document {
         (!size.holds(needed)).then(|| size.grown_to_hold(Size::new(needed.rows + margin, needed.cols + margin)))
     }
 
-    pub(super) fn clear(&mut self) {
+    pub(in crate::document) fn clear(&mut self) {
         self.edit(self.board().cleared(), Some(Answer::new("Cleared the board.", "Undo brings it back.")));
     }
 
-    pub(super) fn fill(&mut self, soup: Soup) {
+    pub(in crate::document) fn fill(&mut self, soup: Soup) {
         self.playback.pause();
         let (size, edges) = (self.board().size(), self.board().edges());
         self.jobs.start(Task::Edit, "Filling the board", move |_| {
@@ -93,7 +92,7 @@ impl Document {
         });
     }
 
-    pub(super) fn resize(&mut self, size: Size) {
+    pub(in crate::document) fn resize(&mut self, size: Size) {
         let board = match self.board().resized(size) {
             Ok(board) => board,
             Err(error) => return self.fail(error),
@@ -107,7 +106,7 @@ impl Document {
         self.edit(board, Some(Answer::new(format!("Resized to {}.", answers::size(size)), detail)));
     }
 
-    pub(super) fn switch_edges(&mut self) {
+    pub(in crate::document) fn switch_edges(&mut self) {
         let edges = self.board().edges().other();
         let reply = match edges {
             Edges::Wrap => {
@@ -125,11 +124,11 @@ impl Document {
         self.commit(|history| history.branch(state), Some(reply));
     }
 
-    pub(super) fn undo(&mut self) {
+    pub(in crate::document) fn undo(&mut self) {
         self.retrace(self.history().can_undo(), History::undo, ["Undone.", "There is nothing to undo."]);
     }
 
-    pub(super) fn redo(&mut self) {
+    pub(in crate::document) fn redo(&mut self) {
         self.retrace(self.history().can_redo(), History::redo, ["Redone.", "There is nothing to redo."]);
     }
 

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::drawings::Drawing;
-use super::jobs::Task;
-use super::modes::{ModeText, View};
 use super::opening::{Departure, file_name};
-use super::{Command, Document, Effect, Export, Notice, Picture};
 use crate::core::{Board, Progress, advance};
+use crate::document::jobs::Task;
+use crate::document::modes::{ModeText, View};
+use crate::document::{Command, Document, Effect, Export, Notice, Picture};
 use crate::explain::Answer;
 use crate::formats::{self, Format, Output, printable, save_with};
 use crate::picture::export::{self, Film, Topic};
@@ -46,7 +46,7 @@ impl Document {
         }
     }
 
-    pub(super) fn save(&mut self, path: PathBuf, export: Export) {
+    pub(in crate::document) fn save(&mut self, path: PathBuf, export: Export) {
         self.playback.pause();
         // Saving in answer to the question about a drawing saves that, not a later generation of it.
         let board = match (export, self.drawings_at_stake().last()) {
@@ -126,7 +126,7 @@ impl Document {
         self.depart(departure);
     }
 
-    pub(super) fn copy(&mut self, output: Output) {
+    pub(in crate::document) fn copy(&mut self, output: Output) {
         let board = Arc::clone(&self.state().board);
         self.jobs.start(Task::Save, "Copying", move |progress| {
             let mut text = vec![0; MAX_CLIPBOARD_BYTES];
