@@ -1,6 +1,7 @@
 //! Work that runs beside the window, with progress and cancelling.
 
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 
 use crate::core::{Cancelled, Progress};
@@ -12,9 +13,6 @@ pub(crate) type Work = Box<dyn FnOnce() + Send>;
 pub(crate) trait Executor {
     fn run(&self, work: Work);
 }
-
-/// What a finished job does to the `Owner` that started it.
-pub(super) type Finish<Owner> = Box<dyn FnOnce(&mut Owner) + Send>;
 
 /// At most one job runs for each task, except that saves never replace one another.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,12 +37,7 @@ pub(super) enum Task {
 impl Task {
     /// Whether its result is about the board that it started from.
     pub(super) fn needs_same_board(self) -> bool {
-        match self {
-            Self::Step | Self::Advance | Self::Count | Self::Compare | Self::Edit => true,
-            Self::QuietFate | Self::Fate | Self::Open | Self::Save => false,
-            // An `Ask` is cancelled once its question has left the screen.
-            Self::FindCode | Self::Check | Self::Ask => false,
-        }
+        matches!(self, Self::Step | Self::Advance | Self::Count | Self::Compare | Self::Edit)
     }
 
     pub(super) fn runs_code(self) -> bool {
@@ -65,7 +58,7 @@ struct Shared {
 }
 
 /// Dropping a job cancels it without waiting, and its result is never used.
-pub(crate) struct Job<Owner> {
+pub(crate) struct Job {
     task: Task,
     /// Tells this job from the one before it.
     pub(crate) number: u64,
@@ -73,10 +66,9 @@ pub(crate) struct Job<Owner> {
     /// How many generations the whole job is, if it counts those.
     pub(super) generations: Option<u64>,
     shared: Arc<Shared>,
-    result: mpsc::Receiver<Finish<Owner>>,
 }
 
-impl<Owner> Job<Owner> {
+impl Job {
     pub(crate) fn share(&self) -> f32 {
         f32::from_bits(self.shared.share.load(Relaxed))
     }
@@ -100,32 +92,32 @@ impl<Owner> Job<Owner> {
     }
 }
 
-impl<Owner> Drop for Job<Owner> {
+impl Drop for Job {
     fn drop(&mut self) {
         self.shared.cancelled.store(true, Relaxed);
     }
 }
 
-pub(super) struct Jobs<Owner> {
-    executor: Box<dyn Executor>,
-    running: Vec<Job<Owner>>,
-    started: u64,
+/// The running jobs of one owner. Each ends with an `Output` for that owner.
+pub(super) struct Jobs<Output> {
+    executor: Rc<dyn Executor>,
+    running: Vec<(Job, mpsc::Receiver<Output>)>,
 }
 
-impl<Owner: 'static> Jobs<Owner> {
-    pub(super) fn new(executor: Box<dyn Executor>) -> Self {
-        Self { executor, running: Vec::new(), started: 0 }
+impl<Output: Send + 'static> Jobs<Output> {
+    pub(super) fn new(executor: Rc<dyn Executor>) -> Self {
+        Self { executor, running: Vec::new() }
     }
 
-    /// `work` runs on the executor, and returns what is to be done with its result.
-    pub(super) fn start<F: FnOnce(&mut Owner) + Send + 'static>(
+    pub(super) fn start<T: Into<Output>>(
         &mut self,
         task: Task,
         label: impl Into<String>,
-        work: impl FnOnce(Progress<'_>) -> Result<F, Cancelled> + Send + 'static,
-    ) -> &mut Job<Owner> {
+        work: impl FnOnce(Progress<'_>) -> Result<T, Cancelled> + Send + 'static,
+    ) -> &mut Job {
+        static STARTED: AtomicU64 = AtomicU64::new(0);
         self.cancel(|other| other == task && task != Task::Save);
-        let (sender, result) = mpsc::channel::<Finish<Owner>>();
+        let (sender, result) = mpsc::channel();
         let shared = Arc::<Shared>::default();
         let theirs = Arc::clone(&shared);
         self.executor.run(Box::new(move || {
@@ -133,44 +125,32 @@ impl<Owner: 'static> Jobs<Owner> {
                 theirs.share.store(share.to_bits(), Relaxed);
                 if theirs.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
             };
-            if let Ok(finish) = work(&progress) {
+            if let Ok(output) = work(&progress) {
                 // Nobody listens if the job was cancelled at the last moment.
-                let _ = sender.send(Box::new(finish));
+                let _ = sender.send(output.into());
             }
         }));
-        self.started += 1;
-        self.running.push_mut(Job {
-            task,
-            number: self.started,
-            label: label.into(),
-            generations: None,
-            shared,
-            result,
-        })
+        let job = Job { task, number: STARTED.fetch_add(1, Relaxed), label: label.into(), generations: None, shared };
+        &mut self.running.push_mut((job, result)).0
     }
 
     pub(super) fn cancel(&mut self, which: impl Fn(Task) -> bool) {
-        self.running.retain(|job| !which(job.task));
+        self.running.retain(|(job, _)| !which(job.task));
+    }
+
+    pub(super) fn find(&self, which: impl Fn(Task) -> bool) -> Option<&Job> {
+        self.running.iter().map(|(job, _)| job).find(|job| which(job.task))
     }
 
     pub(super) fn is_running(&self, which: impl Fn(Task) -> bool) -> bool {
-        self.running.iter().any(|job| which(job.task))
+        self.find(which).is_some()
     }
 
-    /// The job to show progress for.
-    pub(super) fn visible(&self) -> Option<&Job<Owner>> {
-        self.running.iter().find(|job| !job.task.is_in_background())
-    }
-
-    pub(super) fn share_of(&self, task: Task) -> Option<f32> {
-        self.running.iter().find(|job| job.task == task).map(Job::share)
-    }
-
-    /// Takes the result of a job that has ended, or the reason why it has none.
-    pub(super) fn take_finished(&mut self) -> Option<Result<Finish<Owner>, String>> {
-        for (index, job) in self.running.iter().enumerate() {
-            let ended = match job.result.try_recv() {
-                Ok(finish) => Ok(finish),
+    /// Takes the output of a job that has ended, or the reason why it has none.
+    pub(super) fn take_finished(&mut self) -> Option<Result<Output, String>> {
+        for (index, (job, result)) in self.running.iter().enumerate() {
+            let ended = match result.try_recv() {
+                Ok(output) => Ok(output),
                 Err(mpsc::TryRecvError::Disconnected) => Err(job.failure()),
                 Err(mpsc::TryRecvError::Empty) => continue,
             };
@@ -181,16 +161,16 @@ impl<Owner: 'static> Jobs<Owner> {
     }
 
     /// The same, but waits for the first such job to end.
-    pub(super) fn wait_for(&mut self, which: impl Fn(Task) -> bool) -> Option<Result<Finish<Owner>, String>> {
-        let job = self.running.remove(self.running.iter().position(|job| which(job.task))?);
-        Some(job.result.recv().map_err(|_| job.failure()))
+    pub(super) fn wait_for(&mut self, which: impl Fn(Task) -> bool) -> Option<Result<Output, String>> {
+        let (job, result) = self.running.remove(self.running.iter().position(|(job, _)| which(job.task))?);
+        Some(result.recv().map_err(|_| job.failure()))
     }
 }
 
 /// Runs work at once, or holds it back while a test looks at a job that is under way.
 #[cfg(test)]
 #[derive(Clone, Default)]
-pub(crate) struct InLine(std::rc::Rc<std::cell::RefCell<Option<Vec<Work>>>>);
+pub(crate) struct InLine(Rc<std::cell::RefCell<Option<Vec<Work>>>>);
 
 #[cfg(test)]
 impl InLine {

@@ -7,8 +7,10 @@ use proptest::sample::select;
 
 use super::jobs::InLine;
 use super::*;
+use crate::builtin::examples::Example;
+use crate::builtin::lesson::Place;
 use crate::core::testing::{any_edges, flood_fill, seeded};
-use crate::core::{Size, unwatched};
+use crate::core::{Board, Size, unwatched};
 use crate::explain::answers;
 use crate::formats::{self, LoadOptions, Output};
 use crate::picture::scene::Layer;
@@ -25,33 +27,40 @@ fn any_size() -> impl Strategy<Value = Size> {
 }
 
 fn any_command() -> impl Strategy<Value = Command> {
-    use Command::*;
+    use {CodeCommand::*, EditCommand::*, FileCommand::*, PracticeCommand::*, TimeCommand::*, ViewCommand::*};
+    fn any_of<T: Into<Command> + Clone + std::fmt::Debug + 'static>(
+        commands: Vec<T>,
+    ) -> impl Strategy<Value = Command> {
+        select(commands).prop_map(Into::into)
+    }
     let cell = || (0..6_usize, 0..8_usize);
     let file = || select(&FILES[..]).prop_map(PathBuf::from);
-    #[rustfmt::skip]
-    let plain = select(vec![
-        CellState, IsAlive, AliveNeighbors, NextGeneration, NextGeneration, NextGenerations(7), Communities, LeaveMode,
-        ToggleNeighborCounts, ToggleBirthsAndDeaths, ToggleWalkthrough, ToggleWalkthrough, ToggleWeighting, Forward,
-        Back, Seek(0), Seek(3), GoToEnd, TogglePlay, Reset, ToggleDraw, ToggleDraw, ToggleDraw, ChooseStamp(Some(7)),
-        RotateStamp, Clear, SwitchEdges, Undo, Redo, Reload, Return, CancelJobs, Quit, DiscardDrawing, KeepDrawing,
-        OpenNextFailure, ShowTheirUnions, SetSpeed(TOP_SPEED),
-        Lesson(Place::start_of_part(5)), LessonForward, LessonBack, Practice(PracticeMove::ShowAnswer),
-        Practice(PracticeMove::Numbered(QuestionNumber::new(1234).unwrap())), Practice(PracticeMove::OnOwnBoard),
-        Practice(PracticeMove::Numbered(QuestionNumber::new(3000).unwrap())), Practice(PracticeMove::Check),
-        Practice(PracticeMove::ShowStep(2, Some(1))), Practice(PracticeMove::BackToQuestion),
-        MoveSelection { down: 1, right: -1 }, Compare { generation: 1, theirs: Theirs::Count(2) },
-        Compare { generation: 2, theirs: Theirs::Text("XXX\n   \n   \n".to_owned()) },
-        OpenExample(Example::named("grid-bug-all.txt")), OpenExample(Example::named("grid-rule1-lonely.txt")),
-    ]);
+    let numbered = |number| Numbered(QuestionNumber::new(number).unwrap());
+    let example = |name| OpenExample(Example::named(name));
     prop_oneof![
-        30 => plain,
-        6 => cell().prop_map(Click),
-        2 => cell().prop_map(BeginStroke),
-        2 => (cell(), cell()).prop_map(|(from, to)| ContinueStroke { from, to }),
-        3 => any_size().prop_map(Resize),
-        1 => (any_size(), any_edges()).prop_map(|(size, edges)| New { size, edges, soup: None }),
-        1 => file().prop_map(Open),
-        4 => file().prop_map(|file| Save(file, Export::Board(Output::Rle))),
+        7 => any_of(vec![
+            CellState, IsAlive, AliveNeighbors, Communities, LeaveMode, ToggleNeighborCounts, ToggleBirthsAndDeaths,
+            ToggleWalkthrough, ToggleWalkthrough, ToggleWeighting, MoveSelection { down: 1, right: -1 },
+            Compare { generation: 1, theirs: Theirs::Count(2) },
+            Compare { generation: 2, theirs: Theirs::Text("XXX\n   \n   \n".to_owned()) },
+        ]),
+        6 => any_of(vec![
+            NextGeneration, NextGeneration, NextGenerations(7), Forward, Back, Seek(0), Seek(3), GoToEnd, TogglePlay,
+            Reset, SetSpeed(TOP_SPEED),
+        ]),
+        5 => any_of(vec![ToggleDraw, ToggleDraw, ToggleDraw, ChooseStamp(Some(7)), RotateStamp, Clear, SwitchEdges, Undo, Redo]),
+        4 => any_of(vec![Reload, Return, Quit, DiscardDrawing, KeepDrawing, example("grid-bug-all.txt"), example("grid-rule1-lonely.txt")]),
+        1 => any_of(vec![OpenNextFailure, ShowTheirUnions]),
+        2 => any_of(vec![LessonCommand::GoTo(Place::start_of_part(5)), LessonCommand::Forward, LessonCommand::Back]),
+        4 => any_of(vec![ShowAnswer, numbered(1234), numbered(3000), OnOwnBoard, Check, ShowStep(2, Some(1)), BackToQuestion]),
+        1 => Just(Command::CancelJobs),
+        6 => cell().prop_map(|cell| Click(cell).into()),
+        2 => cell().prop_map(|cell| BeginStroke(cell).into()),
+        2 => (cell(), cell()).prop_map(|(from, to)| ContinueStroke { from, to }.into()),
+        3 => any_size().prop_map(|size| Resize(size).into()),
+        1 => (any_size(), any_edges()).prop_map(|(size, edges)| New { size, edges, soup: None }.into()),
+        1 => file().prop_map(|file| Open(file).into()),
+        4 => file().prop_map(|file| Save(file, Export::Board(Output::Rle)).into()),
     ]
 }
 
@@ -70,10 +79,11 @@ impl Witness<'_> {
     fn check(&mut self, document: &mut Document) -> Result<(), TestCaseError> {
         let has_quit = document.take_effects().contains(&Effect::Quit);
         for (generation, board) in std::mem::take(&mut self.drawn) {
-            let is_guarded = !has_quit && document.unsaved_drawings().any(|kept| kept.board.has_cells_of(&board));
+            let is_guarded =
+                !has_quit && document.workspace().unsaved_drawings().any(|kept| kept.board.has_cells_of(&board));
             prop_assert!(is_guarded || self.is_in_a_file(&board), "the drawing of generation {generation} is lost");
             // A saved drawing of a board that has been left is no longer this window's to guard.
-            if document.drawings().any(|kept| kept.board.has_cells_of(&board)) {
+            if document.workspace().drawings().any(|kept| kept.board.has_cells_of(&board)) {
                 self.drawn.push((generation, board));
             }
         }
@@ -82,11 +92,12 @@ impl Witness<'_> {
 }
 
 fn mode_and_answer_fit_the_board(document: &Document) -> Result<(), TestCaseError> {
-    let (board, scene) = (document.board(), document.scene());
+    let workspace = document.workspace();
+    let (board, scene) = (workspace.board(), workspace.scene());
     let last_cell = board.cell_of(board.size().cells() - 1);
     scene.look(last_cell);
-    prop_assert!(document.selection().is_none_or(|cell| board.contains(cell)));
-    match (document.mode(), scene.layer) {
+    prop_assert!(workspace.selection().is_none_or(|cell| board.contains(cell)));
+    match (workspace.mode(), scene.layer) {
         (Mode::Walkthrough(trees), _) => prop_assert!(trees.board() == board),
         (Mode::Practice(attempt), _) => prop_assert!(*attempt.exercise.board == *board),
         (Mode::Compare(compared), _) => prop_assert!(compared.comparison.expected == *board),
@@ -95,13 +106,13 @@ fn mode_and_answer_fit_the_board(document: &Document) -> Result<(), TestCaseErro
         }
         _ => {}
     }
-    prop_assert!(!document.holds_answers_back() || matches!(document.mode(), Mode::Practice(_)));
-    let headline = document.answer_area().answer.headline;
+    prop_assert!(!workspace.topic().holds_answers_back() || matches!(workspace.mode(), Mode::Practice(_)));
+    let headline = workspace.answer_area().answer.headline;
     if headline.starts_with("There ") && headline.contains("communit") && board.size().cells() < 100_000 {
         prop_assert_eq!(headline, answers::communities(flood_fill(board).into_iter().flatten().max().unwrap_or(0)));
     } else if headline.starts_with("The board") && headline.contains("living") {
         prop_assert_eq!(headline, answers::is_alive(board.population()));
-    } else if let Some(cell) = document.selection().filter(|_| headline.contains("alive neighbor")) {
+    } else if let Some(cell) = workspace.selection().filter(|_| headline.contains("alive neighbor")) {
         prop_assert_eq!(headline, answers::alive_neighbors(board, cell));
     }
     Ok(())
@@ -110,18 +121,21 @@ fn mode_and_answer_fit_the_board(document: &Document) -> Result<(), TestCaseErro
 #[test]
 fn a_second_save_in_answer_to_the_question_still_saves_the_drawing() {
     let (folder, executor) = (tempfile::tempdir().unwrap(), InLine::default());
-    let (mut document, file) = (Document::new(Box::new(executor.clone())), folder.path().join(FILES[0]));
-    for command in [Command::Clear, Command::OpenExample(Example::named("grid-glider.txt"))] {
+    let (mut document, file) =
+        (Document::new(Rc::new(executor.clone()), crate::check::fake::build), folder.path().join(FILES[0]));
+    for command in
+        [Command::Edit(EditCommand::Clear), Command::File(FileCommand::OpenExample(Example::named("grid-glider.txt")))]
+    {
         document.apply(command);
     }
     executor.hold();
     for _ in 0..2 {
-        document.apply(Command::Save(file.clone(), Export::Board(Output::Rle)));
+        document.apply(FileCommand::Save(file.clone(), Export::Board(Output::Rle)));
     }
     executor.release();
-    document.catch_up();
+    document.catch_up(|_| false);
     assert!(
-        document.board().is_alive()
+        document.workspace().board().is_alive()
             && !formats::load(&file, &LoadOptions::default(), &unwatched).unwrap().board.is_alive()
     );
 }
@@ -135,42 +149,41 @@ proptest! {
         has_code in prop::bool::weighted(0.08),
     ) {
         let (folder, executor) = (tempfile::tempdir().unwrap(), InLine::default());
-        let mut document = Document::new(Box::new(executor.clone()));
+        let mut document = Document::new(Rc::new(executor.clone()), crate::check::fake::build);
         if has_code {
-            document.build_with(crate::check::fake::build);
             std::fs::write(folder.path().join("GameOfLife.java"), "UnionsDoNotWrap").unwrap();
-            document.apply(Command::AttachCode(folder.path().to_owned()));
+            document.apply(CodeCommand::AttachCode(folder.path().to_owned()));
         }
         let mut witness = Witness { folder: folder.path(), drawn: Vec::new() };
         for (index, (mut command, is_slow)) in commands.into_iter().enumerate() {
-            if let Command::Open(path) | Command::Save(path, _) = &mut command {
+            if let Command::File(FileCommand::Open(path)) | Command::File(FileCommand::Save(path, _)) = &mut command {
                 *path = folder.path().join(&path);
             }
             let edits = matches!(
                 command,
-                Command::Click(_) | Command::BeginStroke(_) | Command::ContinueStroke { .. } | Command::Clear | Command::Resize(_)
+                Command::View(ViewCommand::Click(_)) | Command::Edit(EditCommand::BeginStroke(_)) | Command::Edit(EditCommand::ContinueStroke { .. }) | Command::Edit(EditCommand::Clear) | Command::Edit(EditCommand::Resize(_))
             );
-            let gives_up_drawing = matches!(command, Command::Undo | Command::Redo | Command::DiscardDrawing);
+            let gives_up_drawing = matches!(command, Command::Edit(EditCommand::Undo) | Command::Edit(EditCommand::Redo) | Command::File(FileCommand::DiscardDrawing));
             if is_slow {
                 executor.hold();
             }
-            let (revision, must_wait) = (document.revision(), !document.waiting.is_empty());
+            let (revision, must_wait) = (document.workspace().revision(), !document.waiting.is_empty());
             document.apply(command);
             if gives_up_drawing || edits && must_wait {
                 witness.drawn.clear();
-            } else if edits && document.revision() > revision {
-                let now = document.state().generation;
+            } else if edits && document.workspace().revision() > revision {
+                let now = document.workspace().state().generation;
                 witness.drawn.retain(|&(generation, _)| generation < now);
-                witness.drawn.push((now, document.board().clone()));
+                witness.drawn.push((now, document.workspace().board().clone()));
             }
             mode_and_answer_fit_the_board(&document)?;
             witness.check(&mut document)?;
             if !is_slow {
                 executor.release();
-                document.catch_up();
-                document.play(Duration::from_secs(index as u64));
-                document.watch_count();
-                document.catch_up();
+                document.catch_up(|_| false);
+                document.workspace.play(Duration::from_secs(index as u64));
+                document.workspace.watch_count();
+                document.catch_up(|_| false);
                 mode_and_answer_fit_the_board(&document)?;
                 witness.check(&mut document)?;
             }

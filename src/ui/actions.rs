@@ -6,7 +6,10 @@ use super::picker::Purpose;
 use super::request::{DialogKind, Move, Queue, Request};
 use super::widgets;
 use crate::builtin::lesson::Place;
-use crate::document::{Command, Document, Export, Mode, Picture, PracticeMove};
+use crate::document::{
+    CodeCommand, Command, EditCommand, Export, FileCommand, LessonCommand, Mode, Picture, PracticeCommand, TimeCommand,
+    ViewCommand, Workspace,
+};
 use crate::formats::Output;
 use crate::picture::palette::Palette;
 
@@ -43,64 +46,64 @@ use Request::{Command as Do, Dialog, Pick, View};
 
 actions! {
     "Ask" {
-        CELL_STATE = "Cell State", [key(Key::Num1)], Do(Command::CellState), "Pick a cell to see whether it is alive";
-        IS_ALIVE = "Is Alive", [key(Key::Num2)], Do(Command::IsAlive), "Whether any cell is alive";
-        ALIVE_NEIGHBORS = "Alive Neighbors", [key(Key::Num3)], Do(Command::AliveNeighbors), "Pick a cell to see its neighbors and the rule that applies";
-        NEXT_GENERATION = "Next Generation", [key(Key::Num4)], Do(Command::NextGeneration), "Apply the rules once";
+        CELL_STATE = "Cell State", [key(Key::Num1)], Do(Command::View(ViewCommand::CellState)), "Pick a cell to see whether it is alive";
+        IS_ALIVE = "Is Alive", [key(Key::Num2)], Do(Command::View(ViewCommand::IsAlive)), "Whether any cell is alive";
+        ALIVE_NEIGHBORS = "Alive Neighbors", [key(Key::Num3)], Do(Command::View(ViewCommand::AliveNeighbors)), "Pick a cell to see its neighbors and the rule that applies";
+        NEXT_GENERATION = "Next Generation", [key(Key::Num4)], Do(Command::Time(TimeCommand::NextGeneration)), "Apply the rules once";
         NEXT_N = "Next N Generations", [key(Key::Num5)], Dialog(DialogKind::NextN), "Apply the rules any number of times";
-        COMMUNITIES = "Communities", [key(Key::Num6)], Do(Command::Communities), "Count the groups of touching live cells";
-        SHOW_HOW = "Show How", [key(Key::H)], Do(Command::ToggleWalkthrough), "Walk through the union-find count step by step";
-        NEIGHBOR_COUNTS = "Neighbor Counts", [key(Key::C)], Do(Command::ToggleNeighborCounts), "Write each cell's number of alive neighbors in it";
-        BIRTHS_AND_DEATHS = "Births and Deaths", [key(Key::B)], Do(Command::ToggleBirthsAndDeaths), "Mark coming births with + and coming deaths with −";
-        FIND_FATE = "Find How It Ends", [key(Key::L)], Do(Command::FindFate), "Look ahead for the board to die out, settle or repeat";
+        COMMUNITIES = "Communities", [key(Key::Num6)], Do(Command::View(ViewCommand::Communities)), "Count the groups of touching live cells";
+        SHOW_HOW = "Show How", [key(Key::H)], Do(Command::View(ViewCommand::ToggleWalkthrough)), "Walk through the union-find count step by step";
+        NEIGHBOR_COUNTS = "Neighbor Counts", [key(Key::C)], Do(Command::View(ViewCommand::ToggleNeighborCounts)), "Write each cell's number of alive neighbors in it";
+        BIRTHS_AND_DEATHS = "Births and Deaths", [key(Key::B)], Do(Command::View(ViewCommand::ToggleBirthsAndDeaths)), "Mark coming births with + and coming deaths with −";
+        FIND_FATE = "Find How It Ends", [key(Key::L)], Do(Command::View(ViewCommand::FindFate)), "Look ahead for the board to die out, settle or repeat";
     }
     "Time" {
-        PLAY = "Play", [key(Key::P)], Do(Command::TogglePlay), "Play or pause";
-        FORWARD = "Step", [key(Key::PageDown), key(Key::Period)], Do(Command::Forward), "One generation or walkthrough step forward";
-        BACK = "Back", [key(Key::PageUp), key(Key::Comma)], Do(Command::Back), "One generation or walkthrough step back";
-        FIRST = "Start", [key(Key::Home), command(Key::ArrowLeft)], Do(Command::Seek(0)), "The start of the timeline or walkthrough";
-        LAST = "End", [key(Key::End), command(Key::ArrowRight)], Do(Command::GoToEnd), "Where the board dies out, settles or starts to repeat; or the end of the timeline or walkthrough";
-        SLOWER = "Slower", [key(Key::OpenBracket)], Do(Command::ScaleSpeed(0.5)), "Play at half the speed";
-        FASTER = "Faster", [key(Key::CloseBracket)], Do(Command::ScaleSpeed(2.0)), "Play at twice the speed; past 60 a second, as fast as it can";
-        RESET = "Reset", [key(Key::R)], Do(Command::Reset), "Back to generation 0; from there, back to the board as opened";
+        PLAY = "Play", [key(Key::P)], Do(Command::Time(TimeCommand::TogglePlay)), "Play or pause";
+        FORWARD = "Step", [key(Key::PageDown), key(Key::Period)], Do(Command::Time(TimeCommand::Forward)), "One generation or walkthrough step forward";
+        BACK = "Back", [key(Key::PageUp), key(Key::Comma)], Do(Command::Time(TimeCommand::Back)), "One generation or walkthrough step back";
+        FIRST = "Start", [key(Key::Home), command(Key::ArrowLeft)], Do(Command::Time(TimeCommand::Seek(0))), "The start of the timeline or walkthrough";
+        LAST = "End", [key(Key::End), command(Key::ArrowRight)], Do(Command::Time(TimeCommand::GoToEnd)), "Where the board dies out, settles or starts to repeat; or the end of the timeline or walkthrough";
+        SLOWER = "Slower", [key(Key::OpenBracket)], Do(Command::Time(TimeCommand::ScaleSpeed(0.5))), "Play at half the speed";
+        FASTER = "Faster", [key(Key::CloseBracket)], Do(Command::Time(TimeCommand::ScaleSpeed(2.0))), "Play at twice the speed; past 60 a second, as fast as it can";
+        RESET = "Reset", [key(Key::R)], Do(Command::Time(TimeCommand::Reset)), "Back to generation 0; from there, back to the board as opened";
     }
     "Edit" {
-        DRAW = "Draw", [key(Key::D)], Do(Command::ToggleDraw), "Draw, erase and stamp patterns";
-        ROTATE = "Rotate", [key(Key::T)], Do(Command::RotateStamp), "Turn the pattern clockwise";
-        FLIP = "Flip", [key(Key::F)], Do(Command::FlipStamp), "Mirror the pattern";
-        SWITCH_EDGES = "Switch Edges", [key(Key::E)], Do(Command::SwitchEdges), "Switch between wrapping and dead edges";
-        UNDO = "Undo", [command(Key::Z)], Do(Command::Undo), "Undo the last change of board";
-        REDO = "Redo", [shift_command(Key::Z), command(Key::Y)], Do(Command::Redo), "Redo what was undone";
-        CLEAR = "Clear", [], Do(Command::Clear), "Make every cell dead";
+        DRAW = "Draw", [key(Key::D)], Do(Command::Edit(EditCommand::ToggleDraw)), "Draw, erase and stamp patterns";
+        ROTATE = "Rotate", [key(Key::T)], Do(Command::Edit(EditCommand::RotateStamp)), "Turn the pattern clockwise";
+        FLIP = "Flip", [key(Key::F)], Do(Command::Edit(EditCommand::FlipStamp)), "Mirror the pattern";
+        SWITCH_EDGES = "Switch Edges", [key(Key::E)], Do(Command::Edit(EditCommand::SwitchEdges)), "Switch between wrapping and dead edges";
+        UNDO = "Undo", [command(Key::Z)], Do(Command::Edit(EditCommand::Undo)), "Undo the last change of board";
+        REDO = "Redo", [shift_command(Key::Z), command(Key::Y)], Do(Command::Edit(EditCommand::Redo)), "Redo what was undone";
+        CLEAR = "Clear", [], Do(Command::Edit(EditCommand::Clear)), "Make every cell dead";
         FILL = "Random Fill…", [], Dialog(DialogKind::Fill), "Fill the board at random, from a density and a seed";
         RESIZE = "Resize…", [], Dialog(DialogKind::Resize), "Change the size and keep the cells";
-        COPY_RLE = "Copy as RLE", [command(Key::C)], Do(Command::Copy(Output::Rle)), "Copy the board as RLE";
-        COPY_GRID = "Copy as Grid", [shift_command(Key::C)], Do(Command::Copy(Output::Grid)), "Copy the board as a course grid";
+        COPY_RLE = "Copy as RLE", [command(Key::C)], Do(Command::File(FileCommand::Copy(Output::Rle))), "Copy the board as RLE";
+        COPY_GRID = "Copy as Grid", [shift_command(Key::C)], Do(Command::File(FileCommand::Copy(Output::Grid))), "Copy the board as a course grid";
         PASTE = "Paste Board", [command(Key::V)], Request::Paste, "Open the grid or pattern on the clipboard";
     }
     "Your code" {
         MY_CODE = "My Code…", [key(Key::M)], Dialog(DialogKind::MyCode), "Run your own code beside the right answers";
-        NEXT_FAILURE = "Next Failure", [key(Key::N)], Do(Command::OpenNextFailure), "Open the smallest board that your code gets wrong";
-        MY_UNIONS = "Show My Unions", [key(Key::U)], Do(Command::ShowTheirUnions), "Play the unions that your code made on this board";
+        NEXT_FAILURE = "Next Failure", [key(Key::N)], Do(Command::Code(CodeCommand::OpenNextFailure)), "Open the smallest board that your code gets wrong";
+        MY_UNIONS = "Show My Unions", [key(Key::U)], Do(Command::Code(CodeCommand::ShowTheirUnions)), "Play the unions that your code made on this board";
         COMPARE = "Compare…", [command(Key::K)], Dialog(DialogKind::Compare), "Check a board or a community count that your program printed";
     }
     "Learn" {
-        LESSON = "Lesson", [key(Key::G)], Do(Command::Lesson(Place { stop: 0, is_answered: false })), "Give the ten-minute lesson with a clicker";
-        PRACTICE = "Practice", [key(Key::Q)], Do(Command::Practice(PracticeMove::Toggle)), "Try a question before you are told the answer";
-        CHECK = "Check", [key(Key::K)], Do(Command::Practice(PracticeMove::Check)), "Mark your answer";
-        SHOW_ANSWER = "Show the Answer", [key(Key::A)], Do(Command::Practice(PracticeMove::ShowAnswer)), "Give up on this question, and see its answer";
-        NEW_QUESTION = "New Question", [key(Key::X)], Do(Command::Practice(PracticeMove::NewQuestion)), "Another question of this kind";
+        LESSON = "Lesson", [key(Key::G)], Do(Command::Lesson(LessonCommand::GoTo(Place { stop: 0, is_answered: false }))), "Give the ten-minute lesson with a clicker";
+        PRACTICE = "Practice", [key(Key::Q)], Do(Command::Practice(PracticeCommand::Toggle)), "Try a question before you are told the answer";
+        CHECK = "Check", [key(Key::K)], Do(Command::Practice(PracticeCommand::Check)), "Mark your answer";
+        SHOW_ANSWER = "Show the Answer", [key(Key::A)], Do(Command::Practice(PracticeCommand::ShowAnswer)), "Give up on this question, and see its answer";
+        NEW_QUESTION = "New Question", [key(Key::X)], Do(Command::Practice(PracticeCommand::NewQuestion)), "Another question of this kind";
     }
     "File" {
         OPEN = "Open…", [command(Key::O)], Pick(Purpose::Open), "Open a course grid or a pattern";
         NEW = "New…", [command(Key::N)], Dialog(DialogKind::New), "Make an empty or random board";
-        RELOAD = "Reload", [command(Key::R)], Do(Command::Reload), "Read the open file again";
+        RELOAD = "Reload", [command(Key::R)], Do(Command::File(FileCommand::Reload)), "Read the open file again";
         SAVE_GRID = "Save Grid", [command(Key::S)], Pick(Purpose::Save(Export::Board(Output::Grid))), "Save this generation as a course grid";
         SAVE_RLE = "Save as RLE…", [shift_command(Key::S)], Pick(Purpose::Save(Export::Board(Output::Rle))), "Save as RLE, which keeps the edges";
         SAVE_SCREEN = "Save as Screen Text…", [], Pick(Purpose::Save(Export::Board(Output::Screen))), "Save as lines of X and space";
         SAVE_PNG = "Save Picture (PNG)…", [], Pick(Purpose::Save(Export::Picture(Picture::Png, Palette::LIGHT))), "Save a picture of the board with its overlay";
         SAVE_GIF = "Save Animation (GIF)…", [], Dialog(DialogKind::Gif), "Save an animation of the coming generations, or of the walkthrough";
-        QUIT = "Quit", [command(Key::Q)], Do(Command::Quit), "Close the window";
+        QUIT = "Quit", [command(Key::Q)], Do(Command::File(FileCommand::Quit)), "Close the window";
     }
     "View" {
         PRESENT = "Present", [key(Key::F5), key(Key::V)], Request::TogglePresenting, "Full screen with large type and strong contrast";
@@ -111,9 +114,9 @@ actions! {
         HELP = "Keys", [key(Key::F1), key(Key::Questionmark)], Dialog(DialogKind::Help), "List the keys";
     }
     "In Show How" {
-        SKIPPING = "Skip idle unions", [key(Key::S)], Do(Command::ToggleSkipping), "Step over the unions that change nothing";
-        WEIGHTING = "Weighting", [key(Key::W)], Do(Command::ToggleWeighting), "Hang the smaller tree under the larger";
-        COMPRESSION = "Path compression", [key(Key::O)], Do(Command::TogglePathCompression), "Let find hang every id that it passes straight under the root";
+        SKIPPING = "Skip idle unions", [key(Key::S)], Do(Command::View(ViewCommand::ToggleSkipping)), "Step over the unions that change nothing";
+        WEIGHTING = "Weighting", [key(Key::W)], Do(Command::View(ViewCommand::ToggleWeighting)), "Hang the smaller tree under the larger";
+        COMPRESSION = "Path compression", [key(Key::O)], Do(Command::View(ViewCommand::TogglePathCompression)), "Let find hang every id that it passes straight under the root";
     }
 }
 
@@ -140,12 +143,12 @@ impl Action {
     }
 
     /// Whether there is anything for it to act on. Most actions say so in words instead, when there is not.
-    pub(super) fn is_enabled(&self, document: &Document) -> bool {
+    pub(super) fn is_enabled(&self, workspace: &Workspace) -> bool {
         match self.request {
-            Do(Command::Undo) => document.history().can_undo(),
-            Do(Command::Redo) => document.history().can_redo(),
-            Do(Command::RotateStamp | Command::FlipStamp) => {
-                matches!(document.mode(), Mode::Draw(tools) if tools.stamp.is_some())
+            Do(Command::Edit(EditCommand::Undo)) => workspace.history().can_undo(),
+            Do(Command::Edit(EditCommand::Redo)) => workspace.history().can_redo(),
+            Do(Command::Edit(EditCommand::RotateStamp | EditCommand::FlipStamp)) => {
+                matches!(workspace.mode(), Mode::Draw(tools) if tools.stamp.is_some())
             }
             _ => true,
         }

@@ -1,7 +1,7 @@
 //! One frame of the window: read the input, draw the panels, then carry out what they asked for.
 
 use std::path::PathBuf;
-
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use egui::{Context, Ui, Vec2, ViewportCommand};
@@ -14,8 +14,9 @@ use super::request::{DialogKind, Queue, Request};
 use super::watcher::Watcher;
 use super::{keys, menu, placement, side, status, theme, toolbar};
 use crate::check::Submission;
+use crate::check::run::Builder;
 use crate::document::jobs::{Executor, Work};
-use crate::document::{Command, Document, Effect, Mode};
+use crate::document::{CodeCommand, Command, Document, EditCommand, Effect, FileCommand, Mode, Topic, ViewCommand};
 use crate::store::recovery::{Claim, Recovery};
 use crate::store::settings::Settings;
 
@@ -61,23 +62,24 @@ impl App {
     /// Starts on `file` or on the default board. Settings and a copy of unsaved drawing are kept in
     /// the folder `store`, if one is given.
     pub fn new(ctx: &Context, file: Option<PathBuf>, store: Option<PathBuf>) -> Self {
-        Self::with_executor(ctx, file, store, Box::new(Threads(ctx.clone())))
+        Self::with_executor(ctx, file, store, Rc::new(Threads(ctx.clone())), Submission::build)
     }
 
     pub(super) fn with_executor(
         ctx: &Context,
         file: Option<PathBuf>,
         store: Option<PathBuf>,
-        executor: Box<dyn Executor>,
+        executor: Rc<dyn Executor>,
+        build: Builder,
     ) -> Self {
         let settings = store.as_deref().map(Settings::load).unwrap_or_default();
         theme::install_fonts(ctx);
         theme::follow(ctx, settings.theme, false, ctx.viewport_rect().size());
 
-        let mut document = Document::new(executor);
+        let mut document = Document::new(executor, build);
         let code = file.clone().filter(|file| Submission::may_be(file));
         if let Some(file) = file.filter(|_| code.is_none()) {
-            document.apply(Command::Open(file));
+            document.apply(FileCommand::Open(file));
         }
         let abandoned = store.as_deref().and_then(Claim::abandoned);
         Self {
@@ -107,12 +109,16 @@ impl App {
 
     fn carry_out(&mut self, request: Request, ctx: &Context, frame: &eframe::Frame) {
         match request {
-            Request::Command(Command::Open(path)) if Submission::may_be(&path) => self.offer_code(path),
+            Request::Command(Command::File(FileCommand::Open(path))) if Submission::may_be(&path) => {
+                self.offer_code(path)
+            }
             Request::Picked(Purpose::Open, path) if path.is_file() && Submission::may_be(&path) => {
                 self.offer_code(path)
             }
             Request::Command(command) => self.apply(command, ctx),
-            Request::Dialog(kind) if kind.is_about_the_board() && self.document.holds_answers_back() => {
+            Request::Dialog(kind)
+                if kind.is_about_the_board() && self.document.workspace().topic().holds_answers_back() =>
+            {
                 self.apply(Command::HoldBack, ctx)
             }
             Request::Dialog(DialogKind::MyCode) => self.dialog = Some(Dialog::my_code(self.settings.code.clone())),
@@ -124,24 +130,16 @@ impl App {
             }
             Request::View(movement) => self.board.viewport.apply(movement),
             Request::Paste => {
-                self.document.apply(Command::AwaitPaste);
+                self.document.apply(FileCommand::AwaitPaste);
                 ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
             }
             Request::SetTheme(theme) => self.change_settings(|settings| settings.theme = theme),
             Request::ToggleMotion => self.change_settings(|settings| settings.no_motion ^= true),
             Request::TogglePresenting => self.toggle_presenting(ctx),
-            Request::Escape if self.document.visible_job().is_some() => self.apply(Command::CancelJobs, ctx),
-            Request::Escape if self.document.notice().is_some() => self.apply(Command::DismissNotice, ctx),
-            Request::Escape if self.presenting.is_some() && matches!(self.document.mode(), Mode::Idle) => {
-                self.toggle_presenting(ctx)
-            }
-            Request::Escape if self.document.lesson().is_some() && matches!(self.document.mode(), Mode::Idle) => {
-                self.apply(Command::Return, ctx)
-            }
-            Request::Escape => self.apply(Command::LeaveMode, ctx),
+            Request::Escape => self.escape(ctx),
             Request::Recover(restore) => match (self.abandoned.take(), &self.recovery) {
                 (Some(claim), Some(recovery)) if restore => {
-                    self.document.apply(Command::Restore(claim.path.clone()));
+                    self.document.apply(FileCommand::Restore(claim.path.clone()));
                     recovery.adopt(claim);
                 }
                 (Some(claim), _) => claim.discard(),
@@ -150,12 +148,26 @@ impl App {
         }
     }
 
+    /// Backs out of the innermost thing that is going on.
+    fn escape(&mut self, ctx: &Context) {
+        let workspace = self.document.workspace();
+        let is_idle = matches!(workspace.mode(), Mode::Idle);
+        match workspace.topic() {
+            _ if self.document.visible_job().is_some() => self.document.apply(Command::CancelJobs),
+            _ if workspace.notice().is_some() => self.document.apply(Command::DismissNotice),
+            _ if is_idle && self.presenting.is_some() => self.toggle_presenting(ctx),
+            Topic::Lesson(_) if is_idle => self.document.apply(FileCommand::Return),
+            _ => self.document.apply(ViewCommand::LeaveMode),
+        }
+    }
+
     fn apply(&mut self, command: Command, ctx: &Context) {
         let asks_for_cell = matches!(
             command,
-            Command::CellState | Command::AliveNeighbors | Command::ToggleDraw | Command::ChooseStamp(_)
+            Command::View(ViewCommand::CellState | ViewCommand::AliveNeighbors)
+                | Command::Edit(EditCommand::ToggleDraw | EditCommand::ChooseStamp(_))
         );
-        let moves_selection = matches!(command, Command::MoveSelection { .. });
+        let moves_selection = matches!(command, Command::View(ViewCommand::MoveSelection { .. }));
         self.document.apply(command);
         if asks_for_cell || moves_selection {
             ctx.memory_mut(|memory| {
@@ -164,7 +176,7 @@ impl App {
                 memory.move_focus(egui::FocusDirection::None);
             });
         }
-        if moves_selection && let Some(cell) = self.document.selection() {
+        if moves_selection && let Some(cell) = self.document.workspace().selection() {
             self.board.viewport.reveal(cell);
         }
     }
@@ -212,7 +224,7 @@ impl App {
     /// Everything that goes on whether or not the window is visible.
     fn keep_up(&mut self, ctx: &Context) {
         if self.watcher.has_changed(self.document.code(), ctx) {
-            self.document.apply(Command::CheckCodeAgain);
+            self.document.apply(CodeCommand::CheckCodeAgain);
         }
         if let Some(wait) = self.document.tick(Duration::from_secs_f64(ctx.input(|input| input.time))) {
             ctx.request_repaint_after(wait);
@@ -220,7 +232,9 @@ impl App {
         for effect in self.document.take_effects() {
             match effect {
                 // Each press of the lesson opens its board anew, which should fade in like any other change.
-                Effect::Replaced if self.document.lesson().is_some() => self.board = BoardView::default(),
+                Effect::Replaced if self.document.workspace().topic().lesson().is_some() => {
+                    self.board = BoardView::default()
+                }
                 Effect::Replaced => (self.board, self.motion) = (BoardView::default(), Motion::default()),
                 Effect::ShowCell(cell, side) => self.board.viewport.show_large(cell, side),
                 Effect::UsedFile(path) => self.change_settings(|settings| settings.remember_file(&path)),
@@ -233,7 +247,7 @@ impl App {
             }
         }
         // While the writer holds the board, each point of a stroke would have to copy it.
-        if !self.document.is_stroking() {
+        if !self.document.workspace().is_stroking() {
             self.keep_copy_of_drawing();
         }
         if let Some(failure) = self.recovery.as_ref().and_then(Recovery::failure) {
@@ -248,7 +262,7 @@ impl App {
 
     fn keep_copy_of_drawing(&mut self) {
         if let Some(recovery) = &mut self.recovery {
-            let latest = self.document.unsaved_drawings().last().filter(|_| !self.is_quitting);
+            let latest = self.document.workspace().unsaved_drawings().last().filter(|_| !self.is_quitting);
             recovery.keep(latest.map(|drawing| &drawing.board));
         }
     }
@@ -275,12 +289,12 @@ impl eframe::App for App {
     fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
         if ctx.input(|input| input.viewport().close_requested())
             && !self.is_quitting
-            && self.document.unsaved_drawings().next().is_some()
+            && self.document.workspace().unsaved_drawings().next().is_some()
         {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
             self.dialog = None;
-            self.document.apply(Command::Quit);
+            self.document.apply(FileCommand::Quit);
         }
         theme::follow(ctx, self.settings.theme, self.presenting.is_some(), ctx.viewport_rect().size());
         if ctx.cumulative_frame_nr() == 0 {
@@ -295,24 +309,27 @@ impl eframe::App for App {
         self.follow_window_size(&ctx);
         self.read_picker(&mut queue);
         keys::read_dropped_file(&ctx, &mut queue);
-        let is_covered =
-            self.dialog.is_some() || !self.document.drawings_at_stake().is_empty() || egui::Popup::is_any_open(&ctx);
+        let is_covered = self.dialog.is_some()
+            || !self.document.workspace().drawings_at_stake().is_empty()
+            || egui::Popup::is_any_open(&ctx);
         if !is_covered {
-            keys::read(&ctx, &self.document, &mut queue);
+            keys::read(&ctx, self.document.workspace(), &mut queue);
         } else if keys::wants_to_quit(&ctx) {
             self.dialog = None;
-            queue.push(Command::Quit);
+            queue.push(FileCommand::Quit);
         }
 
-        self.motion.follow(&ctx, &self.document, !self.settings.no_motion);
-        let (document, moment) = (&self.document, self.motion.moment(&self.document));
+        self.motion.follow(&ctx, self.document.workspace(), !self.settings.no_motion);
+        let document = &self.document;
+        let workspace = document.workspace();
+        let moment = self.motion.moment(workspace);
         toolbar::show(ui, document, &mut queue, |ui, queue| {
-            menu::show(ui, document, &self.settings, self.presenting.is_some(), queue)
+            menu::show(ui, workspace, &self.settings, self.presenting.is_some(), queue)
         });
-        status::show(ui, document, &mut queue);
+        status::show(ui, workspace, &mut queue);
         side::show(ui, document, &moment, self.picker.is_open(), &mut queue);
-        self.board.show(ui, document, &moment, is_covered, &mut queue);
-        dialogs::show(&ctx, &mut self.dialog, document, self.settings.folder.as_deref(), &mut queue);
+        self.board.show(ui, workspace, &moment, is_covered, &mut queue);
+        dialogs::show(&ctx, &mut self.dialog, workspace, self.settings.folder.as_deref(), &mut queue);
 
         let requests = queue.into_requests();
         if !requests.is_empty() {

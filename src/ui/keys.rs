@@ -3,9 +3,8 @@
 use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
 use super::actions::{self, SECTIONS};
-
 use super::request::{Move, Queue, Request};
-use crate::document::{Command, Document};
+use crate::document::{FileCommand, LessonCommand, ViewCommand, Workspace};
 
 /// The keys that belong to no action, for the help sheet.
 pub(super) const OTHER_KEYS: [(&str, &str); 5] = [
@@ -18,7 +17,7 @@ pub(super) const OTHER_KEYS: [(&str, &str); 5] = [
 
 pub(super) fn read_dropped_file(ctx: &Context, queue: &mut Queue) {
     if let Some(path) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
-        queue.push(Command::Open(path));
+        queue.push(FileCommand::Open(path));
     }
 }
 
@@ -28,7 +27,7 @@ pub(super) fn wants_to_quit(ctx: &Context) -> bool {
 }
 
 /// For frames in which no dialog or menu is open.
-pub(super) fn read(ctx: &Context, document: &Document, queue: &mut Queue) {
+pub(super) fn read(ctx: &Context, workspace: &Workspace, queue: &mut Queue) {
     let is_typing = ctx.text_edit_focused();
     // A focused control keeps the keys that operate it.
     let on_board = ctx.memory(|memory| memory.focused()).is_none_or(|focused| focused == super::board::id());
@@ -36,16 +35,16 @@ pub(super) fn read(ctx: &Context, document: &Document, queue: &mut Queue) {
         let shift = input.modifiers.shift;
         input.events.retain(|event| {
             let request = match event {
-                &Event::Key { key, modifiers, .. } if is_typing && is_for_typing(key, modifiers, document) => None,
-                Event::Text(text) if Key::from_name(text).is_some_and(|key| is_practice_key(key, document)) => {
+                &Event::Key { key, modifiers, .. } if is_typing && is_for_typing(key, modifiers, workspace) => None,
+                Event::Text(text) if Key::from_name(text).is_some_and(|key| is_practice_key(key, workspace)) => {
                     return false;
                 }
                 Event::Copy | Event::Paste(_) if is_typing => None,
                 Event::Copy => Some(if shift { &actions::COPY_GRID } else { &actions::COPY_RLE }.request.clone()),
-                Event::Paste(text) => Some(Command::Paste(text.clone()).into()),
+                Event::Paste(text) => Some(FileCommand::Paste(text.clone()).into()),
                 &Event::Key { key, modifiers, pressed: true, .. } => lesson_key(key, modifiers, on_board)
-                    .filter(|_| document.lesson().is_some())
-                    .or_else(|| board_key(key, modifiers, document).filter(|_| on_board))
+                    .filter(|_| workspace.topic().lesson().is_some())
+                    .or_else(|| board_key(key, modifiers, workspace).filter(|_| on_board))
                     .or_else(|| window_key(key, modifiers)),
                 _ => None,
             };
@@ -57,17 +56,17 @@ pub(super) fn read(ctx: &Context, document: &Document, queue: &mut Queue) {
 }
 
 /// A text field takes every key but a few that can mean nothing there.
-fn is_for_typing(key: Key, modifiers: Modifiers, document: &Document) -> bool {
+fn is_for_typing(key: Key, modifiers: Modifiers, workspace: &Workspace) -> bool {
     match modifiers.command {
         true => !matches!(key, Key::Q | Key::O | Key::N | Key::S),
-        false => !matches!(key, Key::F1 | Key::F5) && !is_practice_key(key, document),
+        false => !matches!(key, Key::F1 | Key::F5) && !is_practice_key(key, workspace),
     }
 }
 
 /// A guess has only digits, so these letters work in its fields too.
-fn is_practice_key(key: Key, document: &Document) -> bool {
+fn is_practice_key(key: Key, workspace: &Workspace) -> bool {
     let actions = [&actions::CHECK, &actions::SHOW_ANSWER, &actions::NEW_QUESTION, &actions::PRACTICE];
-    document.holds_answers_back()
+    workspace.topic().holds_answers_back()
         && actions.iter().flat_map(|action| action.shortcuts).any(|shortcut| shortcut.logical_key == key)
 }
 
@@ -75,32 +74,31 @@ fn is_practice_key(key: Key, document: &Document) -> bool {
 fn lesson_key(key: Key, modifiers: Modifiers, on_board: bool) -> Option<Request> {
     let is_free = on_board && modifiers.is_none();
     match key {
-        Key::PageDown => Some(Command::LessonForward.into()),
-        Key::PageUp => Some(Command::LessonBack.into()),
-        Key::Space | Key::ArrowRight | Key::ArrowDown if is_free => Some(Command::LessonForward.into()),
-        Key::ArrowLeft | Key::ArrowUp if is_free => Some(Command::LessonBack.into()),
+        Key::PageDown => Some(LessonCommand::Forward.into()),
+        Key::PageUp => Some(LessonCommand::Back.into()),
+        Key::Space | Key::ArrowRight | Key::ArrowDown if is_free => Some(LessonCommand::Forward.into()),
+        Key::ArrowLeft | Key::ArrowUp if is_free => Some(LessonCommand::Back.into()),
         _ => None,
     }
 }
 
-fn board_key(key: Key, modifiers: Modifiers, document: &Document) -> Option<Request> {
+fn board_key(key: Key, modifiers: Modifiers, workspace: &Workspace) -> Option<Request> {
     let (down, right) = match key {
         _ if modifiers.command => return None,
         Key::ArrowUp => (-1, 0),
         Key::ArrowDown => (1, 0),
         Key::ArrowLeft => (0, -1),
         Key::ArrowRight => (0, 1),
-        Key::Enter | Key::Space => {
-            return Some(
-                document.selection().map_or(Command::MoveSelection { down: 0, right: 0 }, Command::Click).into(),
-            );
+        Key::Enter | Key::Space if let Some(cell) = workspace.selection() => {
+            return Some(ViewCommand::Click(cell).into());
         }
+        Key::Enter | Key::Space => return Some(ViewCommand::MoveSelection { down: 0, right: 0 }.into()),
         _ => return None,
     };
     Some(if modifiers.shift {
         Request::View(Move::Nudge { down, right })
     } else {
-        Command::MoveSelection { down, right }.into()
+        ViewCommand::MoveSelection { down, right }.into()
     })
 }
 

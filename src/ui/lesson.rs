@@ -6,17 +6,17 @@ use super::request::Queue;
 use super::theme;
 use super::widgets::{self, Icon};
 use crate::builtin::lesson::{PARTS, Place, stop_count};
-use crate::document::Command;
+use crate::document::{FileCommand, LessonCommand};
 
 /// From the right.
 pub(super) fn controls(ui: &mut Ui, place: Place, queue: &mut Queue) {
     let end = ui.add(widgets::flat(widgets::small("End Lesson"), false));
     if end.on_hover_text("Back to the board that was open").clicked() {
-        queue.push(Command::Return);
+        queue.push(FileCommand::Return);
     }
     let forward = if place.is_answered { "Next Question" } else { "Show the Answer" };
     if widgets::icon_button(ui, Icon::Next, forward).on_hover_text(format!("{forward} (key: Page Down)")).clicked() {
-        queue.push(Command::LessonForward);
+        queue.push(LessonCommand::Forward);
     }
     let (current, _) = place.part_and_stop();
     let parts = ui.menu_button(
@@ -25,7 +25,7 @@ pub(super) fn controls(ui: &mut Ui, place: Place, queue: &mut Queue) {
             for (index, part) in PARTS.iter().enumerate() {
                 if ui.selectable_label(std::ptr::eq(part, current), format!("{}. {}", index + 1, part.title)).clicked()
                 {
-                    queue.push(Command::Lesson(Place::start_of_part(index)));
+                    queue.push(LessonCommand::GoTo(Place::start_of_part(index)));
                     ui.close();
                 }
             }
@@ -37,7 +37,7 @@ pub(super) fn controls(ui: &mut Ui, place: Place, queue: &mut Queue) {
     ui.painter().add(Shape::convex_polygon(corners.into(), theme::palette(ui.ctx()).weak_text, Stroke::NONE));
     parts.response.accessible_name(format!("Part: {}", current.title)).on_hover_text("Jump to another part");
     if widgets::icon_button(ui, Icon::Previous, "Go Back").on_hover_text("Go back (key: Page Up)").clicked() {
-        queue.push(Command::LessonBack);
+        queue.push(LessonCommand::Back);
     }
 }
 

@@ -5,14 +5,14 @@ use egui::Ui;
 use super::actions::{self, Action};
 use super::request::{Queue, Request};
 use crate::builtin::examples::{Example, Shelf};
-use crate::document::{Command, Document};
+use crate::document::{FileCommand, Workspace};
 use crate::formats::printable;
 use crate::store::settings::{Settings, Theme};
 
-pub(super) fn show(ui: &mut Ui, document: &Document, settings: &Settings, is_presenting: bool, queue: &mut Queue) {
+pub(super) fn show(ui: &mut Ui, workspace: &Workspace, settings: &Settings, is_presenting: bool, queue: &mut Queue) {
     menu(ui, "File", queue, |ui, queue| file(ui, settings, queue));
-    menu(ui, "Edit", queue, |ui, queue| edit(ui, document, queue));
-    menu(ui, "View", queue, |ui, queue| view(ui, document, settings, is_presenting, queue));
+    menu(ui, "Edit", queue, |ui, queue| edit(ui, workspace, queue));
+    menu(ui, "View", queue, |ui, queue| view(ui, workspace, settings, is_presenting, queue));
     menu(ui, "Examples", queue, examples);
     menu(ui, "Help", queue, |ui, queue| {
         actions::HELP.menu_item(ui, queue);
@@ -50,7 +50,7 @@ fn file(ui: &mut Ui, settings: &Settings, queue: &mut Queue) {
             let tail: std::path::PathBuf = path.iter().skip(path.iter().count().saturating_sub(2)).collect();
             if ui.button(printable(&tail.to_string_lossy())).on_hover_text(printable(&path.to_string_lossy())).clicked()
             {
-                queue.push(Command::Open(path.clone()));
+                queue.push(FileCommand::Open(path.clone()));
             }
         }
     });
@@ -64,25 +64,25 @@ fn file(ui: &mut Ui, settings: &Settings, queue: &mut Queue) {
     actions::QUIT.menu_item(ui, queue);
 }
 
-fn edit(ui: &mut Ui, document: &Document, queue: &mut Queue) {
+fn edit(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
     for action in [&actions::UNDO, &actions::REDO] {
-        ui.add_enabled_ui(action.is_enabled(document), |ui| action.menu_item(ui, queue));
+        ui.add_enabled_ui(action.is_enabled(workspace), |ui| action.menu_item(ui, queue));
     }
     ui.separator();
     group(ui, &[&actions::COPY_RLE, &actions::COPY_GRID, &actions::PASTE], queue);
-    actions::DRAW.menu_toggle(ui, document.mode().edits(), queue);
+    actions::DRAW.menu_toggle(ui, workspace.mode().edits(), queue);
     for action in [&actions::CLEAR, &actions::FILL, &actions::RESIZE, &actions::SWITCH_EDGES] {
         action.menu_item(ui, queue);
     }
 }
 
-fn view(ui: &mut Ui, document: &Document, settings: &Settings, is_presenting: bool, queue: &mut Queue) {
+fn view(ui: &mut Ui, workspace: &Workspace, settings: &Settings, is_presenting: bool, queue: &mut Queue) {
     actions::PRESENT.menu_toggle(ui, is_presenting, queue);
-    actions::PLAY.menu_toggle(ui, document.is_playing(), queue);
+    actions::PLAY.menu_toggle(ui, workspace.is_playing(), queue);
     ui.separator();
-    actions::NEIGHBOR_COUNTS.menu_toggle(ui, document.overlays().neighbor_counts, queue);
-    actions::BIRTHS_AND_DEATHS.menu_toggle(ui, document.overlays().births_and_deaths, queue);
-    actions::SHOW_HOW.menu_toggle(ui, document.mode().walkthrough().is_some(), queue);
+    actions::NEIGHBOR_COUNTS.menu_toggle(ui, workspace.overlays().neighbor_counts, queue);
+    actions::BIRTHS_AND_DEATHS.menu_toggle(ui, workspace.overlays().births_and_deaths, queue);
+    actions::SHOW_HOW.menu_toggle(ui, workspace.mode().walkthrough().is_some(), queue);
     ui.separator();
     group(ui, &[&actions::ZOOM_IN, &actions::ZOOM_OUT, &actions::FIT], queue);
     actions::NO_MOTION.menu_toggle(ui, settings.no_motion, queue);
@@ -98,7 +98,7 @@ fn examples(ui: &mut Ui, queue: &mut Queue) {
     let mut list = |ui: &mut Ui, shelf: Shelf| {
         for example in Example::all().iter().filter(|example| example.shelf == shelf) {
             if ui.button(example.title).on_hover_text(&example.about).clicked() {
-                queue.push(Command::OpenExample(example));
+                queue.push(FileCommand::OpenExample(example));
             }
         }
     };

@@ -5,7 +5,7 @@ use std::mem::Discriminant;
 use egui::Context;
 
 use crate::core::union_find::Strategy;
-use crate::document::{Document, Mode, Snapshot};
+use crate::document::{Mode, Snapshot, Workspace};
 use crate::picture::scene::Moment;
 
 const SECONDS: f64 = 0.2;
@@ -30,21 +30,21 @@ pub(super) struct Motion {
 }
 
 impl Motion {
-    pub(super) fn follow(&mut self, ctx: &Context, document: &Document, is_wanted: bool) {
-        let (time, size) = (ctx.input(|input| input.time), document.board().size());
-        let is_racing = document.is_playing() && document.speed() > FASTEST_SPEED;
+    pub(super) fn follow(&mut self, ctx: &Context, workspace: &Workspace, is_wanted: bool) {
+        let (time, size) = (ctx.input(|input| input.time), workspace.board().size());
+        let is_racing = workspace.is_playing() && workspace.speed() > FASTEST_SPEED;
         // What is drawn must show under the pen at once.
-        if !is_wanted || is_racing || document.mode().edits() || size.cells() > MOST_CELLS {
+        if !is_wanted || is_racing || workspace.mode().edits() || size.cells() > MOST_CELLS {
             *self = Self::default();
             return;
         }
-        let step = document.mode().walkthrough().map(|walkthrough| (walkthrough.step(), walkthrough.strategy()));
-        let shown = Shown { revision: document.revision(), mode: std::mem::discriminant(document.mode()), step };
+        let step = workspace.mode().walkthrough().map(|walkthrough| (walkthrough.step(), walkthrough.strategy()));
+        let shown = Shown { revision: workspace.revision(), mode: std::mem::discriminant(workspace.mode()), step };
         if self.now.as_ref().is_none_or(|(known, _)| *known != shown) {
-            let before = self.now.replace((shown, document.still())).map(|(_, still)| still);
+            let before = self.now.replace((shown, workspace.still())).map(|(_, still)| still);
             (self.before, self.started) = (before.filter(|before| before.scene().board.size() == size), time);
         }
-        let seconds = if document.is_playing() { SECONDS.min(0.7 / f64::from(document.speed())) } else { SECONDS };
+        let seconds = if workspace.is_playing() { SECONDS.min(0.7 / f64::from(workspace.speed())) } else { SECONDS };
         self.share = f64::from(egui::emath::easing::quadratic_out((((time - self.started) / seconds) as f32).min(1.0)));
         if self.share >= 1.0 {
             self.before = None;
@@ -53,8 +53,8 @@ impl Motion {
         }
     }
 
-    pub(super) fn moment<'a>(&'a self, document: &'a Document) -> Moment<'a> {
-        let still = Moment::still(document.scene());
+    pub(super) fn moment<'a>(&'a self, workspace: &'a Workspace) -> Moment<'a> {
+        let still = Moment::still(workspace.scene());
         self.before.as_ref().map_or(still, |before| Moment { before: before.scene(), share: self.share, ..still })
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc;
 
-use crate::document::{Command, Export, Picture, Theirs};
+use crate::document::{CodeCommand, Command, Export, FileCommand, Picture, Theirs, ViewCommand};
 use crate::formats::{Output, has_extension};
 use crate::picture::palette::Palette;
 
@@ -52,11 +52,13 @@ impl Purpose {
     /// A picture gets the colors that are on screen.
     pub(super) fn command(self, mut path: PathBuf, palette: Palette) -> Command {
         match self {
-            Self::Open => Command::Open(path),
-            Self::CodeFile | Self::CodeFolder => Command::AttachCode(path),
-            Self::Compare { generation } => Command::Compare { generation, theirs: Theirs::File(path) },
+            Self::Open => Command::File(FileCommand::Open(path)),
+            Self::CodeFile | Self::CodeFolder => Command::Code(CodeCommand::AttachCode(path)),
+            Self::Compare { generation } => {
+                Command::View(ViewCommand::Compare { generation, theirs: Theirs::File(path) })
+            }
             Self::Save(Export::Board(_)) if has_extension(&path, "rle") => {
-                Command::Save(path, Export::Board(Output::Rle))
+                Command::File(FileCommand::Save(path, Export::Board(Output::Rle)))
             }
             Self::Save(export) => {
                 // Some pickers add no extension. Adding one must not overwrite a file that nobody was asked about.
@@ -64,10 +66,10 @@ impl Purpose {
                 if path.extension().is_none() && !path.exists() && !completed.exists() {
                     path = completed;
                 }
-                Command::Save(
+                Command::File(FileCommand::Save(
                     path,
                     if let Export::Picture(picture, _) = export { Export::Picture(picture, palette) } else { export },
-                )
+                ))
             }
         }
     }

@@ -83,8 +83,8 @@ impl Queue {
     }
 }
 
-impl From<Command> for Request {
-    fn from(command: Command) -> Self {
-        Self::Command(command)
+impl<T: Into<Command>> From<T> for Request {
+    fn from(command: T) -> Self {
+        Self::Command(command.into())
     }
 }

@@ -12,7 +12,7 @@ use super::App;
 use super::app::TITLE;
 use super::placement::{FIRST_SIZE, SMALLEST_SIZE};
 use crate::check::run::leftovers;
-use crate::document::Command;
+use crate::document::CodeCommand;
 use crate::store;
 use crate::store::settings::Settings;
 
@@ -74,7 +74,7 @@ pub fn run_with_code(file: Option<PathBuf>, code: Option<PathBuf>) -> Result<()>
         panic::set_hook(usual_hook);
         let mut app = App::new(&creation.egui_ctx, file, folder);
         if let Some(code) = code {
-            app.document.apply(Command::AttachCode(code));
+            app.document.apply(CodeCommand::AttachCode(code));
         }
         Ok(Box::new(app))
     });

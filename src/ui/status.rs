@@ -5,26 +5,26 @@ use egui::{Align, DragValue, Frame, Label, Layout, Margin, Panel, Rect, RichText
 use super::request::Queue;
 use super::widgets::{self, Icon};
 use super::{actions, theme, timeline};
-use crate::document::{Command, Document, TOP_SPEED};
+use crate::document::{TOP_SPEED, TimeCommand, Workspace};
 use crate::explain::{answers, grouped};
 
 const HEIGHT: f32 = 40.0;
 /// Room for the status of most boards, so that the timeline keeps its length as the numbers change.
 const STATUS_WIDTH: f32 = 500.0;
 
-pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
+pub(super) fn show(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
     let (palette, scale) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()));
     let frame = Frame::new().fill(palette.panel.into()).inner_margin(Margin::symmetric(8, 0));
     Panel::bottom("status").frame(frame).exact_size((HEIGHT * scale).round()).show(ui, |ui| {
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.scope(|ui| {
-                ui.multiply_opacity(if document.holds_answers_back() { 0.4 } else { 1.0 });
-                playback(ui, document, queue);
+                ui.multiply_opacity(if workspace.topic().holds_answers_back() { 0.4 } else { 1.0 });
+                playback(ui, workspace, queue);
             });
             let texts = [
-                format!("Generation {}", grouped(document.state().generation)),
-                format!("Population {}", grouped(document.state().population)),
-                answers::size(document.board().size()),
+                format!("Generation {}", grouped(workspace.state().generation)),
+                format!("Population {}", grouped(workspace.state().population)),
+                answers::size(workspace.board().size()),
             ];
             let font = theme::font(TextStyle::Small.resolve(ui.style()).size, true);
             let needed =
@@ -33,17 +33,17 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
             let split = (rest.right() - needed.max(STATUS_WIDTH * scale)).max(rest.left());
             if split - rest.left() > 40.0 {
                 let line = Rect::from_x_y_ranges(rest.left() + 4.0..=split - 6.0, rest.y_range());
-                timeline::show(&mut ui.new_child(UiBuilder::new().max_rect(line)), document, queue);
+                timeline::show(&mut ui.new_child(UiBuilder::new().max_rect(line)), workspace, queue);
             }
             let right = UiBuilder::new().max_rect(rest.with_min_x(split)).layout(Layout::right_to_left(Align::Center));
-            status(&mut ui.new_child(right), document, texts, queue);
+            status(&mut ui.new_child(right), workspace, texts, queue);
         });
     });
 }
 
-fn playback(ui: &mut Ui, document: &Document, queue: &mut Queue) {
+fn playback(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
     ui.spacing_mut().item_spacing.x = 1.0;
-    let play = if document.is_playing() { (Icon::Pause, "Pause") } else { (Icon::Play, actions::PLAY.label) };
+    let play = if workspace.is_playing() { (Icon::Pause, "Pause") } else { (Icon::Play, actions::PLAY.label) };
     for (action, (icon, label)) in [
         (&actions::FIRST, (Icon::Start, actions::FIRST.label)),
         (&actions::BACK, (Icon::Back, actions::BACK.label)),
@@ -56,7 +56,7 @@ fn playback(ui: &mut Ui, document: &Document, queue: &mut Queue) {
     ui.add_space(4.0);
     ui.style_mut().drag_value_text_style = TextStyle::Small;
     ui.spacing_mut().button_padding.x = 4.0;
-    let mut speed = document.speed();
+    let mut speed = workspace.speed();
     let field = DragValue::new(&mut speed)
         .range(1.0..=TOP_SPEED)
         .custom_formatter(|speed, _| if speed < TOP_SPEED.into() { format!("{speed:.0}") } else { "Max".to_owned() })
@@ -64,21 +64,21 @@ fn playback(ui: &mut Ui, document: &Document, queue: &mut Queue) {
             word if word.eq_ignore_ascii_case("max") => Some(TOP_SPEED.into()),
             number => number.parse().ok(),
         })
-        .suffix(if document.speed() < TOP_SPEED { " / s" } else { "" });
+        .suffix(if workspace.speed() < TOP_SPEED { " / s" } else { "" });
     let response = ui.add_sized(egui::vec2(50.0, 24.0) * theme::scale(ui.ctx()), field).accessible_name("Speed");
     if response
         .on_hover_text("Steps a second: drag or type (keys: [ and ]). Past 60 comes Max, which skips generations")
         .changed()
     {
-        queue.push(Command::SetSpeed(speed));
+        queue.push(TimeCommand::SetSpeed(speed));
     }
 }
 
 /// From the right.
-fn status(ui: &mut Ui, document: &Document, [generation, population, size]: [String; 3], queue: &mut Queue) {
+fn status(ui: &mut Ui, workspace: &Workspace, [generation, population, size]: [String; 3], queue: &mut Queue) {
     ui.spacing_mut().item_spacing.x = 13.0 * theme::scale(ui.ctx());
     ui.spacing_mut().button_padding.x = 7.0;
-    let edges = RichText::new(format!("Edges: {}", document.board().edges().name())).small();
+    let edges = RichText::new(format!("Edges: {}", workspace.board().edges().name())).small();
     actions::SWITCH_EDGES.attach(ui.button(edges), queue);
     let font = theme::font(TextStyle::Small.resolve(ui.style()).size, true);
     for text in [widgets::small(size), widgets::small(population), RichText::new(generation).font(font)] {

@@ -4,13 +4,13 @@ use egui::{Align2, Key, Rect, Response, Sense, StrokeKind, Ui, WidgetInfo, pos2,
 
 use super::request::Queue;
 use super::theme;
-use crate::document::{Command, Document};
+use crate::document::{TimeCommand, Workspace};
 
-pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
+pub(super) fn show(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
     let (palette, scale, room) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()), ui.max_rect());
-    let (states, place) = document.history().timeline();
+    let (states, place) = workspace.history().timeline();
     let (mut name, mut place, mut last, mut rail) = ("Timeline", place, states.len() - 1, room);
-    if let Some(walkthrough) = document.mode().walkthrough() {
+    if let Some(walkthrough) = workspace.mode().walkthrough() {
         (name, place, last) = ("Walkthrough", walkthrough.step(), walkthrough.last_step());
         // The count goes beside the slider, or over it where that would leave no slider.
         let (anchor, size) =
@@ -67,6 +67,6 @@ fn seek(response: &Response, span: Rect, place: usize, last: usize, queue: &mut 
         wanted = (wanted + on).saturating_sub(back).min(last);
     }
     if wanted != place {
-        queue.push(Command::Seek(wanted));
+        queue.push(TimeCommand::Seek(wanted));
     }
 }

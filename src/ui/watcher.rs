@@ -10,7 +10,7 @@ use std::time::Duration;
 use egui::Context;
 
 use crate::check::Submission;
-use crate::document::MyCode;
+use crate::document::AttachedCode;
 
 const INTERVAL: Duration = Duration::from_millis(250);
 
@@ -25,8 +25,8 @@ struct Watched {
 
 impl Watcher {
     /// Watches this code from now on, and tells whether it has changed since the last call.
-    pub(super) fn has_changed(&mut self, code: Option<&MyCode>, ctx: &Context) -> bool {
-        let wanted = code.map(|code| (code.submission.clone(), code.fingerprint));
+    pub(super) fn has_changed(&mut self, code: Option<&AttachedCode>, ctx: &Context) -> bool {
+        let wanted = code.map(|code| (code.submission().clone(), code.fingerprint()));
         if self.0.as_ref().map(|watched| &watched.code) != wanted.as_ref() {
             self.0 = wanted.map(|code| Watched::start(code, ctx.clone()));
         }

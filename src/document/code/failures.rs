@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use super::asking::Pinned;
 use crate::check::diagnose::facts::{about_roots, about_unions};
-use crate::check::{Agreement, Call, Check, Failure, StudentAnswer, UnionFinding, UnionLog};
+use crate::check::{Agreement, Call, Check, Failure, UnionFinding};
 use crate::core::Board;
 use crate::core::walkthrough::Walkthrough;
 use crate::document::modes::{Stepped, bad_link};
 use crate::document::workspace::game::Source;
+use crate::document::workspace::opening::Opening;
+use crate::document::workspace::screen::{Screen, ShownFailure};
 use crate::document::workspace::stepping::later;
-use crate::document::{CommunityCount, Document, Effect, Mode};
+use crate::document::{AttachedCode, CommunityCount, Mode, Topic, Workspace};
 use crate::explain::{Answer, counted};
 use crate::picture::trees::{StudentUnions, Trees};
 
@@ -24,138 +25,108 @@ fn start_of(failure: &Failure) -> (&Board, u64) {
     if later(&failure.trial.board, steps) == failure.held { (&failure.trial.board, steps) } else { (&failure.held, 0) }
 }
 
-impl Document {
-    pub(in crate::document) fn open_failure(&mut self, check: &'static Check) {
-        let Some(code) = &mut self.code else { return };
-        match code.failure(check).cloned() {
-            Some(failure) if check.has_board() => {
-                let source = Source::named(format!("Test board for {}", check.name), start_of(&failure).0.clone());
-                self.detour(source, move |document| document.stage_failure(check, &failure));
-            }
-            Some(_) => code.opened = Some(check),
-            None => {}
-        }
+pub(super) fn open(code: Option<&AttachedCode>, check: &'static Check, workspace: &mut Workspace) {
+    let Some(failure) = code.and_then(|code| code.failure(check)) else { return };
+    let shown = ShownFailure { check, trial: failure.trial.clone(), call: None, is_card_open: true };
+    if check.has_board() {
+        workspace.detour(opening(shown, failure));
+    } else if !workspace.topic().is_teaching() {
+        *workspace.topic_mut() = Topic::Failure(shown);
     }
+}
 
-    /// After a save, the open card must not speak of one board while another is on screen.
-    pub(in crate::document) fn follow_open_failure(&mut self) {
-        let Some(code) = &mut self.code else { return };
-        let Some(verdict) = code.opened.and_then(|check| code.verdict(check)) else { return };
-        let (check, trial) = (verdict.check, verdict.failure().map(|failure| &failure.trial));
-        if trial.is_some() && (!check.has_board() || trial == code.pinned.as_ref().map(|pinned| &pinned.trial)) {
-            return;
+/// The failure's board, at the step where the code fails, with the failing question asked.
+fn opening(shown: ShownFailure, failure: &Failure) -> Opening {
+    let question = &failure.trial.question;
+    let (start, earlier_steps) = start_of(failure);
+    let mut screen = Screen::new(Source::named(format!("Test board for {}", shown.check.name), start.clone()), false);
+    screen.skip_ahead(earlier_steps);
+    screen.skip_ahead(question.generations().unwrap_or(0));
+    screen.view.mode = match question {
+        Call::CellStates(_) => Mode::CellState,
+        Call::IsAlive => Mode::IsAlive,
+        Call::NeighborCounts(_) => Mode::AliveNeighbors,
+        Call::Communities => CommunityCount::mode_for(screen.board()),
+        Call::GetGrid | Call::ComputeNewGrid | Call::NextGeneration | Call::NextGenerations(_) => {
+            Mode::Stepped(Stepped { before: Arc::new(failure.held.clone()), call: question.clone() })
         }
-        let is_untouched = code.pinned.as_ref().is_some_and(|pinned| pinned.revision == self.revision);
-        let reopens = trial.is_some() && is_untouched && self.held.is_none();
-        code.opened = None;
-        if reopens {
-            self.open_failure(check);
-            self.say("After your change, this is the smallest failing board found.", "");
-        }
-    }
+        Call::TotalAliveCells | Call::Misuse(_) => Mode::Idle,
+    };
+    screen.view.selection = question.cells(&failure.held).last().copied();
+    let call = screen.view.mode.behavior().question(screen.board(), screen.view.selection);
+    screen.topic = Topic::Failure(ShownFailure { call, ..shown });
+    let living = counted(screen.board().population(), "living cell", "living cells");
+    let reply = (*question == Call::TotalAliveCells).then(|| Answer::plain(format!("The board has {living}.")));
+    let close_up = failure.wrong_cells().and_then(|wrong| Some((wrong.live_cells().next()?, CELL_WITH_CLEAR_MARK)));
+    Opening { reply, close_up, ..Opening::of(screen) }
+}
 
-    pub(in crate::document) fn open_next_failure(&mut self) {
-        let failures: Vec<_> =
-            self.code.iter().flat_map(|code| code.report.own_failures()).map(|(check, _)| check).collect();
-        let opened = self.code().and_then(|code| code.opened);
-        let checks = self.code.iter().flat_map(|code| code.report.assignment.checks);
-        let mut later = checks.skip_while(|&check| Some(check) != opened).skip(1);
-        match later.find(|check| failures.contains(check)).as_ref().or(failures.first()) {
-            Some(&check) => self.open_failure(check),
-            None => self.say("There is no failure to show.", "My Code checks your own code."),
-        }
+/// After a save, the open card must not speak of one board while another is on screen.
+pub(super) fn follow_save(code: &AttachedCode, workspace: &mut Workspace) {
+    let may_reopen = workspace.failure_on_board().is_some() && !workspace.is_departing();
+    let Topic::Failure(shown) = workspace.topic_mut() else { return };
+    let Some(verdict) = code.verdict(shown.check).filter(|_| shown.is_card_open) else { return };
+    shown.is_card_open =
+        verdict.failure().is_some_and(|failure| !shown.check.has_board() || failure.trial == shown.trial);
+    if !shown.is_card_open && verdict.failure().is_some() && may_reopen {
+        open(Some(code), verdict.check, workspace);
+        workspace.say("After your change, this is the smallest failing board found.", "");
     }
+}
 
-    /// On the board that was just opened, goes to where the code fails and asks the failing question.
-    fn stage_failure(&mut self, check: &'static Check, failure: &Failure) {
-        self.activity = None;
-        let question = &failure.trial.question;
-        let own_steps = question.generations().unwrap_or(0);
-        self.skip_ahead(start_of(failure).1);
-        self.skip_ahead(own_steps);
-        self.enter(match question {
-            Call::CellStates(_) => Mode::CellState,
-            Call::IsAlive => Mode::IsAlive,
-            Call::NeighborCounts(_) => Mode::AliveNeighbors,
-            Call::Communities => CommunityCount::mode_for(self.board()),
-            Call::GetGrid | Call::ComputeNewGrid | Call::NextGeneration | Call::NextGenerations(_) => {
-                Mode::Stepped(Stepped { before: Arc::new(failure.held.clone()), call: question.clone() })
-            }
-            Call::TotalAliveCells | Call::Misuse(_) => Mode::Idle,
-        });
-        self.view.selection = question.cells(&failure.held).last().copied();
-        if *question == Call::TotalAliveCells {
-            self.say(format!("The board has {}.", counted(self.state().population, "living cell", "living cells")), "");
-        }
-        if let Some(cell) = failure.wrong_cells().and_then(|wrong| wrong.live_cells().next()) {
-            self.outbox.effects.push(Effect::ShowCell(cell, CELL_WITH_CLEAR_MARK));
-        }
-        let (asked, revision) = (self.question(), self.revision);
-        let Some(code) = &mut self.code else { return };
-        code.opened = Some(check);
-        code.pinned =
-            Some(Pinned { revision, call: asked.clone().map(|asked| asked.call), trial: failure.trial.clone() });
-        // The code may have been saved while the window asked about a drawing. Then it is asked afresh.
-        if code.failure(check).is_some_and(|latest| latest.trial == failure.trial && latest.got == failure.got) {
-            self.view.student_answer = asked.map(|asked| (asked, Arc::new(StudentAnswer::of_failure(failure))));
-            self.awaits_check = false;
-        }
+pub(super) fn open_next(code: Option<&AttachedCode>, workspace: &mut Workspace) {
+    let failing: Vec<_> = code.iter().flat_map(|code| code.report().own_failures()).map(|(check, _)| check).collect();
+    let checks = code.iter().flat_map(|code| code.report().assignment.checks);
+    let next = checks
+        .skip_while(|&check| Some(check) != workspace.topic().open_check())
+        .skip(1)
+        .find(|check| failing.contains(check));
+    match next.or(failing.first().copied()) {
+        Some(check) => open(code, check, workspace),
+        None => workspace.say("There is no failure to show.", "My Code checks your own code."),
     }
+}
 
-    /// Whether the board on screen is the one that this failure was opened on.
-    pub(crate) fn shows_board_of(&self, failure: &Failure) -> bool {
-        let pinned = self.code().and_then(|code| code.pinned.as_ref());
-        pinned.is_some_and(|pinned| pinned.revision == self.revision && pinned.trial == failure.trial)
-    }
-
-    /// What the code did to count the communities on screen, if that can be played.
-    pub(crate) fn their_unions(&self) -> Option<&UnionLog> {
-        self.student_answer()?.unions.as_ref().filter(|log| log.forests > 0 && Walkthrough::suits(self.board()))
-    }
-
-    pub(in crate::document) fn show_their_unions(&mut self) {
-        let (Some(log), Some(student_answer), Some(code)) = (self.their_unions(), self.student_answer(), self.code())
-        else {
-            return self.say(
-                "There are no unions of yours to show.",
-                "Attach your class with My Code, then press Communities.",
-            );
-        };
-        let board = Arc::clone(&self.state().board);
-        let (mut unions, finding): (Vec<_>, _) = (log.unions(&board).collect(), log.finding(&board));
-        let ending = match finding {
-            UnionFinding::Extra { index, .. } => {
-                unions.truncate(index + 1);
-                Answer::new("That union is one too many.", about_unions(log, &board))
-            }
-            UnionFinding::Missing(..) | UnionFinding::NoForest => {
-                Answer::new("A union is missing.", about_unions(log, &board))
-            }
-            UnionFinding::Right if !log.is_flawless(&board) || log.size != board.size() => {
-                Answer::new(&student_answer.words.headline, about_unions(log, &board))
-            }
-            UnionFinding::Right if student_answer.agreement == Agreement::Agrees => Answer::new(
-                "Your unions are right.",
-                format!("Your code made {}, and its count is right too.", counted(unions.len(), "union", "unions")),
-            ),
-            UnionFinding::Right => Answer::new(
-                "Your unions are right, but your count is not.",
-                format!("{} {}", student_answer.words.headline, about_roots(log, &board)),
-            ),
-        };
-        let student_unions = StudentUnions {
-            lines: unions.iter().map(|&(.., line)| line).collect(),
-            source: (1..=code.report.source.lines().count())
-                .map(|line| code.report.source_line(line).unwrap_or_default())
-                .collect(),
-            ending,
-            bad_link: bad_link(finding),
-        };
-        let pace = unions.len() as f32 / SHORTEST_PLAY_SECONDS;
-        let walkthrough = Walkthrough::of_unions(&board, unions.into_iter().map(|(first, second, _)| (first, second)));
-        let mut trees = Trees::new(board, walkthrough);
-        trees.student_unions = Some(Arc::new(student_unions));
-        self.enter(Mode::Walkthrough(Box::new(trees)));
-        self.playback.play_no_faster_than(pace);
-    }
+pub(super) fn show_their_unions(code: Option<&AttachedCode>, workspace: &mut Workspace) {
+    let (Some(log), Some(student_answer), Some(code)) = (workspace.their_unions(), workspace.student_answer(), code)
+    else {
+        return workspace
+            .say("There are no unions of yours to show.", "Attach your class with My Code, then press Communities.");
+    };
+    let board = Arc::clone(&workspace.state().board);
+    let (mut unions, finding): (Vec<_>, _) = (log.unions(&board).collect(), log.finding(&board));
+    let ending = match finding {
+        UnionFinding::Extra { index, .. } => {
+            unions.truncate(index + 1);
+            Answer::new("That union is one too many.", about_unions(log, &board))
+        }
+        UnionFinding::Missing(..) | UnionFinding::NoForest => {
+            Answer::new("A union is missing.", about_unions(log, &board))
+        }
+        UnionFinding::Right if !log.is_flawless(&board) || log.size != board.size() => {
+            Answer::new(&student_answer.words.headline, about_unions(log, &board))
+        }
+        UnionFinding::Right if student_answer.agreement == Agreement::Agrees => Answer::new(
+            "Your unions are right.",
+            format!("Your code made {}, and its count is right too.", counted(unions.len(), "union", "unions")),
+        ),
+        UnionFinding::Right => Answer::new(
+            "Your unions are right, but your count is not.",
+            format!("{} {}", student_answer.words.headline, about_roots(log, &board)),
+        ),
+    };
+    let student_unions = StudentUnions {
+        lines: unions.iter().map(|&(.., line)| line).collect(),
+        source: (1..=code.report().source.lines().count())
+            .map(|line| code.report().source_line(line).unwrap_or_default())
+            .collect(),
+        ending,
+        bad_link: bad_link(finding),
+    };
+    let pace = unions.len() as f32 / SHORTEST_PLAY_SECONDS;
+    let walkthrough = Walkthrough::of_unions(&board, unions.into_iter().map(|(first, second, _)| (first, second)));
+    let mut trees = Trees::new(board, walkthrough);
+    trees.student_unions = Some(Arc::new(student_unions));
+    workspace.enter(Mode::Walkthrough(Box::new(trees)));
+    workspace.play_no_faster_than(pace);
 }

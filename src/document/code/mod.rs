@@ -1,190 +1,178 @@
 //! My Code: attaching a student's code, and checking it.
 
-pub(super) mod asking;
+mod asking;
+pub(super) mod attached;
 mod failures;
 
 use std::path::PathBuf;
-use std::sync::{Arc, mpsc};
+use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use self::asking::Pinned;
-use super::jobs::Task;
-use super::workspace::opening::{Departure, file_name};
-use super::{CommunityCount, Document, Effect, Mode};
-use crate::check::exam::{News, SharedStudent, examine};
+use self::attached::AttachedCode;
+use super::jobs::{Executor, Job, Jobs, Task};
+use super::workspace::opening::file_name;
+use super::{Effect, Export, FileCommand, Mode, Topic, Workspace};
+use crate::check::exam::examine;
 use crate::check::run::Builder;
-use crate::check::{Check, CheckError, Failure, Limits, Report, Submission, Verdict};
+use crate::check::{Check, CheckError, Limits, StudentAnswer, Submission};
 use crate::core::Cancelled;
 use crate::formats::printable;
 
 /// A cancelled job notices within milliseconds. This only keeps a stuck one from holding the window open.
 const TIME_TO_STOP: Duration = Duration::from_secs(5);
 
-pub(crate) struct MyCode {
-    pub(crate) submission: Submission,
-    /// Of the code as it was when it was attached.
-    pub(crate) fingerprint: u64,
-    /// Of the latest save, as far as the check has come.
-    pub(crate) report: Report,
-    /// Of earlier saves.
-    old_verdicts: Vec<Verdict>,
-    /// Why it could not be checked, through no fault of its own.
-    pub(crate) trouble: Option<String>,
-    /// The failure whose evidence is shown.
-    pub(crate) opened: Option<&'static Check>,
-    pub(super) pinned: Option<Pinned>,
-    pub(super) student: Option<SharedStudent>,
-    news: Option<mpsc::Receiver<News>>,
+/// Works with the student's code.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum CodeCommand {
+    /// Builds and runs the code at this path.
+    AttachCode(PathBuf),
+    CheckCodeAgain,
+    CancelCheck,
+    DetachCode,
+    OpenFailure(&'static Check),
+    OpenNextFailure,
+    ShowTheirUnions,
 }
 
-/// What it takes to run code, whichever is attached.
-pub(super) struct CodeRunner {
-    pub(super) build: Builder,
-    pub(super) limits: Limits,
+/// What a job ends with.
+enum Finished {
+    Found(PathBuf, Result<Box<AttachedCode>, String>),
+    /// With the reason, if it could not be checked through no fault of its own.
+    Checked(Option<String>),
+    Answered(Box<StudentAnswer>),
+}
+
+pub(super) struct MyCode {
+    attached: Option<AttachedCode>,
+    jobs: Jobs<Finished>,
+    build: Builder,
+    limits: Limits,
     /// Each job that may run a process holds a copy until that process has ended.
-    pub(super) lease: Arc<()>,
+    lease: Arc<()>,
+    /// Whether the question on screen is to be put to the code once its check has ended.
+    awaits_check: bool,
 }
 
 impl MyCode {
-    pub(crate) fn name(&self) -> String {
-        file_name(&std::path::absolute(self.submission.path()).unwrap_or_default())
+    pub(super) fn new(executor: Rc<dyn Executor>, build: Builder) -> Self {
+        let jobs = Jobs::new(executor);
+        Self { attached: None, jobs, build, limits: Limits::default(), lease: Arc::default(), awaits_check: false }
     }
 
-    pub(crate) fn verdict(&self, check: &'static Check) -> Option<&Verdict> {
-        self.report.verdicts.iter().find(|verdict| verdict.check == check)
+    pub(super) fn attached(&self) -> Option<&AttachedCode> {
+        self.attached.as_ref()
     }
 
-    pub(crate) fn old_verdict(&self, check: &'static Check) -> Option<&Verdict> {
-        self.old_verdicts.iter().rfind(|verdict| verdict.check == check)
+    pub(super) fn job(&self, task: Task) -> Option<&Job> {
+        self.jobs.find(|other| other == task)
     }
 
-    pub(crate) fn failure(&self, check: &'static Check) -> Option<&Failure> {
-        self.verdict(check)?.failure()
+    pub(super) fn cancel_job(&mut self, task: Task) {
+        self.jobs.cancel(|other| other == task);
     }
 
-    /// Whether the check came to its end.
-    pub(crate) fn is_judged(&self) -> bool {
-        !self.report.build_errors.is_empty() || self.report.verdicts.len() == self.report.assignment.checks.len()
-    }
-
-    pub(super) fn take_news(&mut self) {
-        for news in self.news.iter().flat_map(mpsc::Receiver::try_iter) {
-            match news {
-                News::Built(student) => self.student = Some(student),
-                News::Report(report) => self.report = report,
+    pub(super) fn carry_out(&mut self, command: CodeCommand, workspace: &mut Workspace) {
+        match command {
+            CodeCommand::AttachCode(path) => {
+                self.jobs.start(Task::FindCode, "Looking for your code", move |_| {
+                    let found = Submission::find(&path).map(AttachedCode::new).map(Box::new);
+                    Ok(Finished::Found(path, found))
+                });
             }
+            CodeCommand::CheckCodeAgain => self.check(workspace),
+            CodeCommand::CancelCheck => self.cancel_job(Task::Check),
+            CodeCommand::DetachCode => self.replace(None, workspace),
+            CodeCommand::OpenFailure(check) => failures::open(self.attached(), check, workspace),
+            CodeCommand::OpenNextFailure => failures::open_next(self.attached(), workspace),
+            CodeCommand::ShowTheirUnions => failures::show_their_unions(self.attached(), workspace),
         }
     }
-}
 
-impl Document {
-    pub(crate) fn code(&self) -> Option<&MyCode> {
-        self.code.as_ref()
-    }
-
-    /// The attached code, unless the lesson or Practice has the screen.
-    pub(crate) fn code_in_use(&self) -> Option<&MyCode> {
-        self.code().filter(|_| !self.is_teaching())
-    }
-
-    /// How far the check of the code has come, while one runs.
-    pub(crate) fn check_progress(&self) -> Option<f32> {
-        self.jobs.share_of(Task::Check)
-    }
-
-    #[cfg(test)]
-    pub(crate) fn build_with(&mut self, build: Builder) {
-        self.runner.build = build;
-    }
-
-    pub(super) fn attach_code(&mut self, path: PathBuf) {
-        self.jobs.start(Task::FindCode, "Looking for your code", move |_| {
-            let found = Submission::find(&path).map(|submission| (submission.fingerprint(), submission));
-            Ok(move |document: &mut Self| match found {
-                Ok((fingerprint, submission)) => {
-                    document.outbox.effects.push(Effect::UsedCode(path));
-                    document.outbox.notice = None;
-                    document.code = Some(MyCode {
-                        report: Report::new(submission.assignment(), String::new()),
-                        submission,
-                        fingerprint,
-                        old_verdicts: Vec::new(),
-                        trouble: None,
-                        opened: None,
-                        pinned: None,
-                        student: None,
-                        news: None,
-                    });
-                    document.enter(Mode::Idle);
-                    if document.is_teaching() {
-                        document.depart(Departure::Return);
-                    }
-                    document.check_code();
+    /// Takes in a job that has ended, and tells whether there was one.
+    pub(super) fn take_finished_job(&mut self, workspace: &mut Workspace) -> bool {
+        let ended = self.jobs.take_finished();
+        if let Some(code) = &mut self.attached {
+            code.take_news();
+        }
+        match ended {
+            Some(Ok(Finished::Found(path, Ok(code)))) => {
+                workspace.effects().push(Effect::UsedCode(path));
+                workspace.dismiss_notice();
+                self.replace(Some(*code), workspace);
+                workspace.enter(Mode::Idle);
+                if workspace.topic().is_teaching() {
+                    workspace.file(FileCommand::Return);
                 }
-                Err(reason) => document.fail(printable(&format!("{}: {reason}.", path.display()))),
-            })
-        });
+                self.check(workspace);
+            }
+            Some(Ok(Finished::Found(path, Err(reason)))) => {
+                workspace.fail(printable(&format!("{}: {reason}.", path.display())))
+            }
+            Some(Ok(Finished::Checked(trouble))) => {
+                if let Some(code) = &mut self.attached {
+                    code.end_check(trouble);
+                    failures::follow_save(code, workspace);
+                }
+            }
+            Some(Ok(Finished::Answered(answer))) => {
+                // If the board has changed meanwhile, the question has gone with it.
+                if let Some((_, shown)) = &mut workspace.view_mut().student_answer {
+                    *shown = Arc::from(answer);
+                }
+            }
+            Some(Err(failure)) => workspace.fail(failure),
+            None => return false,
+        }
+        true
     }
 
-    pub(super) fn detach_code(&mut self) {
+    fn replace(&mut self, code: Option<AttachedCode>, workspace: &mut Workspace) {
         self.jobs.cancel(Task::runs_code);
-        self.code = None;
-        self.forget_answers();
-    }
-
-    /// Nothing that the code has said stays, except its verdicts, which are marked as old.
-    fn forget_answers(&mut self) {
-        if self.mode().is_their_unions() {
-            self.enter(CommunityCount::mode_for(self.board()));
-        }
-        self.view.student_answer = None;
-        if let Some(aside) = &mut self.aside {
-            aside.forget_answers();
+        self.attached = code;
+        workspace.forget_student_code();
+        if let Topic::Failure(_) = workspace.topic() {
+            *workspace.topic_mut() = Topic::Board;
         }
     }
 
-    pub(super) fn check_code(&mut self) {
-        self.forget_answers();
+    fn check(&mut self, workspace: &mut Workspace) {
         self.jobs.cancel(Task::runs_code);
-        if !self.is_teaching() {
-            self.outbox.reply = None;
-        }
-        let Some(code) = &mut self.code else { return };
-        let newer =
-            std::mem::replace(&mut code.report, Report::new(code.submission.assignment(), String::new())).verdicts;
-        code.old_verdicts.retain(|old| newer.iter().all(|verdict| verdict.check != old.check));
-        code.old_verdicts.extend(newer);
-        let (news, receiver) = mpsc::channel();
-        (code.news, code.student, code.trouble) = (Some(receiver), None, None);
-
-        let (submission, build, lease) = (code.submission.clone(), self.runner.build, Arc::clone(&self.runner.lease));
-        let limits = self.runner.limits;
+        workspace.forget_student_code();
+        workspace.clear_reply();
+        let Some(code) = &mut self.attached else { return };
+        let news = code.begin_check();
+        let submission = code.submission().clone();
+        let build = self.build;
+        let limits = self.limits;
+        let lease = Arc::clone(&self.lease);
         self.jobs.start(Task::Check, "Checking your code", move |progress| {
-            let ended = examine(&submission, submission.assignment(), build, &limits, progress, &mut |latest| {
-                // Nobody listens once the code has changed again.
-                let _ = news.send(latest);
-            });
-            drop(lease);
-            let trouble = match ended {
-                Ok(_) => None,
-                Err(CheckError::Trouble(reason)) => Some(printable(&reason)),
-                Err(CheckError::Cancelled) => return Err(Cancelled),
-            };
-            Ok(move |document: &mut Self| {
-                if let Some(code) = &mut document.code {
-                    code.trouble = trouble;
-                    code.take_news();
-                }
-                document.follow_open_failure();
-            })
+            // Nobody listens once the code has changed again.
+            let mut tell = |latest| drop(news.send(latest));
+            let ended = examine(&submission, submission.assignment(), build, &limits, progress, &mut tell);
+            drop((news, lease));
+            match ended {
+                Ok(_) => Ok(Finished::Checked(None)),
+                Err(CheckError::Trouble(reason)) => Ok(Finished::Checked(Some(printable(&reason)))),
+                Err(CheckError::Cancelled) => Err(Cancelled),
+            }
         });
+    }
+
+    pub(super) fn save_failure(&self, path: PathBuf, check: &'static Check, workspace: &mut Workspace) {
+        match self.attached().and_then(|code| code.failure(check)) {
+            Some(failure) => workspace.save(path, Export::Failure(check), failure.board_file()),
+            None => workspace
+                .fail(format!("{} was not saved, because your code has changed since that failure.", file_name(&path))),
+        }
     }
 
     /// Returns once none of the student's code is running.
-    pub(crate) fn stop_code(&mut self) {
-        self.detach_code();
+    pub(super) fn stop(&mut self) {
+        self.jobs.cancel(|_| true);
+        self.attached = None;
         let start = Instant::now();
-        while Arc::strong_count(&self.runner.lease) > 1 && start.elapsed() < TIME_TO_STOP {
+        while Arc::strong_count(&self.lease) > 1 && start.elapsed() < TIME_TO_STOP {
             std::thread::sleep(Duration::from_millis(5));
         }
     }

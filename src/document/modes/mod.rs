@@ -21,7 +21,6 @@ pub(crate) use self::draw::Tools;
 use self::is_alive::IsAlive;
 use self::neighbors::Neighbors;
 pub(super) use self::stepped::Stepped;
-use super::code::asking::Query;
 use crate::check::{Agreement, Call, StudentAnswer, UnionFinding};
 use crate::core::walkthrough::Walkthrough;
 use crate::core::{Board, Cell};
@@ -134,7 +133,7 @@ pub(super) struct View {
     pub(super) selection: Option<Cell>,
     pub(super) overlays: Overlays,
     /// What the attached code says, and to which question.
-    pub(super) student_answer: Option<(Query, Arc<StudentAnswer>)>,
+    pub(super) student_answer: Option<(Call, Arc<StudentAnswer>)>,
 }
 
 impl View {
@@ -156,6 +155,13 @@ impl View {
             None => wrong.and_then(|wrong| bad_link(wrong.unions.as_ref()?.finding(board))),
         };
         Scene { board, overlays: self.overlays, layer, selection: self.selection, bad_link }
+    }
+
+    pub(super) fn forget_student_code(&mut self, board: &Board) {
+        self.student_answer = None;
+        if self.mode.is_their_unions() {
+            self.mode = CommunityCount::mode_for(board);
+        }
     }
 
     pub(super) fn follow(&mut self, board: &Board) {

@@ -19,20 +19,20 @@ const BOTH_OVERLAYS: Overlays = Overlays { neighbor_counts: true, births_and_dea
 const SHOWN_OF_CYCLE: u64 = 6;
 
 #[derive(Default)]
-pub(in crate::document) struct Page {
-    pub(in crate::document) words: Answer,
-    pub(in crate::document) generation: u64,
-    pub(in crate::document) mode: Mode,
-    pub(in crate::document) selection: Option<Cell>,
-    pub(in crate::document) overlays: Overlays,
+pub(super) struct Page {
+    pub(super) words: Answer,
+    pub(super) generation: u64,
+    pub(super) mode: Mode,
+    pub(super) selection: Option<Cell>,
+    pub(super) overlays: Overlays,
     /// A cell whose id the back row must be able to read.
-    pub(in crate::document) close_up: Option<Cell>,
+    pub(super) close_up: Option<Cell>,
     /// How many generations, or steps of the walkthrough, then play by themselves.
-    pub(in crate::document) steps: usize,
+    pub(super) steps: usize,
 }
 
 impl Page {
-    pub(in crate::document) fn of(stop: &Stop, is_answered: bool, board: &Arc<Board>) -> Self {
+    pub(super) fn of(stop: &Stop, is_answered: bool, board: &Arc<Board>) -> Self {
         let (mut page, more) = match is_answered {
             false => (question(stop.riddle, board), stop.lead),
             true => (answer(stop.riddle, board), stop.point),

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use crate::core::{Board, Cell};
 use crate::document::modes::trees_at;
 use crate::document::workspace::game::Source;
-use crate::document::workspace::opening::Departure;
-use crate::document::{Activity, Attempt, Document, Mode};
-use crate::picture::scene::Overlays;
+use crate::document::workspace::opening::Opening;
+use crate::document::workspace::screen::Screen;
+use crate::document::{Attempt, FileCommand, Mode, Topic, Workspace};
 use crate::practice::marking::{Guess, Marking};
 use crate::practice::{Exercise, QuestionNumber, Skill};
 
@@ -15,7 +15,7 @@ use crate::practice::{Exercise, QuestionNumber, Skill};
 const LONGEST_ENTRY: usize = 3;
 
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) enum PracticeMove {
+pub(crate) enum PracticeCommand {
     /// Starts Practice, or ends it.
     Toggle,
     NewQuestion,
@@ -32,10 +32,11 @@ pub(crate) enum PracticeMove {
     BackToQuestion,
 }
 
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Score {
-    pub(crate) right: usize,
-    pub(crate) answered: usize,
+/// The score, which outlasts each question. The question itself belongs to its screen.
+#[derive(Default)]
+pub(crate) struct Practice {
+    right: usize,
+    answered: usize,
 }
 
 /// The pieces of what was typed or pasted into an array. An empty last one means "go on to the next entry".
@@ -48,126 +49,108 @@ pub(crate) fn entries_in(typed: &str) -> Vec<&str> {
     entries
 }
 
-impl Document {
-    pub(crate) fn attempt(&self) -> Option<&Arc<Attempt>> {
-        if let Some(Activity::Practice(attempt)) = &self.activity { Some(attempt) } else { None }
+impl Practice {
+    pub(crate) fn score(&self) -> String {
+        format!("{} of {} right so far", self.right, self.answered)
     }
 
-    pub(crate) fn score(&self) -> Score {
-        self.score
-    }
-
-    /// Whether a question of Practice is open. Then no other question is answered, and the board stays as it is.
-    pub(crate) fn holds_answers_back(&self) -> bool {
-        self.attempt().is_some_and(|attempt| attempt.marking.is_none())
-    }
-
-    /// Whether the answer on screen is that a guess was right.
-    pub(crate) fn is_praising(&self) -> bool {
-        let Mode::Practice(attempt) = self.mode() else { return false };
-        self.selection().is_none() && attempt.marking.as_ref().is_some_and(|marking| marking.is_right)
-    }
-
-    pub(in crate::document) fn refuse_during_question(&mut self) {
-        self.say("Answer the question first.", "Press Check, or Show the Answer.");
-    }
-
-    pub(in crate::document) fn practice(&mut self, wanted: PracticeMove) {
-        let Some(attempt) = self.attempt().map(|attempt| Attempt::clone(attempt)) else {
+    pub(in crate::document) fn carry_out(&mut self, wanted: PracticeCommand, workspace: &mut Workspace) {
+        let Some(attempt) = workspace.topic().attempt().map(|attempt| Attempt::clone(attempt)) else {
             return match wanted {
-                PracticeMove::Toggle | PracticeMove::NewQuestion => self.ask_at_random(Skill::default(), None),
-                PracticeMove::Numbered(number) => self.pose(Attempt::new(Exercise::numbered(number))),
-                _ => self.say("That belongs to Practice.", "Press Practice for a question."),
+                PracticeCommand::Toggle | PracticeCommand::NewQuestion => {
+                    ask_at_random(workspace, Skill::default(), None)
+                }
+                PracticeCommand::Numbered(number) => pose(workspace, Attempt::new(Exercise::numbered(number))),
+                _ => workspace.say("That belongs to Practice.", "Press Practice for a question."),
             };
         };
         let (exercise, is_open) = (&attempt.exercise, attempt.marking.is_none());
         match wanted {
-            PracticeMove::Toggle => self.depart(Departure::Return),
-            PracticeMove::NewQuestion => self.ask_at_random(exercise.skill, exercise.number),
-            PracticeMove::Choose(skill) => match Exercise::on(Arc::clone(&exercise.board), skill) {
-                Ok(own) if exercise.number.is_none() => self.pose(Attempt::new(own)),
-                Ok(_) | Err(_) => self.ask_at_random(skill, exercise.number),
+            PracticeCommand::Toggle => workspace.file(FileCommand::Return),
+            PracticeCommand::NewQuestion => ask_at_random(workspace, exercise.skill, exercise.number),
+            PracticeCommand::Choose(skill) => match Exercise::on(Arc::clone(&exercise.board), skill) {
+                Ok(own) if exercise.number.is_none() => pose(workspace, Attempt::new(own)),
+                Ok(_) | Err(_) => ask_at_random(workspace, skill, exercise.number),
             },
-            PracticeMove::Numbered(number) => self.pose(Attempt::new(Exercise::numbered(number))),
-            PracticeMove::OnOwnBoard => match Exercise::on(self.own_board(), exercise.skill) {
-                Ok(own) => self.pose(Attempt::new(own)),
-                Err(reason) => self.say("Your board does not suit this question.", reason),
+            PracticeCommand::Numbered(number) => pose(workspace, Attempt::new(Exercise::numbered(number))),
+            PracticeCommand::OnOwnBoard => match Exercise::on(workspace.own_board(), exercise.skill) {
+                Ok(own) => pose(workspace, Attempt::new(own)),
+                Err(reason) => workspace.say("Your board does not suit this question.", reason),
             },
-            PracticeMove::Type(index, typed) if is_open => self.type_guess(attempt, index, typed),
-            PracticeMove::Check if is_open => match exercise.mark(&attempt.guess) {
-                Ok(marking) => self.close_question(attempt, marking),
-                Err(reason) => self.say(reason, ""),
+            PracticeCommand::Type(index, typed) if is_open => type_guess(workspace, attempt, index, typed),
+            PracticeCommand::Check if is_open => match exercise.mark(&attempt.guess) {
+                Ok(marking) => self.close_question(workspace, attempt, marking),
+                Err(reason) => workspace.say(reason, ""),
             },
-            PracticeMove::ShowAnswer if is_open => {
+            PracticeCommand::ShowAnswer if is_open => {
                 let (guess, marking) = exercise.solution();
-                self.close_question(Attempt { guess, ..attempt }, marking);
+                self.close_question(workspace, Attempt { guess, ..attempt }, marking);
             }
-            PracticeMove::Type(..) | PracticeMove::Check | PracticeMove::ShowAnswer => {}
-            PracticeMove::ShowStep(..) if is_open => self.refuse_during_question(),
-            PracticeMove::ShowStep(..) if *self.board() != *exercise.board => self.pose(attempt),
-            PracticeMove::ShowStep(step, id) => {
-                self.enter(Mode::Walkthrough(Box::new(trees_at(exercise, step))));
+            PracticeCommand::Type(..) | PracticeCommand::Check | PracticeCommand::ShowAnswer => {}
+            PracticeCommand::ShowStep(..) if is_open => refuse(workspace),
+            PracticeCommand::ShowStep(..) if *workspace.board() != *exercise.board => pose(workspace, attempt),
+            PracticeCommand::ShowStep(step, id) => {
+                workspace.enter(Mode::Walkthrough(Box::new(trees_at(exercise, step))));
                 // A selected cell would take the words away from a step that has some to say.
-                self.view.selection = id.filter(|_| step == 0).map(|id| self.board().cell_of(id));
+                workspace.view_mut().selection = id.filter(|_| step == 0).map(|id| workspace.board().cell_of(id));
             }
-            PracticeMove::BackToQuestion => self.pose(attempt),
+            PracticeCommand::BackToQuestion => pose(workspace, attempt),
         }
     }
 
-    fn ask_at_random(&mut self, skill: Skill, last: Option<QuestionNumber>) {
-        self.pose(Attempt::new(Exercise::numbered(QuestionNumber::random(skill, last))));
-    }
-
-    fn pose(&mut self, attempt: Attempt) {
-        let source = Source::named("Practice", Board::clone(&attempt.exercise.board));
-        self.detour(source, move |document| {
-            document.view.overlays = Overlays::default();
-            document.show_attempt(attempt);
-        });
-    }
-
-    fn show_attempt(&mut self, attempt: Attempt) {
-        let attempt = Arc::new(attempt);
-        self.activity = Some(Activity::Practice(Arc::clone(&attempt)));
-        self.set_mode(Mode::Practice(attempt));
-    }
-
-    fn close_question(&mut self, mut attempt: Attempt, marking: Marking) {
-        self.score.answered += 1;
-        self.score.right += usize::from(marking.is_right);
+    fn close_question(&mut self, workspace: &mut Workspace, mut attempt: Attempt, marking: Marking) {
+        self.answered += 1;
+        self.right += usize::from(marking.is_right);
         attempt.close(marking);
-        self.view.selection = None;
-        self.show_attempt(attempt);
+        workspace.view_mut().selection = None;
+        show_attempt(workspace, attempt);
     }
+}
 
-    pub(in crate::document) fn toggle_guess(&mut self, cell: Cell) {
-        let Some(mut attempt) = self.attempt().map(|attempt| Attempt::clone(attempt)) else { return };
-        if let Guess::Cells(cells) = &mut attempt.guess {
-            cells.set(cell, !cells.cell_state(cell));
-        }
-        // Only the keyboard needs a selection, and its red frame would look like a verdict.
-        self.view.selection = self.selection().filter(|&selected| selected == cell);
-        self.show_attempt(attempt);
+pub(in crate::document) fn refuse(workspace: &mut Workspace) {
+    workspace.say("Answer the question first.", "Press Check, or Show the Answer.");
+}
+
+fn pose(workspace: &mut Workspace, attempt: Attempt) {
+    let mut screen = Screen::new(Source::named("Practice", Board::clone(&attempt.exercise.board)), false);
+    let attempt = Arc::new(attempt);
+    screen.topic = Topic::Practice(Arc::clone(&attempt));
+    screen.view.mode = Mode::Practice(attempt);
+    workspace.detour(Opening::of(screen));
+}
+
+fn show_attempt(workspace: &mut Workspace, attempt: Attempt) {
+    let attempt = Arc::new(attempt);
+    *workspace.topic_mut() = Topic::Practice(Arc::clone(&attempt));
+    workspace.set_mode(Mode::Practice(attempt));
+}
+
+fn ask_at_random(workspace: &mut Workspace, skill: Skill, last: Option<QuestionNumber>) {
+    pose(workspace, Attempt::new(Exercise::numbered(QuestionNumber::random(skill, last))));
+}
+
+pub(in crate::document) fn toggle_guess(workspace: &mut Workspace, cell: Cell) {
+    let Some(mut attempt) = workspace.topic().attempt().map(|attempt| Attempt::clone(attempt)) else { return };
+    match &mut attempt.guess {
+        Guess::Cells(cells) if cells.contains(cell) => cells.set(cell, !cells.cell_state(cell)),
+        _ => return,
     }
+    // Only the keyboard needs a selection, and its red frame would look like a verdict.
+    workspace.view_mut().selection = workspace.selection().filter(|&selected| selected == cell);
+    show_attempt(workspace, attempt);
+}
 
-    fn type_guess(&mut self, mut attempt: Attempt, index: usize, typed: String) {
-        match &mut attempt.guess {
-            Guess::Cells(_) => {}
-            Guess::Count(count) => *count = typed,
-            Guess::Parents(entries) => {
-                for (offset, (entry, piece)) in entries.iter_mut().skip(index).zip(entries_in(&typed)).enumerate() {
-                    if offset == 0 || !piece.is_empty() {
-                        *entry = piece.chars().take(LONGEST_ENTRY).collect();
-                    }
+fn type_guess(workspace: &mut Workspace, mut attempt: Attempt, index: usize, typed: String) {
+    match &mut attempt.guess {
+        Guess::Cells(_) => {}
+        Guess::Count(count) => *count = typed,
+        Guess::Parents(entries) => {
+            for (offset, (entry, piece)) in entries.iter_mut().skip(index).zip(entries_in(&typed)).enumerate() {
+                if offset == 0 || !piece.is_empty() {
+                    *entry = piece.chars().take(LONGEST_ENTRY).collect();
                 }
             }
         }
-        self.show_attempt(attempt);
     }
-
-    /// From the question it leaves Practice, and from anything else it goes back to the question.
-    pub(in crate::document) fn leave_practice_mode(&mut self) {
-        let is_on_question = matches!(self.mode(), Mode::Practice(_));
-        self.practice(if is_on_question { PracticeMove::Toggle } else { PracticeMove::BackToQuestion });
-    }
+    show_attempt(workspace, attempt);
 }

@@ -1,15 +1,15 @@
 //! What the answer area says: the mode's answer, and the reply to the latest command.
 
 use crate::document::modes::ModeText;
-use crate::document::{Document, DriverButton};
+use crate::document::{DriverButton, Mode, Workspace};
 use crate::explain::{Answer, counted};
 
 /// What a command has to say. It goes when the board changes.
 #[derive(Clone)]
-pub(in crate::document) struct Reply {
-    pub(in crate::document) answer: Answer,
+pub(super) struct Reply {
+    pub(super) answer: Answer,
     /// The one that was pressed, if it is among the six.
-    pub(in crate::document) button: Option<DriverButton>,
+    pub(super) button: Option<DriverButton>,
 }
 
 impl From<Answer> for Reply {
@@ -26,17 +26,24 @@ pub(crate) struct AnswerArea {
     pub(crate) lit: Option<DriverButton>,
 }
 
-impl Document {
+impl Workspace {
+    /// Whether the answer on screen is that a guess was right.
+    pub(crate) fn is_praising(&self) -> bool {
+        let Mode::Practice(attempt) = self.mode() else { return false };
+        self.selection().is_none() && attempt.marking.as_ref().is_some_and(|marking| marking.is_right)
+    }
+
     pub(crate) fn answer_area(&self) -> AnswerArea {
-        let computing = self.visible_job().and_then(|job| job.generations).map(|generations| Reply {
-            answer: Answer::plain(format!("Computing {}…", counted(generations, "generation", "generations"))),
-            button: Some(DriverButton::NextN),
-        });
+        let computing =
+            self.job(|task| !task.is_in_background()).and_then(|job| job.generations).map(|generations| Reply {
+                answer: Answer::plain(format!("Computing {}…", counted(generations, "generation", "generations"))),
+                button: Some(DriverButton::NextN),
+            });
         let lit = self.mode().behavior().button();
-        if let Some(words) = self.lesson().and_then(|lesson| lesson.words.clone()) {
+        if let Some(words) = self.topic().lesson().and_then(|lesson| lesson.words.clone()) {
             return AnswerArea { answer: words, remark: None, lit };
         }
-        match (self.view.answer(self.board()), self.outbox.reply.clone().or(computing)) {
+        match (self.screen.view.answer(self.board()), self.reply.clone().or(computing)) {
             (ModeText::Answer(answer), reply) => AnswerArea { answer, remark: reply.map(|reply| reply.answer), lit },
             (ModeText::Prompt(_), Some(reply)) => AnswerArea { answer: reply.answer, remark: None, lit: reply.button },
             (ModeText::Prompt(answer), None) => AnswerArea { answer, remark: None, lit },

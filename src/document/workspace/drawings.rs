@@ -14,23 +14,23 @@ pub(crate) struct Drawing {
 }
 
 impl Drawing {
-    pub(in crate::document) fn is(&self, other: &Self) -> bool {
+    pub(super) fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.board, &other.board)
     }
 }
 
 /// The drawings in each file that this window has written.
 #[derive(Default)]
-pub(in crate::document) struct SavedDrawings(HashMap<PathBuf, Vec<Weak<Board>>>);
+pub(super) struct SavedDrawings(HashMap<PathBuf, Vec<Weak<Board>>>);
 
 impl SavedDrawings {
     /// Whatever the file held before is no longer saved there.
-    pub(in crate::document) fn note(&mut self, file: &Path, drawings: &[Drawing]) {
+    pub(super) fn note(&mut self, file: &Path, drawings: &[Drawing]) {
         let file = file.canonicalize().unwrap_or_else(|_| file.to_owned());
         self.0.insert(file, drawings.iter().map(|drawing| Arc::downgrade(&drawing.board)).collect());
     }
 
-    pub(in crate::document) fn has(&self, drawing: &Drawing) -> bool {
+    pub(super) fn has(&self, drawing: &Drawing) -> bool {
         self.0.values().flatten().any(|saved| saved.as_ptr() == Arc::as_ptr(&drawing.board))
     }
 }

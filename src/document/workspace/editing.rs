@@ -5,27 +5,81 @@ use std::sync::Arc;
 use super::history::History;
 use crate::core::{Board, Cell, Edges, Size};
 use crate::document::jobs::Task;
-use crate::document::{Document, Mode, Soup, Tools};
+use crate::document::{Mode, Tools, Workspace};
 use crate::explain::{Answer, answers, counted};
 
-impl Document {
+/// Changes the board by hand.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum EditCommand {
+    ToggleDraw,
+    /// Toggles a cell, and draws or erases to match until the stroke ends.
+    BeginStroke(Cell),
+    ContinueStroke {
+        from: Cell,
+        to: Cell,
+    },
+    EndStroke,
+    /// An index into the stamps, or `None` for the pencil.
+    ChooseStamp(Option<usize>),
+    RotateStamp,
+    FlipStamp,
+    Clear,
+    Fill(Soup),
+    Resize(Size),
+    SwitchEdges,
+    Undo,
+    Redo,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Soup {
+    pub(crate) density: f64,
+    pub(crate) seed: u64,
+}
+
+impl std::fmt::Display for Soup {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "Density {:.0}%, seed {}.", self.density * 100.0, self.seed)
+    }
+}
+
+impl Workspace {
+    pub(in crate::document) fn change(&mut self, command: EditCommand) {
+        match command {
+            EditCommand::ToggleDraw if self.mode().edits() => self.set_mode(Mode::Idle),
+            EditCommand::ToggleDraw => self.enter(Mode::Draw(Tools::default())),
+            EditCommand::BeginStroke(cell) => self.begin_stroke(cell),
+            EditCommand::ContinueStroke { from, to } => self.continue_stroke(from, to),
+            EditCommand::EndStroke => {}
+            EditCommand::ChooseStamp(index) => self.set_mode(Mode::Draw(Tools::with_stamp(index))),
+            EditCommand::RotateStamp => self.turn_stamp(Board::rotated),
+            EditCommand::FlipStamp => self.turn_stamp(Board::flipped),
+            EditCommand::Clear => self.clear(),
+            EditCommand::Fill(soup) => self.fill(soup),
+            EditCommand::Resize(size) => self.resize(size),
+            EditCommand::SwitchEdges => self.switch_edges(),
+            EditCommand::Undo => self.undo(),
+            EditCommand::Redo => self.redo(),
+        }
+    }
+
     fn edit(&mut self, board: Board, reply: Option<Answer>) {
         self.playback.pause();
         let state = self.state().changed_to(board, true);
         self.commit(|history| history.branch(state), reply);
     }
 
-    pub(in crate::document) fn tools(&mut self) -> Option<&mut Tools> {
-        if let Mode::Draw(tools) = &mut self.view.mode { Some(tools) } else { None }
+    pub(super) fn tools(&mut self) -> Option<&mut Tools> {
+        if let Mode::Draw(tools) = &mut self.screen.view.mode { Some(tools) } else { None }
     }
 
-    pub(in crate::document) fn toggle_cell(&mut self, cell: Cell) {
+    pub(super) fn toggle_cell(&mut self, cell: Cell) {
         let mut board = self.board().clone();
         board.set(cell, !board.cell_state(cell));
         self.edit(board, None);
     }
 
-    pub(in crate::document) fn begin_stroke(&mut self, cell: Cell) {
+    pub(super) fn begin_stroke(&mut self, cell: Cell) {
         if self.board().contains(cell) && self.mode().edits() {
             self.toggle_cell(cell);
             self.set_stroke(Some(self.board().cell_state(cell)));
@@ -42,21 +96,21 @@ impl Document {
         matches!(self.mode(), Mode::Draw(Tools { stroke: Some(_), .. }))
     }
 
-    pub(in crate::document) fn continue_stroke(&mut self, from: Cell, to: Cell) {
+    pub(super) fn continue_stroke(&mut self, from: Cell, to: Cell) {
         let Some(alive) = self.tools().and_then(|tools| tools.stroke) else { return };
         if self.board().contains(from) && self.board().contains(to) {
             self.commit(|history| history.amend(|state| state.with_line(from, to, alive)), None);
         }
     }
 
-    pub(in crate::document) fn turn_stamp(&mut self, turn: fn(&Board) -> Board) {
+    pub(super) fn turn_stamp(&mut self, turn: fn(&Board) -> Board) {
         match self.tools().and_then(|tools| tools.stamp.as_mut()) {
             Some(stamp) => stamp.cells = Arc::new(turn(&stamp.cells)),
             None => self.say("Choose a pattern first.", "Draw shows the patterns."),
         }
     }
 
-    pub(in crate::document) fn stamp(&mut self, pattern: &Board, center: Cell) {
+    pub(super) fn stamp(&mut self, pattern: &Board, center: Cell) {
         let Some(cells) = self.board().stamp_cells(pattern, center) else {
             let advice = format!("It needs {}. The button below makes room.", pattern.size());
             return self.say("The pattern is larger than the board.", advice);
@@ -76,23 +130,23 @@ impl Document {
         (!size.holds(needed)).then(|| size.grown_to_hold(Size::new(needed.rows + margin, needed.cols + margin)))
     }
 
-    pub(in crate::document) fn clear(&mut self) {
+    pub(super) fn clear(&mut self) {
         self.edit(self.board().cleared(), Some(Answer::new("Cleared the board.", "Undo brings it back.")));
     }
 
-    pub(in crate::document) fn fill(&mut self, soup: Soup) {
+    pub(super) fn fill(&mut self, soup: Soup) {
         self.playback.pause();
         let (size, edges) = (self.board().size(), self.board().edges());
         self.jobs.start(Task::Edit, "Filling the board", move |_| {
             let filled = Board::random(size, edges, soup.density, soup.seed);
-            Ok(move |document: &mut Self| match filled {
-                Ok(board) => document.edit(board, Some(Answer::new("Filled the board at random.", soup.to_string()))),
-                Err(error) => document.fail(error),
+            Ok(move |workspace: &mut Self| match filled {
+                Ok(board) => workspace.edit(board, Some(Answer::new("Filled the board at random.", soup.to_string()))),
+                Err(error) => workspace.fail(error),
             })
         });
     }
 
-    pub(in crate::document) fn resize(&mut self, size: Size) {
+    pub(super) fn resize(&mut self, size: Size) {
         let board = match self.board().resized(size) {
             Ok(board) => board,
             Err(error) => return self.fail(error),
@@ -106,7 +160,7 @@ impl Document {
         self.edit(board, Some(Answer::new(format!("Resized to {}.", answers::size(size)), detail)));
     }
 
-    pub(in crate::document) fn switch_edges(&mut self) {
+    pub(super) fn switch_edges(&mut self) {
         let edges = self.board().edges().other();
         let reply = match edges {
             Edges::Wrap => {
@@ -118,17 +172,21 @@ impl Document {
         };
         // Other edges are no drawing, but a drawing that is not yet saved takes them along.
         let now = self.state();
-        let is_drawing =
-            self.game.drawings().last().is_some_and(|last| last.generation == now.generation && !self.saved.has(last));
+        let is_drawing = self
+            .screen
+            .game
+            .drawings()
+            .last()
+            .is_some_and(|last| last.generation == now.generation && !self.saved.has(last));
         let state = now.changed_to(self.board().clone().with_edges(edges), is_drawing);
         self.commit(|history| history.branch(state), Some(reply));
     }
 
-    pub(in crate::document) fn undo(&mut self) {
+    pub(super) fn undo(&mut self) {
         self.retrace(self.history().can_undo(), History::undo, ["Undone.", "There is nothing to undo."]);
     }
 
-    pub(in crate::document) fn redo(&mut self) {
+    pub(super) fn redo(&mut self) {
         self.retrace(self.history().can_redo(), History::redo, ["Redone.", "There is nothing to redo."]);
     }
 

@@ -19,7 +19,7 @@ pub(crate) enum Ending {
 }
 
 /// What is known about the end of one run.
-pub(in crate::document) struct FateSearch {
+pub(super) struct FateSearch {
     run: Weak<Run>,
     /// Where the latest search started.
     searched_at: Option<u128>,
@@ -28,15 +28,15 @@ pub(in crate::document) struct FateSearch {
 }
 
 impl FateSearch {
-    pub(in crate::document) fn of(state: &State) -> Self {
+    pub(super) fn of(state: &State) -> Self {
         Self { run: Arc::downgrade(&state.run), searched_at: None, known: None }
     }
 
-    pub(in crate::document) fn is_about(&self, state: &State) -> bool {
+    pub(super) fn is_about(&self, state: &State) -> bool {
         self.run.as_ptr() == Arc::as_ptr(&state.run)
     }
 
-    pub(in crate::document) fn ending(&self, now: &State, is_searching: bool) -> Ending {
+    pub(super) fn ending(&self, now: &State, is_searching: bool) -> Ending {
         match (self.known, self.searched_at) {
             (Some((fate, start)), _) => Ending::Known(fate, start),
             _ if is_searching || self.searches_unasked(now) => Ending::Searching,
@@ -45,7 +45,7 @@ impl FateSearch {
         }
     }
 
-    pub(in crate::document) fn searches_unasked(&self, now: &State) -> bool {
+    pub(super) fn searches_unasked(&self, now: &State) -> bool {
         now.board.size().cells() <= SEARCHED_UNASKED_CELLS && self.wants_search(now.generation)
     }
 
@@ -60,14 +60,14 @@ impl FateSearch {
     }
 
     /// The first search starts where the run does, so that it finds the earliest end.
-    pub(in crate::document) fn next_search_from(&self, now: &State) -> State {
+    pub(super) fn next_search_from(&self, now: &State) -> State {
         match self.searched_at {
             None => State::start_of(Arc::clone(&now.run)),
             Some(_) => now.clone(),
         }
     }
 
-    pub(in crate::document) fn note_search(&mut self, start: u128, found: Option<Fate>) {
+    pub(super) fn note_search(&mut self, start: u128, found: Option<Fate>) {
         self.searched_at = Some(start);
         let ends = [self.known, found.map(|fate| (fate, start))];
         self.known = ends.into_iter().flatten().min_by_key(|&(fate, start)| start + u128::from(fate.begins()));

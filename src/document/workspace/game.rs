@@ -17,7 +17,7 @@ pub(crate) struct Source {
     pub(crate) path: Option<PathBuf>,
     pub(crate) example: Option<&'static Example>,
     /// What Reset goes back to in the end.
-    pub(in crate::document) board: Arc<Board>,
+    pub(super) board: Arc<Board>,
 }
 
 impl Source {
@@ -30,15 +30,15 @@ impl Source {
     }
 }
 
-pub(in crate::document) struct Game {
-    pub(in crate::document) source: Source,
-    pub(in crate::document) history: History,
-    pub(in crate::document) fate_search: FateSearch,
+pub(super) struct Game {
+    pub(super) source: Source,
+    pub(super) history: History,
+    pub(super) fate_search: FateSearch,
 }
 
 impl Game {
     /// `is_drawing` says that the board is in no file yet.
-    pub(in crate::document) fn new(source: Source, is_drawing: bool) -> Self {
+    pub(super) fn new(source: Source, is_drawing: bool) -> Self {
         let mut run = Run::of(Arc::clone(&source.board));
         if is_drawing {
             run.drawings.push(Drawing { board: Arc::clone(&source.board), generation: 0 });
@@ -47,7 +47,7 @@ impl Game {
         Self { source, fate_search: FateSearch::of(&start), history: History::new(start, BUDGET_BYTES) }
     }
 
-    pub(in crate::document) fn drawings(&self) -> &[Drawing] {
+    pub(super) fn drawings(&self) -> &[Drawing] {
         &self.history.current().run.drawings
     }
 }

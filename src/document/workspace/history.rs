@@ -13,17 +13,17 @@ const MAX_STATES: usize = 100_000;
 
 /// The generations that follow from one opened or edited board.
 #[derive(Clone)]
-pub(in crate::document) struct Run {
-    pub(in crate::document) board: Arc<Board>,
-    pub(in crate::document) generation: u128,
+pub(super) struct Run {
+    pub(super) board: Arc<Board>,
+    pub(super) generation: u128,
     /// The run that began at generation 0, if this one began later.
-    pub(in crate::document) from_zero: Option<Arc<Run>>,
+    pub(super) from_zero: Option<Arc<Run>>,
     /// The drawings that went into it, earliest first.
-    pub(in crate::document) drawings: Vec<Drawing>,
+    pub(super) drawings: Vec<Drawing>,
 }
 
 impl Run {
-    pub(in crate::document) fn of(board: Arc<Board>) -> Self {
+    pub(super) fn of(board: Arc<Board>) -> Self {
         Self { board, generation: 0, from_zero: None, drawings: Vec::new() }
     }
 }
@@ -33,13 +33,13 @@ pub(crate) struct State {
     pub(crate) board: Arc<Board>,
     pub(crate) generation: u128,
     pub(crate) population: usize,
-    pub(in crate::document) run: Arc<Run>,
+    pub(super) run: Arc<Run>,
     /// Next N only passed through it, so undo does not stop here.
-    pub(in crate::document) in_passing: bool,
+    pub(super) in_passing: bool,
 }
 
 impl State {
-    pub(in crate::document) fn start_of(run: impl Into<Arc<Run>>) -> Self {
+    pub(super) fn start_of(run: impl Into<Arc<Run>>) -> Self {
         let run: Arc<Run> = run.into();
         Self {
             board: Arc::clone(&run.board),
@@ -51,7 +51,7 @@ impl State {
     }
 
     /// The state of the same run that has this board, so many generations later.
-    pub(in crate::document) fn later(&self, board: Board, generations: u64) -> Self {
+    pub(super) fn later(&self, board: Board, generations: u64) -> Self {
         let generation = self.generation + u128::from(generations);
         Self {
             population: board.population(),
@@ -63,7 +63,7 @@ impl State {
     }
 
     /// The start of a new run, with another board at this generation.
-    pub(in crate::document) fn changed_to(&self, board: Board, is_drawing: bool) -> Self {
+    pub(super) fn changed_to(&self, board: Board, is_drawing: bool) -> Self {
         let (board, generation) = (Arc::new(board), self.generation);
         let mut drawings = self.run.drawings.clone();
         if is_drawing {
@@ -75,7 +75,7 @@ impl State {
     }
 
     /// This drawing with one more line. A large board is slow to copy, so it is changed in place if nothing else holds it.
-    pub(in crate::document) fn with_line(self, from: Cell, to: Cell, alive: bool) -> Self {
+    pub(super) fn with_line(self, from: Cell, to: Cell, alive: bool) -> Self {
         let generation = self.generation;
         let mut run = Arc::unwrap_or_clone(self.run);
         run.board = self.board;
@@ -86,7 +86,12 @@ impl State {
         Self { board: Arc::clone(&run.board), generation, population, run: Arc::new(run), in_passing: false }
     }
 
-    pub(in crate::document) fn bytes(&self) -> usize {
+    /// The board that its run began with, and how many generations ago that was.
+    pub(in crate::document) fn since_start_of_run(&self) -> (&Board, u128) {
+        (&self.run.board, self.generation - self.run.generation)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
         size_of::<Self>() + size_of::<Board>() + size_of_val(self.board.words())
     }
 
@@ -105,7 +110,7 @@ pub(crate) struct History {
 }
 
 impl History {
-    pub(in crate::document) fn new(state: State, budget: usize) -> Self {
+    pub(super) fn new(state: State, budget: usize) -> Self {
         Self { bytes: state.bytes(), states: [state].into(), cursor: 0, budget, has_dropped: false }
     }
 
@@ -129,19 +134,19 @@ impl History {
         self.cursor - before.count()..self.cursor + after.count()
     }
 
-    pub(in crate::document) fn seek(&mut self, place: usize) {
+    pub(super) fn seek(&mut self, place: usize) {
         let span = self.span();
         self.cursor = span.start + place.min(span.len() - 1);
     }
 
     /// The latest state of the current run that is not after this generation.
-    pub(in crate::document) fn at_or_before(&self, generation: u128) -> State {
+    pub(super) fn at_or_before(&self, generation: u128) -> State {
         let kept = self.timeline().0.rfind(|state| state.generation <= generation);
         kept.cloned().unwrap_or_else(|| State::start_of(Arc::clone(&self.current().run)))
     }
 
     /// Moves to a state of the current run, adding it if it is new.
-    pub(in crate::document) fn visit(&mut self, state: State) {
+    pub(super) fn visit(&mut self, state: State) {
         let same_run = |other: &State| other.shares_run_with(&state);
         while self.cursor > 0
             && same_run(&self.states[self.cursor - 1])
@@ -158,14 +163,14 @@ impl History {
         }
     }
 
-    pub(in crate::document) fn visit_each(&mut self, states: Vec<State>) {
+    pub(super) fn visit_each(&mut self, states: Vec<State>) {
         for state in states {
             self.visit(state);
         }
     }
 
     /// Starts a new run after the current state, in place of whatever could be redone.
-    pub(in crate::document) fn branch(&mut self, state: State) {
+    pub(super) fn branch(&mut self, state: State) {
         self.states[self.cursor].in_passing = false;
         self.cursor += 1;
         self.drop_from(self.cursor);
@@ -173,7 +178,7 @@ impl History {
     }
 
     /// Replaces the current state, so that a whole stroke is one step to undo.
-    pub(in crate::document) fn amend(&mut self, change: impl FnOnce(State) -> State) {
+    pub(super) fn amend(&mut self, change: impl FnOnce(State) -> State) {
         let current = self.current().clone();
         self.drop_from(self.cursor);
         self.insert(change(current));
@@ -203,11 +208,11 @@ impl History {
         self.cursor + 1 < self.states.len()
     }
 
-    pub(in crate::document) fn undo(&mut self) {
+    pub(super) fn undo(&mut self) {
         self.cursor = (0..self.cursor).rfind(|&index| !self.states[index].in_passing).unwrap_or(0);
     }
 
-    pub(in crate::document) fn redo(&mut self) {
+    pub(super) fn redo(&mut self) {
         let last = self.states.len() - 1;
         self.cursor = (self.cursor + 1..last).find(|&index| !self.states[index].in_passing).unwrap_or(last);
     }

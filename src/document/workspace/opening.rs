@@ -3,19 +3,47 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::answer_area::Reply;
 use super::drawings::Drawing;
-use super::game::{Game, Source};
+use super::game::Source;
 use super::history::{Run, State};
+use super::screen::Screen;
 use crate::builtin::examples::Example;
-use crate::core::{Board, Edges, Progress, Size};
-use crate::document::jobs::{Finish, Task};
+use crate::core::{Board, Cell, Edges, Progress, Size};
+use crate::document::jobs::Task;
 use crate::document::modes::View;
-use crate::document::{CommunityCount, Document, Effect, Mode, Notice, Soup, Tools};
+use crate::document::{Effect, Export, Mode, Notice, Soup, Tools, Topic, Workspace};
 use crate::explain::{Answer, answers};
-use crate::formats::{self, LoadError, LoadOptions, Loaded, printable};
+use crate::formats::{self, LoadError, LoadOptions, Loaded, Output, printable};
+
+/// Opens, saves or leaves a board.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum FileCommand {
+    New {
+        size: Size,
+        edges: Edges,
+        soup: Option<Soup>,
+    },
+    Open(PathBuf),
+    OpenExample(&'static Example),
+    /// Ends a detour, and goes back to the board that was set aside.
+    Return,
+    /// The clipboard has been asked for its text.
+    AwaitPaste,
+    Paste(String),
+    Reload,
+    /// Opens the copy that a crashed window kept.
+    Restore(PathBuf),
+    Save(PathBuf, Export),
+    Copy(Output),
+    Quit,
+    /// The two answers to "drop the unsaved drawing?".
+    DiscardDrawing,
+    KeepDrawing,
+}
 
 /// A way of leaving the board on screen, which may have to wait for leave to drop unsaved drawing.
-pub(in crate::document) enum Departure {
+pub(super) enum Departure {
     Open(Opening),
     /// Opens a board for a while, and sets the open one aside to come back to.
     Detour(Opening),
@@ -24,35 +52,24 @@ pub(in crate::document) enum Departure {
     Quit,
 }
 
-/// What was on screen before a detour.
-pub(in crate::document) struct SetAside {
-    game: Game,
-    view: View,
-}
-
-impl SetAside {
-    pub(in crate::document) fn forget_answers(&mut self) {
-        self.view.student_answer = None;
-        if self.view.mode.is_their_unions() {
-            self.view.mode = CommunityCount::mode_for(&self.game.history.current().board);
-        }
-    }
-}
-
+/// A screen that is ready to be shown.
 pub(in crate::document) struct Opening {
-    pub(in crate::document) source: Source,
-    reply: Answer,
-    warnings: Vec<String>,
-    /// The mode to start in.
-    mode: Mode,
-    is_drawing: bool,
-    /// What is done once the board is open.
-    stage: Option<Finish<Document>>,
+    pub(in crate::document) screen: Screen,
+    pub(in crate::document) reply: Option<Answer>,
+    /// A cell to zoom to, and how many points wide it should be.
+    pub(in crate::document) close_up: Option<(Cell, f64)>,
+    /// How many generations, or steps of the walkthrough, then play by themselves.
+    pub(in crate::document) steps: usize,
+    pub(in crate::document) warnings: Vec<String>,
 }
 
 impl Opening {
+    pub(in crate::document) fn of(screen: Screen) -> Self {
+        Self { screen, reply: None, close_up: None, steps: 0, warnings: Vec::new() }
+    }
+
     fn new(source: Source, reply: Answer) -> Self {
-        Self { source, reply, warnings: Vec::new(), mode: Mode::Idle, is_drawing: false, stage: None }
+        Self { reply: Some(reply), ..Self::of(Screen::new(source, false)) }
     }
 
     fn loaded(name: &str, headline: String, loaded: Loaded) -> Self {
@@ -79,10 +96,30 @@ fn fitting() -> LoadOptions {
     LoadOptions { fit: true, ..LoadOptions::default() }
 }
 
-impl Document {
+impl Workspace {
+    pub(in crate::document) fn file(&mut self, command: FileCommand) {
+        match command {
+            FileCommand::Return if self.set_aside.is_some() => self.depart(Departure::Return),
+            FileCommand::New { size, edges, soup } => self.open_new(size, edges, soup),
+            FileCommand::Open(path) => self.open_file(path),
+            FileCommand::OpenExample(example) => self.open_example(example),
+            FileCommand::Return => {}
+            // An empty clipboard sends nothing, so this reply stays exactly when there is nothing to paste.
+            FileCommand::AwaitPaste => self.say("Copy a grid or a pattern as text, then paste it here.", ""),
+            FileCommand::Paste(text) => self.paste(text),
+            FileCommand::Reload => self.reload(),
+            FileCommand::Restore(path) => self.restore(path),
+            FileCommand::Save(path, export) => self.save(path, export, Vec::new()),
+            FileCommand::Copy(output) => self.copy(output),
+            FileCommand::Quit => self.depart(Departure::Quit),
+            FileCommand::DiscardDrawing => self.go_ahead(),
+            FileCommand::KeepDrawing => self.held = None,
+        }
+    }
+
     /// Every drawing that the board on screen, or one set aside, follows from. The latest comes last.
     pub(in crate::document) fn drawings(&self) -> impl Iterator<Item = &Drawing> {
-        self.aside.iter().flat_map(|aside| aside.game.drawings()).chain(self.game.drawings())
+        self.set_aside.iter().flat_map(|aside| aside.game.drawings()).chain(self.screen.game.drawings())
     }
 
     pub(crate) fn unsaved_drawings(&self) -> impl Iterator<Item = &Drawing> {
@@ -91,36 +128,35 @@ impl Document {
 
     /// The unsaved drawings that the waiting departure would drop. The window asks about these.
     pub(crate) fn drawings_at_stake(&self) -> Vec<&Drawing> {
-        let kept: &[Drawing] = match (&self.held, &self.aside) {
+        let kept: &[Drawing] = match (&self.held, &self.set_aside) {
             (None, _) | (Some(Departure::Detour(_)), None) => return Vec::new(),
             (Some(Departure::Open(_) | Departure::Quit), _) => return self.unsaved_drawings().collect(),
             (Some(Departure::Reset(run, _)), _) => &run.drawings,
             (Some(Departure::Detour(_) | Departure::Return), _) => &[],
         };
         let is_dropped = |drawing: &&Drawing| !self.saved.has(drawing) && !kept.iter().any(|kept| kept.is(drawing));
-        self.game.drawings().iter().filter(is_dropped).collect()
+        self.screen.game.drawings().iter().filter(is_dropped).collect()
     }
 
     /// Whether this drawing belongs to the board that was set aside.
     pub(crate) fn is_set_aside(&self, drawing: &Drawing) -> bool {
-        !self.game.drawings().iter().any(|own| own.is(drawing))
+        !self.screen.game.drawings().iter().any(|own| own.is(drawing))
     }
 
     /// The board that the user had open before any detour.
     pub(in crate::document) fn own_board(&self) -> Arc<Board> {
-        Arc::clone(&self.aside.as_ref().map_or(&self.game, |aside| &aside.game).history.current().board)
+        Arc::clone(self.set_aside.as_ref().unwrap_or(&self.screen).board())
     }
 
     /// The mode that Return goes back to.
     pub(crate) fn mode_set_aside(&self) -> Option<&Mode> {
-        self.aside.as_ref().map(|aside| &aside.view.mode)
+        self.set_aside.as_ref().map(|aside| &aside.view.mode)
     }
 
-    pub(in crate::document) fn depart(&mut self, departure: Departure) {
+    pub(super) fn depart(&mut self, departure: Departure) {
         self.playback.pause();
         self.held = Some(match departure {
-            // A lecturer can open any board and still go on with the lesson.
-            Departure::Open(opening) if self.lesson().is_some() => Departure::Detour(opening),
+            Departure::Open(opening) if self.topic().lesson().is_some() => Departure::Detour(opening),
             departure => departure,
         });
         if self.drawings_at_stake().is_empty() {
@@ -128,58 +164,58 @@ impl Document {
         }
     }
 
-    pub(in crate::document) fn go_ahead(&mut self) {
+    pub(super) fn go_ahead(&mut self) {
         match self.held.take() {
             Some(Departure::Open(opening)) => {
-                (self.aside, self.activity) = (None, None);
+                self.set_aside = None;
                 self.show_opened(opening);
             }
-            Some(Departure::Detour(opening)) => {
-                let left = self.show_opened(opening);
-                self.aside.get_or_insert(left);
+            Some(Departure::Detour(mut opening)) => {
+                // A lecturer can look at any board, and still go on with the lesson.
+                if matches!(opening.screen.topic, Topic::Board) && self.topic().is_teaching() {
+                    opening.screen.topic = std::mem::take(&mut self.screen.topic);
+                    opening.screen.view.overlays = self.overlays();
+                }
+                let mut left = self.show_opened(opening);
+                left.topic = Topic::Board;
+                left.view.student_answer = None;
+                self.set_aside.get_or_insert(left);
             }
             Some(Departure::Return) => {
-                self.activity = None;
-                if let Some(aside) = self.aside.take() {
-                    self.swap_in(aside);
+                if let Some(own) = self.set_aside.take() {
+                    self.swap_in(own);
                 }
             }
             Some(Departure::Reset(run, reply)) => {
                 self.commit(|history| history.branch(State::start_of(run)), Some(reply));
             }
-            Some(Departure::Quit) => self.outbox.effects.push(Effect::Quit),
+            Some(Departure::Quit) => self.effects.push(Effect::Quit),
             None => {}
         }
     }
 
     /// Returns what was on screen.
-    fn show_opened(&mut self, Opening { source, reply, warnings, mode, is_drawing, stage }: Opening) -> SetAside {
-        if let Some(path) = &source.path {
-            self.outbox.effects.push(Effect::UsedFile(path.clone()));
+    fn show_opened(&mut self, Opening { mut screen, reply, close_up, steps, warnings }: Opening) -> Screen {
+        self.effects.extend(screen.game.source.path.clone().map(Effect::UsedFile));
+        if !screen.topic.is_teaching() {
+            screen.view.overlays = self.overlays();
         }
-        let selection = source.example.and_then(|example| example.focus);
-        let mode = if selection.is_some() { Mode::AliveNeighbors } else { mode };
-        let view = View { mode, selection, overlays: self.view.overlays, student_answer: None };
-        let left = self.swap_in(SetAside { game: Game::new(source, is_drawing), view });
-        self.outbox.reply = selection.is_none().then_some(reply.into());
-        self.outbox.notice = (!warnings.is_empty()).then(|| Notice::Warning(warnings.join("\n")));
-        if let Some(stage) = stage {
-            stage(self);
-        }
+        let left = self.swap_in(screen);
+        self.reply = reply.map(Reply::from);
+        self.notice = (!warnings.is_empty()).then(|| Notice::Warning(warnings.join("\n")));
+        self.effects.extend(close_up.map(|(cell, side)| Effect::ShowCell(cell, side)));
+        self.playback.play_steps(steps);
         left
     }
 
-    fn swap_in(&mut self, SetAside { game, view }: SetAside) -> SetAside {
+    fn swap_in(&mut self, screen: Screen) -> Screen {
         self.revision += 1;
         self.playback.pause();
-        self.jobs.cancel(|task| !matches!(task, Task::Open | Task::Save | Task::FindCode | Task::Check));
-        if let Some(code) = &mut self.code {
-            code.opened = None;
-        }
-
-        (self.outbox.reply, self.outbox.notice) = (None, None);
-        self.outbox.effects.push(Effect::Replaced);
-        SetAside { game: std::mem::replace(&mut self.game, game), view: std::mem::replace(&mut self.view, view) }
+        self.jobs.cancel(|task| !matches!(task, Task::Open | Task::Save));
+        self.reply = None;
+        self.notice = None;
+        self.effects.push(Effect::Replaced);
+        std::mem::replace(&mut self.screen, screen)
     }
 
     fn open<E: ToString + Send + 'static>(
@@ -191,63 +227,72 @@ impl Document {
         self.jobs.cancel(|task| task.needs_same_board() || task == Task::Fate);
         self.jobs.start(Task::Open, label, move |progress| {
             let opening = read(progress);
-            Ok(move |document: &mut Self| match opening {
-                Ok(opening) => document.depart(Departure::Open(opening)),
-                Err(error) => document.fail(error),
+            Ok(move |workspace: &mut Self| match opening {
+                Ok(opening) => workspace.depart(Departure::Open(opening)),
+                Err(error) => workspace.fail(error),
             })
         });
     }
 
-    pub(in crate::document) fn open_file(&mut self, path: PathBuf) {
+    pub(super) fn open_file(&mut self, path: PathBuf) {
         let name = file_name(&path);
         self.open(format!("Opening {name}"), move |progress| {
             let mut opening =
                 Opening::loaded(&name, format!("Opened {name}."), formats::load(&path, &fitting(), progress)?);
-            opening.source.path = Some(path);
+            opening.screen.game.source.path = Some(path);
             Ok::<_, LoadError>(opening)
         });
     }
 
-    pub(in crate::document) fn reload(&mut self) {
-        match self.game.source.path.clone() {
+    pub(super) fn reload(&mut self) {
+        match self.screen.game.source.path.clone() {
             Some(path) => self.open_file(path),
             None => self.say("There is no file to reload.", "This board did not come from a file."),
         }
     }
 
-    pub(in crate::document) fn paste(&mut self, text: String) {
+    pub(super) fn paste(&mut self, text: String) {
         self.open("Pasting".to_owned(), move |progress| {
             let loaded = formats::load_bytes("The pasted text", text.as_bytes(), &fitting(), progress);
             loaded.map(|loaded| Opening::loaded("Pasted board", "Pasted a board.".to_owned(), loaded))
         });
     }
 
-    pub(in crate::document) fn restore(&mut self, path: PathBuf) {
+    pub(super) fn restore(&mut self, path: PathBuf) {
         self.open("Restoring".to_owned(), move |progress| {
             let source = Source::named("Restored board", formats::load(&path, &fitting(), progress)?.board);
             let reply = Answer::new("Restored your drawing.", "It is not saved yet.");
-            Ok::<_, LoadError>(Opening { is_drawing: true, ..Opening::new(source, reply) })
+            Ok::<_, LoadError>(Opening { reply: Some(reply), ..Opening::of(Screen::new(source, true)) })
         });
     }
 
     /// From a comparison, a bug-finding grid is a detour, so that the comparison stays within reach.
-    pub(in crate::document) fn open_example(&mut self, example: &'static Example) {
+    pub(super) fn open_example(&mut self, example: &'static Example) {
         self.jobs.cancel(|task| task == Task::Open);
-        let opening = Opening::new(Source::example(example), Answer::new(example.title, &example.about));
-        let is_comparing = self.aside.is_some() && self.activity.is_none() || matches!(self.mode(), Mode::Compare(_));
+        let mut opening = Opening::new(Source::example(example), Answer::new(example.title, &example.about));
+        if example.focus.is_some() {
+            opening.screen.view = View { mode: Mode::AliveNeighbors, selection: example.focus, ..View::default() };
+            opening.reply = None;
+        }
+        let is_comparing =
+            self.set_aside.is_some() && !self.topic().is_teaching() || matches!(self.mode(), Mode::Compare(_));
         let is_detour = is_comparing && example.shelf.finds_bugs();
         self.depart(if is_detour { Departure::Detour(opening) } else { Departure::Open(opening) });
     }
 
-    /// Sets the open board aside for this one, on which `stage` then sets the scene.
-    pub(in crate::document) fn detour(&mut self, source: Source, stage: impl FnOnce(&mut Self) + Send + 'static) {
+    /// Sets the user's own screen aside for this one.
+    pub(in crate::document) fn detour(&mut self, opening: Opening) {
         self.jobs.cancel(|task| task == Task::Open);
-        let reply = Answer::plain(&source.name);
-        self.depart(Departure::Detour(Opening { stage: Some(Box::new(stage)), ..Opening::new(source, reply) }));
+        self.depart(Departure::Detour(opening));
+    }
+
+    /// Whether the window is asking about a drawing.
+    pub(in crate::document) fn is_departing(&self) -> bool {
+        self.held.is_some()
     }
 
     /// An empty board opens ready to draw on.
-    pub(in crate::document) fn open_new(&mut self, size: Size, edges: Edges, soup: Option<Soup>) {
+    pub(super) fn open_new(&mut self, size: Size, edges: Edges, soup: Option<Soup>) {
         self.open("Making the board".to_owned(), move |_| match soup {
             Some(soup) => Board::random(size, edges, soup.density, soup.seed).map(|board| {
                 let reply = Answer::new("Made a random board.", soup.to_string());
@@ -255,7 +300,9 @@ impl Document {
             }),
             None => Board::new(size, edges).map(|board| {
                 let reply = Answer::new("Made an empty board.", "Click or drag to draw.");
-                Opening { mode: Mode::Draw(Tools::default()), ..Opening::new(Source::named("New board", board), reply) }
+                let mut opening = Opening::new(Source::named("New board", board), reply);
+                opening.screen.view.mode = Mode::Draw(Tools::default());
+                opening
             }),
         });
     }

@@ -19,7 +19,7 @@ const CELLS_AROUND_ONE: u64 = 8_192;
 
 const SECONDS_FOR_STEPS: f32 = 6.0;
 
-pub(in crate::document) struct Playback {
+pub(super) struct Playback {
     speed: f32,
     /// A speed that holds until the next pause, in place of the user's.
     pace: Option<f32>,
@@ -36,43 +36,43 @@ impl Default for Playback {
 }
 
 impl Playback {
-    pub(in crate::document) fn is_playing(&self) -> bool {
+    pub(super) fn is_playing(&self) -> bool {
         self.due.is_some()
     }
 
-    pub(in crate::document) fn play(&mut self) {
+    pub(super) fn play(&mut self) {
         self.due = Some(Duration::ZERO);
     }
 
-    pub(in crate::document) fn play_no_faster_than(&mut self, speed: f32) {
+    pub(super) fn play_no_faster_than(&mut self, speed: f32) {
         self.pace = Some(speed.round().clamp(*COUNTED_SPEEDS.start(), self.speed.min(*COUNTED_SPEEDS.end())));
         self.play();
     }
 
     /// Plays just these steps, within a few seconds.
-    pub(in crate::document) fn play_steps(&mut self, steps: usize) {
+    pub(super) fn play_steps(&mut self, steps: usize) {
         if steps > 0 {
             (self.pace, self.steps_left) = (Some((steps as f32 / SECONDS_FOR_STEPS).round().max(2.0)), Some(steps));
             self.play();
         }
     }
 
-    pub(in crate::document) fn pause(&mut self) {
+    pub(super) fn pause(&mut self) {
         (self.due, self.pace, self.steps_left) = (None, None, None);
     }
 
-    pub(in crate::document) fn speed(&self) -> f32 {
+    pub(super) fn speed(&self) -> f32 {
         self.pace.unwrap_or(self.speed)
     }
 
-    pub(in crate::document) fn set_speed(&mut self, speed: f32) {
+    pub(super) fn set_speed(&mut self, speed: f32) {
         let counted = speed.round().clamp(*COUNTED_SPEEDS.start(), *COUNTED_SPEEDS.end());
         let is_nearer_top = TOP_SPEED - speed < speed - counted;
         (self.speed, self.pace) = (if is_nearer_top { TOP_SPEED } else { counted }, None);
     }
 
     /// How many generations the step from this state takes.
-    pub(in crate::document) fn generations_in_step(&self, from: &State) -> u64 {
+    pub(super) fn generations_in_step(&self, from: &State) -> u64 {
         if self.speed() < TOP_SPEED {
             return 1;
         }
@@ -80,12 +80,12 @@ impl Playback {
         GENERATIONS_PER_FRAME.into_iter().rfind(|generations| generations * computed <= WORK_FOR_A_FRAME).unwrap_or(1)
     }
 
-    pub(in crate::document) fn interval(&self) -> Duration {
+    pub(super) fn interval(&self) -> Duration {
         Duration::from_secs_f32(1.0 / self.speed().min(*COUNTED_SPEEDS.end()))
     }
 
     /// Whether a step is due. If so, it counts as taken.
-    pub(in crate::document) fn take_step(&mut self, now: Duration) -> bool {
+    pub(super) fn take_step(&mut self, now: Duration) -> bool {
         let Some(due) = self.due.filter(|&due| due <= now) else { return false };
         // After a stall it goes on from now, instead of rushing to catch up.
         let next = due + self.interval();
@@ -97,7 +97,7 @@ impl Playback {
         true
     }
 
-    pub(in crate::document) fn wait(&self, now: Duration) -> Option<Duration> {
+    pub(super) fn wait(&self, now: Duration) -> Option<Duration> {
         self.due.map(|due| due.saturating_sub(now))
     }
 }

@@ -1,5 +1,6 @@
 //! Asking about the board: choosing a mode and a cell, and starting the work that an answer needs.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::history::State;
@@ -8,42 +9,100 @@ use crate::core::walkthrough::Walkthrough;
 use crate::core::{Cell, DEFAULT_LIMIT, fate};
 use crate::document::jobs::Task;
 use crate::document::modes::Click;
-use crate::document::{CommunityCount, Compared, Document, Ending, Mode, Theirs};
+use crate::document::{CommunityCount, Compared, Ending, Mode, Workspace};
 use crate::picture::scene::Overlays;
 use crate::picture::trees::Trees;
 
-pub(in crate::document) fn is_search(task: Task) -> bool {
+/// Asks about the board, or changes how it is shown.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum ViewCommand {
+    CellState,
+    IsAlive,
+    AliveNeighbors,
+    Communities,
+    /// What this means depends on the mode.
+    Click(Cell),
+    MoveSelection {
+        down: isize,
+        right: isize,
+    },
+    LeaveMode,
+    ToggleNeighborCounts,
+    ToggleBirthsAndDeaths,
+    ToggleWalkthrough,
+    ToggleWeighting,
+    TogglePathCompression,
+    ToggleSkipping,
+    FindFate,
+    Compare {
+        generation: u64,
+        theirs: Theirs,
+    },
+}
+
+/// A student's answer.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Theirs {
+    File(PathBuf),
+    Text(String),
+    Count(u64),
+}
+
+pub(super) fn is_search(task: Task) -> bool {
     matches!(task, Task::Fate | Task::QuietFate)
 }
 
-impl Document {
+impl Workspace {
+    pub(in crate::document) fn ask(&mut self, command: ViewCommand) {
+        match command {
+            ViewCommand::CellState => self.set_mode(Mode::CellState),
+            ViewCommand::IsAlive => self.enter(Mode::IsAlive),
+            ViewCommand::AliveNeighbors => self.set_mode(Mode::AliveNeighbors),
+            ViewCommand::Communities => self.enter(CommunityCount::mode_for(self.board())),
+            ViewCommand::Click(cell) => self.click(cell),
+            ViewCommand::MoveSelection { down, right } => self.move_selection(down, right),
+            ViewCommand::LeaveMode => self.enter(Mode::Idle),
+            ViewCommand::ToggleNeighborCounts => self.toggle_overlay(|overlays| &mut overlays.neighbor_counts),
+            ViewCommand::ToggleBirthsAndDeaths => self.toggle_overlay(|overlays| &mut overlays.births_and_deaths),
+            ViewCommand::ToggleWalkthrough => self.toggle_walkthrough(),
+            ViewCommand::ToggleWeighting => self.switch_walkthrough(|strategy, _| strategy.weighting ^= true),
+            ViewCommand::TogglePathCompression => {
+                self.switch_walkthrough(|strategy, _| strategy.path_compression ^= true)
+            }
+            ViewCommand::ToggleSkipping => self.switch_walkthrough(|_, skips| *skips ^= true),
+            ViewCommand::FindFate => self.search_fate(Task::Fate),
+            ViewCommand::Compare { generation, theirs } => self.compare(generation, theirs),
+        }
+    }
+
     pub(in crate::document) fn set_mode(&mut self, mode: Mode) {
         let is_counting = matches!(mode, Mode::Communities(CommunityCount::Pending));
         if mode.edits() || is_counting || mode.walkthrough().is_some() || self.mode().walkthrough().is_some() {
             self.playback.pause();
         }
         self.jobs.cancel(|task| matches!(task, Task::Count | Task::Compare));
-        (self.view.mode, self.outbox.reply) = (mode, None);
+        (self.screen.view.mode, self.reply) = (mode, None);
     }
 
     /// For a mode that opens on an answer about the whole board.
     pub(in crate::document) fn enter(&mut self, mode: Mode) {
-        self.view.selection = None;
+        self.screen.view.selection = None;
         self.set_mode(mode);
     }
 
-    pub(in crate::document) fn click(&mut self, cell: Cell) {
+    pub(super) fn click(&mut self, cell: Cell) {
         if self.board().contains(cell) {
             match self.mode().behavior().click() {
                 Click::Select | Click::AskState => self.select(cell),
                 Click::Toggle => self.toggle_cell(cell),
-                Click::ToggleGuess => self.toggle_guess(cell),
+                // Practice takes those clicks before they get here.
+                Click::ToggleGuess => {}
                 Click::Stamp(pattern) => self.stamp(&pattern, cell),
             }
         }
     }
 
-    pub(in crate::document) fn move_selection(&mut self, down: isize, right: isize) {
+    pub(super) fn move_selection(&mut self, down: isize, right: isize) {
         let size = self.board().size();
         let moved = self.selection().map(|cell| self.board().neighbor(cell, (down, right)).unwrap_or(cell));
         self.select(moved.unwrap_or((size.rows / 2, size.cols / 2)));
@@ -53,12 +112,12 @@ impl Document {
         if matches!(self.mode().behavior().click(), Click::AskState) {
             self.set_mode(Mode::CellState);
         }
-        (self.view.selection, self.outbox.reply) = (Some(cell), None);
+        (self.screen.view.selection, self.reply) = (Some(cell), None);
     }
 
     /// Overlays give way to modes that write in the cells, so switching one on ends those modes.
-    pub(in crate::document) fn toggle_overlay(&mut self, which: fn(&mut Overlays) -> &mut bool) {
-        *which(&mut self.view.overlays) ^= true;
+    pub(super) fn toggle_overlay(&mut self, which: fn(&mut Overlays) -> &mut bool) {
+        *which(&mut self.screen.view.overlays) ^= true;
         if self.scene().layer.hides_overlays() {
             self.set_mode(Mode::AliveNeighbors);
         }
@@ -74,12 +133,12 @@ impl Document {
             let board = Arc::clone(&self.state().board);
             self.jobs.start(Task::Count, "Counting communities", move |progress| {
                 let count = CommunityCount::of(&board, progress)?;
-                Ok(move |document: &mut Self| document.view.mode = Mode::Communities(count))
+                Ok(move |workspace: &mut Self| workspace.screen.view.mode = Mode::Communities(count))
             });
         }
     }
 
-    pub(in crate::document) fn toggle_walkthrough(&mut self) {
+    pub(super) fn toggle_walkthrough(&mut self) {
         let board = Arc::clone(&self.state().board);
         if self.mode().walkthrough().is_none() && Walkthrough::suits(&board) {
             let walkthrough = Walkthrough::new(&board);
@@ -95,7 +154,7 @@ impl Document {
         }
     }
 
-    pub(in crate::document) fn switch_walkthrough(&mut self, switch: fn(&mut Strategy, &mut bool)) {
+    pub(super) fn switch_walkthrough(&mut self, switch: fn(&mut Strategy, &mut bool)) {
         let is_shown = self.walk(|walkthrough| {
             let mut strategy = walkthrough.strategy();
             switch(&mut strategy, &mut walkthrough.skips_idle_unions);
@@ -107,15 +166,15 @@ impl Document {
     }
 
     /// Changes the walkthrough, and tells whether there is one.
-    pub(in crate::document) fn walk(&mut self, change: impl FnOnce(&mut Walkthrough)) -> bool {
-        let Mode::Walkthrough(trees) = &mut self.view.mode else { return false };
+    pub(super) fn walk(&mut self, change: impl FnOnce(&mut Walkthrough)) -> bool {
+        let Mode::Walkthrough(trees) = &mut self.screen.view.mode else { return false };
         trees.change(change);
-        (self.outbox.reply, self.view.selection) = (None, None);
+        (self.reply, self.screen.view.selection) = (None, None);
         true
     }
 
     /// Goes to that generation, and holds the student's answer against it.
-    pub(in crate::document) fn compare(&mut self, generation: u64, theirs: Theirs) {
+    pub(super) fn compare(&mut self, generation: u64, theirs: Theirs) {
         self.playback.pause();
         // An earlier verdict must not pass for this one's, should this one fail.
         self.enter(Mode::Idle);
@@ -128,36 +187,36 @@ impl Document {
         }
         self.jobs.start(Task::Compare, "Comparing", move |progress| {
             let compared = Compared::new(&start.board, generation, theirs, progress)?;
-            Ok(move |document: &mut Self| match compared {
+            Ok(move |workspace: &mut Self| match compared {
                 Ok(compared) => {
                     let state = start.later(compared.comparison.expected.clone(), generation);
-                    document.commit(|history| history.visit(state), None);
-                    document.outbox.notice = None;
-                    document.enter(Mode::Compare(Arc::new(compared)));
+                    workspace.commit(|history| history.visit(state), None);
+                    workspace.notice = None;
+                    workspace.enter(Mode::Compare(Arc::new(compared)));
                 }
-                Err(error) => document.fail(error),
+                Err(error) => workspace.fail(error),
             })
         });
     }
 
     pub(crate) fn ending(&self) -> Ending {
-        self.game.fate_search.ending(self.state(), self.jobs.is_running(is_search))
+        self.screen.game.fate_search.ending(self.state(), self.jobs.is_running(is_search))
     }
 
-    pub(in crate::document) fn watch_fate(&mut self) {
+    pub(super) fn watch_fate(&mut self) {
         if !self.is_stroking()
-            && self.game.fate_search.searches_unasked(self.state())
+            && self.screen.game.fate_search.searches_unasked(self.state())
             && !self.jobs.is_running(is_search)
         {
             self.search_fate(Task::QuietFate);
         }
     }
 
-    pub(in crate::document) fn search_fate(&mut self, task: Task) {
-        let start = self.game.fate_search.next_search_from(self.state());
+    pub(super) fn search_fate(&mut self, task: Task) {
+        let start = self.screen.game.fate_search.next_search_from(self.state());
         self.jobs.start(task, "Looking for the end", move |progress| {
             let found = fate(&start.board, DEFAULT_LIMIT, progress)?;
-            Ok(move |document: &mut Self| document.game.fate_search.note_search(start.generation, found))
+            Ok(move |workspace: &mut Self| workspace.screen.game.fate_search.note_search(start.generation, found))
         });
     }
 }

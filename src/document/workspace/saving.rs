@@ -6,10 +6,12 @@ use std::sync::Arc;
 
 use super::drawings::Drawing;
 use super::opening::{Departure, file_name};
+use crate::builtin::examples::Example;
+use crate::check::Check;
 use crate::core::{Board, Progress, advance};
 use crate::document::jobs::Task;
 use crate::document::modes::{ModeText, View};
-use crate::document::{Command, Document, Effect, Export, Notice, Picture};
+use crate::document::{Effect, Notice, Workspace};
 use crate::explain::Answer;
 use crate::formats::{self, Format, Output, printable, save_with};
 use crate::picture::export::{self, Film, Topic};
@@ -19,10 +21,32 @@ use crate::picture::scene::{Layer, Scene};
 /// Other programs stall on a longer clipboard.
 const MAX_CLIPBOARD_BYTES: usize = 32 << 20;
 
-impl Document {
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Export {
+    Board(Output),
+    /// A built-in file, byte for byte.
+    Example(&'static Example),
+    /// The smallest board on which the attached code fails this check.
+    Failure(&'static Check),
+    Picture(Picture, Palette),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Picture {
+    Png,
+    /// It starts `skipped` generations from now.
+    Gif {
+        skipped: u64,
+        generations: u64,
+    },
+    /// The walkthrough that is shown, from its start.
+    UnionsGif,
+}
+
+impl Workspace {
     /// An animation of what is on screen, at the speed of play.
     pub(crate) fn film(&self, generations: u64) -> Film {
-        let View { selection, overlays, .. } = self.view;
+        let View { selection, overlays, .. } = self.screen.view;
         let topic = match self.scene().layer {
             Layer::Communities(_) | Layer::Trees(_) => Topic::Communities,
             Layer::NeighborsOf(cell) => Topic::NeighborsOf(cell),
@@ -39,14 +63,15 @@ impl Document {
     }
 
     fn caption(&self) -> Answer {
-        match self.view.answer(self.board()) {
+        match self.screen.view.answer(self.board()) {
             ModeText::Answer(answer) if self.mode().walkthrough().is_some() => answer,
             ModeText::Answer(answer) => export::caption(Some(answer.headline), self.board(), self.state().generation),
             ModeText::Prompt(_) => export::caption(None, self.board(), self.state().generation),
         }
     }
 
-    pub(in crate::document) fn save(&mut self, path: PathBuf, export: Export) {
+    /// `failure_file` is what [`Export::Failure`] saves, which only the attached code knows.
+    pub(in crate::document) fn save(&mut self, path: PathBuf, export: Export, failure_file: Vec<u8>) {
         self.playback.pause();
         // Saving in answer to the question about a drawing saves that, not a later generation of it.
         let board = match (export, self.drawings_at_stake().last()) {
@@ -55,42 +80,32 @@ impl Document {
         };
         let mut drawings: Vec<Drawing> = self.drawings().cloned().collect();
         let (still, caption, film, name) = (self.still(), self.caption(), self.film(0), file_name(&path));
-        let file = match export {
-            Export::Example(example) => example.text().to_vec(),
-            Export::Failure(check) => match self.code().and_then(|code| code.failure(check)) {
-                Some(failure) => failure.board_file(),
-                None => {
-                    return self
-                        .fail(format!("{name} was not saved, because your code has changed since that failure."));
-                }
-            },
-            Export::Board(_) | Export::Picture(..) => Vec::new(),
-        };
-        let opened = Arc::clone(&self.game.source.board);
+        let opened = Arc::clone(&self.screen.game.source.board);
         self.jobs.start(Task::Save, format!("Saving {name}"), move |progress| {
             let saved = match export {
                 Export::Board(output) => formats::save(&board, output, &path, progress),
-                Export::Example(_) | Export::Failure(_) => save_with(&path, |out| out.write_all(&file)).map(|()| None),
+                Export::Example(example) => save_with(&path, |out| out.write_all(example.text())).map(|()| None),
+                Export::Failure(_) => save_with(&path, |out| out.write_all(&failure_file)).map(|()| None),
                 Export::Picture(picture, palette) => save_with(&path, |out| {
                     write_picture(picture, still.scene(), &caption, film, &palette, out, progress)
                 })
                 .map(|()| None),
             };
             drawings.retain(|drawing| matches!(export, Export::Board(_)) && drawing.board.has_cells_of(&board));
-            Ok(move |document: &mut Self| match saved {
+            Ok(move |workspace: &mut Self| match saved {
                 Ok(warning) => {
-                    document.say(format!("Saved {name}."), printable(&path.display().to_string()));
-                    document.outbox.notice = warning.map(Notice::Warning);
-                    document.saved.note(&path, &drawings);
+                    workspace.say(format!("Saved {name}."), printable(&path.display().to_string()));
+                    workspace.notice = warning.map(Notice::Warning);
+                    workspace.saved.note(&path, &drawings);
                     if let Export::Board(output) = export {
-                        if Arc::ptr_eq(&opened, &document.game.source.board) {
-                            document.adopt_file(&path, output, board);
+                        if Arc::ptr_eq(&opened, &workspace.screen.game.source.board) {
+                            workspace.adopt_file(&path, output, board);
                         }
-                        document.outbox.effects.push(Effect::UsedFile(path));
-                        document.resume_departure();
+                        workspace.effects.push(Effect::UsedFile(path));
+                        workspace.has_saved = true;
                     }
                 }
-                Err(error) => document.fail(error),
+                Err(error) => workspace.fail(error),
             })
         });
     }
@@ -98,7 +113,7 @@ impl Document {
     /// From now on the status names this file, and Reload reads it.
     fn adopt_file(&mut self, path: &Path, output: Output, saved: Arc<Board>) {
         let is_new_start = Arc::ptr_eq(&saved, &self.state().run.board) && self.state().run.generation == 0;
-        let source = &mut self.game.source;
+        let source = &mut self.screen.game.source;
         (source.name, source.path) = (file_name(path), Some(path.to_owned()));
         source.format = Some(match output {
             Output::Grid => Format::Grid,
@@ -110,53 +125,41 @@ impl Document {
         }
     }
 
-    /// Goes on with what waited for the save, unless that would hide a warning.
-    fn resume_departure(&mut self) {
+    /// After a save, goes on with what waited for it, unless that would hide a warning.
+    pub(in crate::document) fn resume_departure(&mut self, is_another_save_due: bool) {
         // A save that is still to come is meant for this board, and would write the next one over it.
-        if self.waiting.iter().any(|command| matches!(command, Command::Save(_, Export::Board(_)))) {
+        if !std::mem::take(&mut self.has_saved) || is_another_save_due {
             return;
         }
         let Some(departure) = self.held.take().filter(|_| self.notice().is_none()) else { return };
         // A file that was read before the save may be the very one that was written.
         if let Departure::Open(opening) | Departure::Detour(opening) = &departure
-            && let Some(path) = &opening.source.path
+            && let Some(path) = &opening.screen.game.source.path
         {
             return self.open_file(path.clone());
         }
         self.depart(departure);
     }
 
-    pub(in crate::document) fn copy(&mut self, output: Output) {
+    pub(super) fn copy(&mut self, output: Output) {
         let board = Arc::clone(&self.state().board);
         self.jobs.start(Task::Save, "Copying", move |progress| {
             let mut text = vec![0; MAX_CLIPBOARD_BYTES];
             let mut room = &mut text[..];
             let len = formats::write(&board, output, &mut room, progress).map(|()| MAX_CLIPBOARD_BYTES - room.len());
             let text = len.map(|len| String::from_utf8_lossy(&text[..len]).into_owned());
-            Ok(move |document: &mut Self| match text {
+            Ok(move |workspace: &mut Self| match text {
                 Ok(text) => {
-                    document.outbox.effects.push(Effect::Copied(text));
+                    workspace.effects.push(Effect::Copied(text));
                     let form = if output == Output::Rle { "RLE" } else { "grid text" };
-                    document.say(format!("Copied the board as {form}."), "");
+                    workspace.say(format!("Copied the board as {form}."), "");
                 }
-                Err(_) => document.fail(format!(
+                Err(_) => workspace.fail(format!(
                     "The board is past the limit of {} MiB for the clipboard. Save it instead.",
                     MAX_CLIPBOARD_BYTES >> 20
                 )),
             })
         });
-    }
-
-    /// Lets the saves that were asked for finish, before the program ends.
-    pub(crate) fn finish_saving(&mut self) {
-        loop {
-            self.jobs.cancel(|task| !matches!(task, Task::Save | Task::Step));
-            self.catch_up();
-            match self.jobs.wait_for(|task| matches!(task, Task::Save | Task::Step)) {
-                Some(ended) => self.land(ended),
-                None => return,
-            }
-        }
     }
 }
 

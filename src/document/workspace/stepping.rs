@@ -10,7 +10,8 @@ use crate::check::Call;
 use crate::core::walkthrough::Walkthrough;
 use crate::core::{Board, Cancelled, Fate, Progress, advance, unwatched};
 use crate::document::jobs::Task;
-use crate::document::{Document, DriverButton, Ending, Notice};
+use crate::document::modes::Stepped;
+use crate::document::{DriverButton, Ending, Mode, Notice, Workspace};
 use crate::explain::{Answer, answers, grouped};
 
 /// Next N keeps the generations in between for the timeline, if they are this few and this small.
@@ -20,8 +21,51 @@ const KEPT_BYTES: u64 = 4 << 20;
 /// Going back from far beyond the last board that was kept can take long, and nothing should wait for that.
 const LONGEST_STEP: u128 = 10_000;
 
-impl Document {
-    pub(in crate::document) fn toggle_play(&mut self) {
+/// Moves through the generations.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum TimeCommand {
+    NextGeneration,
+    NextGenerations(u64),
+    /// These move through the walkthrough while it is shown, and otherwise through the generations.
+    Forward,
+    Back,
+    /// A step of the walkthrough or a place on the timeline. Past the end means the end.
+    Seek(usize),
+    /// To where a known fate begins, and otherwise as far as `Seek` goes.
+    GoToEnd,
+    TogglePlay,
+    /// Steps a second.
+    SetSpeed(f32),
+    ScaleSpeed(f32),
+    Reset,
+}
+
+impl Workspace {
+    /// With code attached, a step is a question of its own, and `asks_code` says so.
+    pub(in crate::document) fn step(&mut self, command: TimeCommand, asks_code: bool) {
+        let is_driver_button = matches!(command, TimeCommand::NextGeneration | TimeCommand::NextGenerations(_));
+        if asks_code && is_driver_button && !matches!(self.mode(), Mode::Stepped(_)) {
+            self.enter(Mode::Idle);
+        }
+        match command {
+            TimeCommand::NextGeneration => self.next_generation(asks_code),
+            TimeCommand::NextGenerations(generations) => self.next_generations(generations, asks_code),
+            TimeCommand::Forward => self.forward(asks_code),
+            TimeCommand::Back => self.back(),
+            TimeCommand::Seek(place) => self.seek(place),
+            TimeCommand::GoToEnd => self.go_to_end(),
+            TimeCommand::TogglePlay => self.toggle_play(),
+            TimeCommand::SetSpeed(speed) => self.playback.set_speed(speed),
+            TimeCommand::ScaleSpeed(factor) => self.playback.set_speed(self.speed() * factor),
+            TimeCommand::Reset => self.reset(),
+        }
+    }
+
+    pub(in crate::document) fn play_no_faster_than(&mut self, speed: f32) {
+        self.playback.play_no_faster_than(speed);
+    }
+
+    pub(super) fn toggle_play(&mut self) {
         if self.is_playing() {
             self.playback.pause();
             self.jobs.cancel(|task| task == Task::Step);
@@ -71,14 +115,14 @@ impl Document {
         self.step_to(target, reply.into());
     }
 
-    pub(in crate::document) fn forward(&mut self) {
+    pub(super) fn forward(&mut self, asks_code: bool) {
         self.playback.pause();
         if !self.walk(Walkthrough::forward) {
-            self.next_generation();
+            self.next_generation(asks_code);
         }
     }
 
-    pub(in crate::document) fn back(&mut self) {
+    pub(super) fn back(&mut self) {
         self.playback.pause();
         if self.walk(Walkthrough::back) {
             return;
@@ -92,7 +136,7 @@ impl Document {
         }
     }
 
-    pub(in crate::document) fn seek(&mut self, place: usize) {
+    pub(super) fn seek(&mut self, place: usize) {
         self.playback.pause();
         if !self.walk(|walkthrough| walkthrough.go_to(place)) {
             self.commit(|history| history.seek(place), None);
@@ -100,7 +144,7 @@ impl Document {
         }
     }
 
-    pub(in crate::document) fn go_to_end(&mut self) {
+    pub(super) fn go_to_end(&mut self) {
         if self.mode().walkthrough().is_some() {
             return self.seek(usize::MAX);
         }
@@ -121,70 +165,69 @@ impl Document {
         self.say(showing(self.state().generation), format!("The timeline ends here. {beyond}."));
     }
 
-    pub(in crate::document) fn next_generation(&mut self) {
+    fn next_generation(&mut self, asks_code: bool) {
         self.playback.pause();
-        let answer = Answer::plain(answers::STEPPED);
-        self.step_to(self.state().generation + 1, Reply { answer, button: Some(DriverButton::NextGeneration) });
-    }
-
-    pub(in crate::document) fn next_generations(&mut self, generations: u64) {
-        self.playback.pause();
-        let (from, reply) = (
-            self.state().clone(),
-            Reply { answer: Answer::plain(answers::evolved(generations)), button: Some(DriverButton::NextN) },
+        let target = self.state().generation + 1;
+        let reply = Reply { answer: Answer::plain(answers::STEPPED), button: Some(DriverButton::NextGeneration) };
+        self.compute(
+            Task::Step,
+            target,
+            self.history().at_or_before(target),
+            reply,
+            asks_code.then_some(Call::NextGeneration),
         );
-        self.outbox.reply = None;
-        self.compute(Task::Advance, from.generation + u128::from(generations), from, reply);
     }
 
-    /// Without a job, for a board that is known to be small.
-    pub(in crate::document) fn skip_ahead(&mut self, generations: u64) {
-        if generations > 0 {
-            let state = self.state().later(later(self.board(), generations), generations);
-            self.commit(|history| history.visit(state), None);
-        }
+    fn next_generations(&mut self, generations: u64, asks_code: bool) {
+        self.playback.pause();
+        self.reply = None;
+        let target = self.state().generation + u128::from(generations);
+        let reply = Reply { answer: Answer::plain(answers::evolved(generations)), button: Some(DriverButton::NextN) };
+        self.compute(
+            Task::Advance,
+            target,
+            self.state().clone(),
+            reply,
+            asks_code.then_some(Call::NextGenerations(generations)),
+        );
     }
 
     /// Goes to a generation of the current run, from the nearest one that is known.
     fn step_to(&mut self, target: u128, reply: Reply) {
-        let from = self.game.history.at_or_before(target);
+        let from = self.screen.game.history.at_or_before(target);
         let task = if target - from.generation <= LONGEST_STEP { Task::Step } else { Task::Advance };
-        self.compute(task, target, from, reply);
+        self.compute(task, target, from, reply, None);
     }
 
-    fn compute(&mut self, task: Task, target: u128, from: State, reply: Reply) {
+    fn compute(&mut self, task: Task, target: u128, from: State, reply: Reply, call: Option<Call>) {
         self.jobs.cancel(|task| matches!(task, Task::Step | Task::Advance));
         let generations = u64::try_from(target - from.generation).ok().filter(|_| task == Task::Advance);
         // Play keeps only the boards that it shows.
         let may_keep_each = !self.is_playing();
         let job = self.jobs.start(task, format!("Computing generation {}", grouped(target)), move |progress| {
             let states = states_up_to(from, target, may_keep_each, progress)?;
-            Ok(move |document: &mut Self| {
-                let before = Arc::clone(&document.state().board);
-                document.commit(|history| history.visit_each(states), None);
-                let call = match reply.button {
-                    Some(DriverButton::NextGeneration) => Some(Call::NextGeneration),
-                    _ => generations.filter(|_| reply.button.is_some()).map(Call::NextGenerations),
-                };
-                document.outbox.reply = Some(reply);
-                if let Some(call) = call {
-                    document.ask_about_step(before, call);
+            Ok(move |workspace: &mut Self| {
+                let before = Arc::clone(&workspace.state().board);
+                workspace.commit(|history| history.visit_each(states), None);
+                workspace.reply = Some(reply);
+                if let (Some(call), Mode::Idle) = (call, workspace.mode()) {
+                    workspace.enter(Mode::Stepped(Stepped { before, call }));
                 }
-                document.outbox.notice.take_if(|notice| matches!(notice, Notice::Error(_)));
+                workspace.notice.take_if(|notice| matches!(notice, Notice::Error(_)));
             })
         });
         job.generations = generations;
     }
 
     /// Goes back to generation 0, drawing included. From there it goes back to the board as opened.
-    pub(in crate::document) fn reset(&mut self) {
+    pub(super) fn reset(&mut self) {
         self.playback.pause();
-        let (state, opened) = (self.state(), &self.game.source.board);
+        let (state, opened) = (self.state(), &self.screen.game.source.board);
         let reply = Answer::plain("Back to generation 0.");
         match &state.run.from_zero {
             Some(run) => self.depart(Departure::Reset(Run::clone(run), reply)),
             None if state.generation > 0 || state.board == *opened => {
-                let start = self.game.history.at_or_before(0);
+                let start = self.screen.game.history.at_or_before(0);
                 self.commit(|history| history.visit(start), Some(reply));
             }
             None => {

@@ -13,7 +13,7 @@ use self::viewport::{Viewport, cell_at, clip};
 use super::paint::{area_of, from_screen, paint, rect_of};
 use super::request::{Move, Queue, Request};
 use super::{actions, theme, widgets};
-use crate::document::{Command, Document, Mode, Tools};
+use crate::document::{EditCommand, Mode, Tools, ViewCommand, Workspace};
 use crate::explain::{answers, listed};
 use crate::picture::board;
 use crate::picture::grid::CellGrid;
@@ -25,8 +25,8 @@ pub(super) fn id() -> Id {
 }
 
 /// A screen reader gets the live cells of a small board, so that a question about it can be answered.
-fn in_words(document: &Document) -> String {
-    let (board, population) = (document.board(), document.state().population);
+fn in_words(workspace: &Workspace) -> String {
+    let (board, population) = (workspace.board(), workspace.state().population);
     match (population, board.size().cells()) {
         (1..=64, ..=10_000) => {
             let cells: Vec<String> = board.live_cells().map(|cell| format!("{cell:?}")).collect();
@@ -49,7 +49,7 @@ impl BoardView {
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
-        document: &Document,
+        workspace: &Workspace,
         moment: &Moment<'_>,
         is_covered: bool,
         queue: &mut Queue,
@@ -57,10 +57,10 @@ impl BoardView {
         let palette = theme::palette(ui.ctx());
         CentralPanel::default().frame(Frame::new().fill(palette.canvas.into()).inner_margin(5)).show(ui, |ui| {
             let pixel = 1.0 / f64::from(ui.pixels_per_point());
-            let grid = self.viewport.layout(area_of(ui.max_rect()), document.board().size(), pixel);
+            let grid = self.viewport.layout(area_of(ui.max_rect()), workspace.board().size(), pixel);
             let response = ui.interact(rect_of(grid.visible()), id(), Sense::click_and_drag());
             response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Board"));
-            ui.ctx().accesskit_node_builder(id(), |node| node.set_description(in_words(document)));
+            ui.ctx().accesskit_node_builder(id(), |node| node.set_description(in_words(workspace)));
             let arrows = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
             ui.memory_mut(|memory| memory.set_focus_lock_filter(id(), arrows));
 
@@ -71,14 +71,14 @@ impl BoardView {
             if grid.has_shaped_cells() {
                 paint(&inside, board::cells(&grid, moment, &palette));
             } else {
-                self.raster.paint(&inside, &grid, document, &palette);
+                self.raster.paint(&inside, &grid, workspace, &palette);
             }
             paint(&painter, board::details(&grid, moment, &palette));
-            if let Mode::Draw(Tools { stamp: Some(stamp), .. }) = document.mode() {
-                let center = response.hover_pos().and_then(|pointer| cell_at(&grid, pointer)).or(document.selection());
+            if let Mode::Draw(Tools { stamp: Some(stamp), .. }) = workspace.mode() {
+                let center = response.hover_pos().and_then(|pointer| cell_at(&grid, pointer)).or(workspace.selection());
                 let mut preview = Sketch::default();
-                let cells = center.and_then(|center| document.board().stamp_cells(&stamp.cells, center));
-                for cell in cells.into_iter().flatten().filter(|&cell| !document.board().cell_state(cell)) {
+                let cells = center.and_then(|center| workspace.board().stamp_cells(&stamp.cells, center));
+                for cell in cells.into_iter().flatten().filter(|&cell| !workspace.board().cell_state(cell)) {
                     let (tile, radius) = grid.tile(grid.square(cell));
                     preview.fill(tile, radius, palette.dead.toward(palette.accent, 0.6));
                 }
@@ -93,13 +93,20 @@ impl BoardView {
                 actions::FIT.attach(corner.add(widgets::secondary(ui, actions::FIT.label)), queue).contains_pointer()
             };
             if !is_covered && (!is_on_button || self.pen.is_some()) {
-                self.read_pointer(ui, &response, &grid, document, queue);
+                self.read_pointer(ui, &response, &grid, workspace, queue);
             }
         });
     }
 
-    fn read_pointer(&mut self, ui: &Ui, response: &Response, grid: &CellGrid, document: &Document, queue: &mut Queue) {
-        let draws = matches!(document.mode(), Mode::Draw(tools) if tools.stamp.is_none());
+    fn read_pointer(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        grid: &CellGrid,
+        workspace: &Workspace,
+        queue: &mut Queue,
+    ) {
+        let draws = matches!(workspace.mode(), Mode::Draw(tools) if tools.stamp.is_none());
         if draws {
             for event in ui.input(|input| input.events.clone()) {
                 self.read_pen(&event, grid, queue);
@@ -109,7 +116,7 @@ impl BoardView {
             let is_slip = response.drag_stopped_by(PointerButton::Primary) && !self.viewport.is_zoomed();
             let at = response.interact_pointer_pos().filter(|_| response.clicked() || is_slip);
             if let Some(cell) = at.and_then(|at| cell_at(grid, at)) {
-                queue.push(Command::Click(cell));
+                queue.push(ViewCommand::Click(cell));
             }
         }
 
@@ -117,7 +124,7 @@ impl BoardView {
         if pans && self.viewport.is_zoomed() && ui.input(|input| input.pointer.is_decidedly_dragging()) {
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
             queue.push(Request::View(Move::Pan(response.drag_delta())));
-        } else if response.hovered() && document.mode().edits() {
+        } else if response.hovered() && workspace.mode().edits() {
             ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
         }
         if let Some(pointer) =
@@ -137,20 +144,20 @@ impl BoardView {
                 self.pen = None;
                 if let Some(cell) = cell_at(grid, pos) {
                     self.pen = Some(pos);
-                    queue.push(Command::BeginStroke(cell));
+                    queue.push(EditCommand::BeginStroke(cell));
                 }
             }
             Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, .. } if self.pen.is_some() => {
                 self.read_pen(&Event::PointerMoved(pos), grid, queue);
                 self.pen = None;
-                queue.push(Command::EndStroke);
+                queue.push(EditCommand::EndStroke);
             }
             Event::PointerMoved(pos) => {
                 let Some(last) = self.pen.as_mut().map(|pen| std::mem::replace(pen, pos)) else { return };
                 if let Some((from, to)) = clip(grid, from_screen(last), from_screen(pos))
                     .filter(|&(from, to)| from != to || cell_at(grid, last).is_none())
                 {
-                    queue.push(Command::ContinueStroke { from, to });
+                    queue.push(EditCommand::ContinueStroke { from, to });
                 }
             }
             _ => {}

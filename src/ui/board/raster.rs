@@ -6,7 +6,7 @@ use std::ops::Range;
 use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, pos2};
 
 use crate::core::bits_at;
-use crate::document::Document;
+use crate::document::Workspace;
 use crate::picture::grid::CellGrid;
 use crate::picture::palette::Palette;
 use crate::picture::scene::{Layer, Scene};
@@ -32,8 +32,8 @@ struct Key {
 pub(super) struct Raster(Option<(Key, TextureHandle)>);
 
 impl Raster {
-    pub(super) fn paint(&mut self, painter: &Painter, grid: &CellGrid, document: &Document, palette: &Palette) {
-        let (ctx, scene) = (painter.ctx(), document.scene());
+    pub(super) fn paint(&mut self, painter: &Painter, grid: &CellGrid, workspace: &Workspace, palette: &Palette) {
+        let (ctx, scene) = (painter.ctx(), workspace.scene());
         let cell_pixels = grid.side as f32 * painter.pixels_per_point();
         let for_screen = if cell_pixels >= 1.0 { 1 } else { (POOLED_TEXEL_PIXELS / cell_pixels).ceil() as usize };
         let for_backend =
@@ -42,7 +42,7 @@ impl Raster {
         let texels = |cells: Range<usize>| cells.start / block..cells.end.div_ceil(block);
         let is_colored = matches!(scene.layer, Layer::Communities(_));
         let key = Key {
-            revision: document.revision(),
+            revision: workspace.revision(),
             is_colored,
             rows: texels(grid.rows()),
             cols: texels(grid.cols()),

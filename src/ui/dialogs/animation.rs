@@ -4,23 +4,22 @@ use egui::Ui;
 
 use super::form::{Form, FormState, count};
 use crate::core::Fate;
-use crate::document::{Document, Ending, Export, Picture};
-use crate::explain::counted;
-use crate::explain::sentence;
+use crate::document::{Ending, Export, Picture, Workspace};
+use crate::explain::{counted, sentence};
 use crate::picture::palette::Palette;
 use crate::ui::picker::Purpose;
 use crate::ui::request::Request;
 
-pub(super) fn show(ui: &mut Ui, form: &mut Form, document: &Document) -> FormState {
+pub(super) fn show(ui: &mut Ui, form: &mut Form, workspace: &Workspace) -> FormState {
     let pick = |picture: Picture| Request::Pick(Purpose::Save(Export::Picture(picture, Palette::LIGHT)));
     form.begin(ui, "Save an animation");
-    if document.mode().walkthrough().is_some() {
+    if workspace.mode().walkthrough().is_some() {
         ui.weak("It shows every merge of this walkthrough and then the roots, at the speed of Play.");
         return form.end(ui, "Choose File…", || Ok(pick(Picture::UnionsGif)));
     }
     ui.weak("It has the overlay that is on screen, and the speed of Play.");
-    let fits = |generations: u64| document.film(generations).check(document.board().size());
-    if let Some((skipped, period)) = cycle(document).filter(|&(_, period)| fits(period - 1).is_ok()) {
+    let fits = |generations: u64| workspace.film(generations).check(workspace.board().size());
+    if let Some((skipped, period)) = cycle(workspace).filter(|&(_, period)| fits(period - 1).is_ok()) {
         let whole = format!("One whole period, {}", counted(period, "generation", "generations"));
         if form.choice(ui, "Show", &[&whole, "From this generation on"]) == 0 {
             return form.end(ui, "Choose File…", || Ok(pick(Picture::Gif { skipped, generations: period - 1 })));
@@ -35,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, document: &Document) -> FormSta
 }
 
 /// How many generations it is until the board is in its loop, and the loop's length, if it is known to have one.
-fn cycle(document: &Document) -> Option<(u64, u64)> {
-    let Ending::Known(Fate::Cycle { from, period }, start) = document.ending() else { return None };
-    Some(((start + u128::from(from)).saturating_sub(document.state().generation).try_into().ok()?, period))
+fn cycle(workspace: &Workspace) -> Option<(u64, u64)> {
+    let Ending::Known(Fate::Cycle { from, period }, start) = workspace.ending() else { return None };
+    Some(((start + u128::from(from)).saturating_sub(workspace.state().generation).try_into().ok()?, period))
 }

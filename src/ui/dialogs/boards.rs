@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::form::{Form, FormState, Refusal, count};
 use crate::core::{Edges, Size};
-use crate::document::{Command, Soup};
+use crate::document::{EditCommand, FileCommand, Soup};
 use crate::explain::sentence;
 
 pub(super) fn new(ui: &mut Ui, form: &mut Form) -> FormState {
@@ -12,21 +12,21 @@ pub(super) fn new(ui: &mut Ui, form: &mut Form) -> FormState {
     let size = size_fields(ui, form, Size::new(20, 20));
     let edges = [Edges::Wrap, Edges::Dead][form.choice(ui, "Edges", &["Wrap around", "Dead outside"])];
     let soup = (form.choice(ui, "Cells", &["Empty", "Random"]) == 1).then(|| soup_fields(ui, form));
-    form.end(ui, "Create", || Ok(Command::New { size: size?, edges, soup: soup.transpose()? }.into()))
+    form.end(ui, "Create", || Ok(FileCommand::New { size: size?, edges, soup: soup.transpose()? }.into()))
 }
 
 pub(super) fn resize(ui: &mut Ui, form: &mut Form, now: Size) -> FormState {
     form.begin(ui, "Resize the board");
     ui.weak("Every cell that fits keeps its row and column.");
     let size = size_fields(ui, form, now);
-    form.end(ui, "Apply", || Ok(Command::Resize(size?).into()))
+    form.end(ui, "Apply", || Ok(EditCommand::Resize(size?).into()))
 }
 
 pub(super) fn fill(ui: &mut Ui, form: &mut Form) -> FormState {
     form.begin(ui, "Fill at random");
     ui.weak("The same size, density and seed always give the same board.");
     let soup = soup_fields(ui, form);
-    form.end(ui, "Fill", || Ok(Command::Fill(soup?).into()))
+    form.end(ui, "Fill", || Ok(EditCommand::Fill(soup?).into()))
 }
 
 fn size_fields(ui: &mut Ui, form: &mut Form, initial: Size) -> Result<Size, Refusal> {

@@ -5,7 +5,7 @@ use std::path::Path;
 use egui::Ui;
 
 use super::form::{Form, FormState};
-use crate::document::Command;
+use crate::document::CodeCommand;
 use crate::formats::printable;
 use crate::ui::picker::Purpose;
 use crate::ui::request::Request;
@@ -26,7 +26,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, offered: Option<&Path>) -> Form
     if compare.inner.clicked() {
         return FormState::Done(actions::COMPARE.request.clone());
     }
-    let run = offered.map(|path| ("Run It", Command::AttachCode(path.to_owned()).into()));
+    let run = offered.map(|path| ("Run It", CodeCommand::AttachCode(path.to_owned()).into()));
     let pick =
         [("Choose File…", Request::Pick(Purpose::CodeFile)), ("Choose Folder…", Request::Pick(Purpose::CodeFolder))];
     form.choose(ui, &run.into_iter().chain(pick).collect::<Vec<_>>(), "Cancel")

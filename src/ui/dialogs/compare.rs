@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::form::{Form, FormState, count};
-use crate::document::{Command, Theirs};
+use crate::document::{Theirs, ViewCommand};
 use crate::ui::picker::Purpose;
 use crate::ui::request::Request;
 
@@ -21,13 +21,13 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, now: u128) -> FormState {
             let text = form.text_area(ui, PASTED);
             form.end(ui, "Compare", || match text.as_str() {
                 "" => Err("Paste your board into the box first.".to_owned().into()),
-                _ => Ok(Command::Compare { generation: generation?, theirs: Theirs::Text(text) }.into()),
+                _ => Ok(ViewCommand::Compare { generation: generation?, theirs: Theirs::Text(text) }.into()),
             })
         }
         _ => {
             let theirs = count("Your count", &form.field(ui, "Your count", ""));
             form.end(ui, "Compare", || {
-                Ok(Command::Compare { generation: generation?, theirs: Theirs::Count(theirs?) }.into())
+                Ok(ViewCommand::Compare { generation: generation?, theirs: Theirs::Count(theirs?) }.into())
             })
         }
     }

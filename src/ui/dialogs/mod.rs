@@ -14,9 +14,8 @@ use egui::{Context, Id, Modal, Ui};
 
 use self::form::{Form, FormState};
 use super::actions;
-
 use super::request::{DialogKind, Queue, Request};
-use crate::document::{Command, Document, PracticeMove};
+use crate::document::{FileCommand, PracticeCommand, TimeCommand, Workspace};
 use crate::explain::number::parse_count;
 use crate::practice::QuestionNumber;
 
@@ -36,13 +35,13 @@ impl Dialog {
         Self { offered, ..Self::new(DialogKind::MyCode) }
     }
 
-    fn contents(&mut self, ui: &mut Ui, document: &Document, folder: Option<&Path>) -> FormState {
+    fn contents(&mut self, ui: &mut Ui, workspace: &Workspace, folder: Option<&Path>) -> FormState {
         let form = &mut self.form;
         match self.kind {
             DialogKind::NextN => {
                 form.begin(ui, "How many generations?");
                 let typed = form.field(ui, "Number of generations", "");
-                form.end(ui, "Submit", || Ok(Command::NextGenerations(parse_count(&typed)?).into()))
+                form.end(ui, "Submit", || Ok(TimeCommand::NextGenerations(parse_count(&typed)?).into()))
             }
             DialogKind::QuestionNumber => {
                 form.begin(ui, "Go to a question");
@@ -50,14 +49,14 @@ impl Dialog {
                 let typed = form.field(ui, "Question number", "");
                 form.end(ui, "Go", || {
                     let number = QuestionNumber::new(parse_count(typed.trim().trim_start_matches('#'))?)?;
-                    Ok(Command::Practice(PracticeMove::Numbered(number)).into())
+                    Ok(PracticeCommand::Numbered(number).into())
                 })
             }
-            DialogKind::Gif => animation::show(ui, form, document),
+            DialogKind::Gif => animation::show(ui, form, workspace),
             DialogKind::New => boards::new(ui, form),
-            DialogKind::Resize => boards::resize(ui, form, document.board().size()),
+            DialogKind::Resize => boards::resize(ui, form, workspace.board().size()),
             DialogKind::Fill => boards::fill(ui, form),
-            DialogKind::Compare => compare::show(ui, form, document.state().generation),
+            DialogKind::Compare => compare::show(ui, form, workspace.state().generation),
             DialogKind::MyCode => code::show(ui, form, self.offered.as_deref()),
             DialogKind::Path(purpose) => path::show(ui, form, purpose, folder),
             DialogKind::Recover => {
@@ -77,23 +76,23 @@ impl Dialog {
 pub(super) fn show(
     ctx: &Context,
     dialog: &mut Option<Dialog>,
-    document: &Document,
+    workspace: &Workspace,
     folder: Option<&Path>,
     queue: &mut Queue,
 ) {
     if let Some(open) = dialog {
         match modal(ctx, Id::unique(("dialog", std::mem::discriminant(&open.kind))), |ui| {
-            open.contents(ui, document, folder)
+            open.contents(ui, workspace, folder)
         }) {
             FormState::Open => return,
             FormState::Cancelled => ctx.request_repaint(),
             FormState::Done(request) => queue.push(request),
         }
         *dialog = None;
-    } else if !document.drawings_at_stake().is_empty() {
-        match modal(ctx, Id::unique("unsaved drawing"), |ui| ask_about_drawing(ui, document)) {
+    } else if !workspace.drawings_at_stake().is_empty() {
+        match modal(ctx, Id::unique("unsaved drawing"), |ui| ask_about_drawing(ui, workspace)) {
             FormState::Open => {}
-            FormState::Cancelled => queue.push(Command::KeepDrawing),
+            FormState::Cancelled => queue.push(FileCommand::KeepDrawing),
             FormState::Done(request) => queue.push(request),
         }
     }
@@ -110,13 +109,13 @@ fn modal(ctx: &Context, id: Id, contents: impl FnOnce(&mut Ui) -> FormState) -> 
     }
 }
 
-fn ask_about_drawing(ui: &mut Ui, document: &Document) -> FormState {
+fn ask_about_drawing(ui: &mut Ui, workspace: &Workspace) -> FormState {
     let mut form = Form::default();
     form.begin(ui, "Save your drawing first?");
-    let drawings = document.drawings_at_stake();
+    let drawings = workspace.drawings_at_stake();
     let generation = drawings.last().map_or(0, |latest| latest.generation);
     ui.label(format!("There is unsaved drawing, which would be lost. Save writes the board as you drew it at generation {generation}."));
-    if drawings.last().is_some_and(|latest| document.is_set_aside(latest)) {
+    if drawings.last().is_some_and(|latest| workspace.is_set_aside(latest)) {
         ui.label("That is the board that was open before this one.");
     }
     if drawings.len() > 1 {
@@ -127,7 +126,7 @@ fn ask_about_drawing(ui: &mut Ui, document: &Document) -> FormState {
     }
     form.choose(
         ui,
-        &[("Save…", actions::SAVE_GRID.request.clone()), ("Discard", Command::DiscardDrawing.into())],
+        &[("Save…", actions::SAVE_GRID.request.clone()), ("Discard", FileCommand::DiscardDrawing.into())],
         "Cancel",
     )
 }

@@ -17,7 +17,8 @@ use crate::ui::{theme, widgets};
 const SECONDS_BEFORE_PROGRESS: f64 = 0.15;
 
 pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &mut Queue) {
-    let mut answer_area = document.answer_area();
+    let workspace = document.workspace();
+    let mut answer_area = workspace.answer_area();
     if is_picking {
         (answer_area.answer, answer_area.remark) = (Answer::plain("Choose a file in the picker."), None);
     }
@@ -28,9 +29,9 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
         ui.set_min_height(
             ui.text_style_height(&TextStyle::Heading) + lines * ui.text_style_height(&TextStyle::Body) + 7.0,
         );
-        let (palette, is_right) = (theme::palette(ui.ctx()), document.is_praising());
+        let (palette, is_right) = (theme::palette(ui.ctx()), workspace.is_praising());
         headline(ui, &answer_area.answer.headline, if is_right { palette.green } else { palette.text });
-        if let Some(student_answer) = document.student_answer().filter(|_| !is_picking) {
+        if let Some(student_answer) = workspace.student_answer().filter(|_| !is_picking) {
             show_student_answer(ui, document, student_answer);
         }
         if !answer_area.answer.detail.is_empty() {
@@ -40,7 +41,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
             let text = widgets::small(format!("{} {}", remark.headline, remark.detail).trim_end());
             widgets::announced(
                 ui,
-                if document.holds_answers_back() { text.color(palette.text) } else { text },
+                if workspace.topic().holds_answers_back() { text.color(palette.text) } else { text },
                 Live::Polite,
             );
         }
@@ -57,12 +58,13 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
             }
         }
     }
-    if let Some(notice) = document.notice() {
+    if let Some(notice) = workspace.notice() {
         show_notice(ui, notice, queue);
     }
 }
 
 fn show_student_answer(ui: &mut Ui, document: &Document, student_answer: &StudentAnswer) {
+    let workspace = document.workspace();
     let (palette, text) = (theme::palette(ui.ctx()), RichText::new(&student_answer.words.headline));
     let font = theme::font(18.0 * theme::scale(ui.ctx()), true);
     let text = match student_answer.agreement {
@@ -73,11 +75,15 @@ fn show_student_answer(ui: &mut Ui, document: &Document, student_answer: &Studen
     widgets::announced(ui, text, Live::Polite);
     // The card of an open failure says the rest.
     let code = document.code().filter(|code| {
-        !code.opened.and_then(|check| code.failure(check)).is_some_and(|failure| document.shows_board_of(failure))
+        !workspace
+            .topic()
+            .open_check()
+            .and_then(|check| code.failure(check))
+            .is_some_and(|failure| workspace.shows_board_of(failure))
     });
     if let Some(code) = code.filter(|_| !student_answer.words.detail.is_empty()) {
         ui.label(RichText::new(keep_cells_whole(&student_answer.words.detail)).small());
-        failure::quote(ui, &code.report, student_answer.line);
+        failure::quote(ui, code.report(), student_answer.line);
     }
 }
 

@@ -3,7 +3,7 @@
 use egui::{ScrollArea, Ui, vec2};
 
 use super::heading;
-use crate::document::{Command, CommunityCount, Document};
+use crate::document::{CommunityCount, ViewCommand, Workspace};
 use crate::explain::{counted, grouped};
 use crate::picture::scene::Fill;
 use crate::picture::shapes::{Lettering, Sketch};
@@ -13,7 +13,7 @@ use crate::ui::{actions, theme, widgets};
 
 const LISTED: usize = 999;
 
-pub(super) fn show(ui: &mut Ui, document: &Document, count: &CommunityCount, queue: &mut Queue) {
+pub(super) fn show(ui: &mut Ui, workspace: &Workspace, count: &CommunityCount, queue: &mut Queue) {
     let (palette, scale) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()));
     heading::with_close(ui, "Who touches whom", queue);
     ui.label(widgets::small("Live cells that touch, diagonally too, form one community."));
@@ -23,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, count: &CommunityCount, que
     if list.len() > LISTED {
         ui.label(widgets::small(format!("The first {LISTED} are listed. Click any cell for its own.")));
     }
-    let selected = document.selection().and_then(|cell| map.communities.number_at(cell));
+    let selected = workspace.selection().and_then(|cell| map.communities.number_at(cell));
     ui.spacing_mut().item_spacing.y = 2.0;
     let area = ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false);
     area.show_rows(ui, ui.spacing().interact_size.y, list.len().min(LISTED), |ui, rows| {
@@ -45,7 +45,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, count: &CommunityCount, que
                     .accessible_name(format!("Community {number}: {text}"))
                     .clicked()
                 {
-                    queue.push(Command::Click(document.board().cell_of(community.root)));
+                    queue.push(ViewCommand::Click(workspace.board().cell_of(community.root)));
                 }
             });
         }

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::heading;
 use crate::builtin::examples::Example;
-use crate::document::{Command, Compared};
+use crate::document::{Compared, FileCommand, ViewCommand};
 use crate::explain::grouped;
 use crate::ui::request::Queue;
 use crate::ui::{actions, theme, widgets};
@@ -21,7 +21,7 @@ pub(super) fn show(ui: &mut Ui, compared: &Compared, queue: &mut Queue) {
     if let Some(generation) = comparison.difference().and_then(|difference| difference.fits) {
         ui.label(format!("Your board is exactly generation {}.", grouped(generation)));
         if ui.add(widgets::primary(ui, &format!("Compare with Generation {}", grouped(generation)))).clicked() {
-            queue.push(Command::Compare { generation, theirs: compared.theirs.clone() });
+            queue.push(ViewCommand::Compare { generation, theirs: compared.theirs.clone() });
         }
     }
     if let Some(finding) = comparison.finding() {
@@ -36,7 +36,7 @@ pub(super) fn show(ui: &mut Ui, compared: &Compared, queue: &mut Queue) {
             if let Some(file) = mistake.example(edges)
                 && ui.link(egui::RichText::new(format!("Open {file}")).small()).clicked()
             {
-                queue.push(Command::OpenExample(Example::named(file)));
+                queue.push(FileCommand::OpenExample(Example::named(file)));
             }
         });
     }

@@ -4,7 +4,7 @@ use egui::{Align2, Button, RichText, Role, Ui, WidgetInfo, vec2};
 
 use super::heading;
 use crate::builtin::stamps::STAMPS;
-use crate::document::{Command, Document, Tools};
+use crate::document::{EditCommand, Tools, Workspace};
 use crate::explain::answers;
 use crate::picture::board::thumbnail;
 use crate::ui::paint::{area_of, paint};
@@ -13,14 +13,14 @@ use crate::ui::{actions, theme, widgets};
 
 const TILES_ACROSS: usize = 4;
 
-pub(super) fn show(ui: &mut Ui, document: &Document, tools: &Tools, queue: &mut Queue) {
+pub(super) fn show(ui: &mut Ui, workspace: &Workspace, tools: &Tools, queue: &mut Queue) {
     let (palette, scale) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()));
     heading::with_close(ui, "Drawing", queue);
-    if let Some(size) = document.size_for_stamp() {
+    if let Some(size) = workspace.size_for_stamp() {
         widgets::card(ui, palette.tint(palette.amber), |ui| {
             ui.label(RichText::new("This pattern does not fit on the board.").small().color(palette.amber));
             if ui.add(widgets::primary(ui, &format!("Enlarge to {}", answers::size(size)))).clicked() {
-                queue.push(Command::Resize(size));
+                queue.push(EditCommand::Resize(size));
             }
         });
     }
@@ -29,7 +29,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, tools: &Tools, queue: &mut 
     ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
     ui.horizontal_wrapped(|ui| {
         for action in [&actions::UNDO, &actions::REDO, &actions::CLEAR, &actions::FILL, &actions::RESIZE] {
-            ui.add_enabled(action.is_enabled(document), |ui: &mut Ui| action.button(ui, queue));
+            ui.add_enabled(action.is_enabled(workspace), |ui: &mut Ui| action.button(ui, queue));
         }
     });
     ui.horizontal(|ui| {
@@ -38,10 +38,10 @@ pub(super) fn show(ui: &mut Ui, document: &Document, tools: &Tools, queue: &mut 
             .on_hover_text("Draw and erase single cells")
             .clicked()
         {
-            queue.push(Command::ChooseStamp(None));
+            queue.push(EditCommand::ChooseStamp(None));
         }
         for action in [&actions::ROTATE, &actions::FLIP] {
-            ui.add_enabled(action.is_enabled(document), |ui: &mut Ui| action.button(ui, queue));
+            ui.add_enabled(action.is_enabled(workspace), |ui: &mut Ui| action.button(ui, queue));
         }
     });
 
@@ -61,7 +61,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, tools: &Tools, queue: &mut 
                     thumbnail(area, turned.unwrap_or(&stamp.cells), area.height() / 4.0, None, palette.alive),
                 );
                 if response.clicked() {
-                    queue.push(Command::ChooseStamp(Some(index)));
+                    queue.push(EditCommand::ChooseStamp(Some(index)));
                 }
             }
         });

@@ -3,7 +3,7 @@
 use egui::{Align2, Label, Mesh, Pos2, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use crate::document::workspace::history::{BUDGET_BYTES, History, State};
-use crate::document::{Command, Document, Ending};
+use crate::document::{Document, Ending, TimeCommand, Workspace};
 use crate::explain::{answers, grouped};
 use crate::ui::request::Queue;
 use crate::ui::{actions, theme, timeline, widgets};
@@ -13,23 +13,24 @@ const PLOT_POINTS: usize = 400;
 const ROOM_FOR_PLOT: f32 = 340.0;
 
 pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
+    let workspace = document.workspace();
     let scale = theme::scale(ui.ctx());
-    let has_plot = document.history().timeline().0.len() > 1
-        && !document.mode().edits()
+    let has_plot = workspace.history().timeline().0.len() > 1
+        && !workspace.mode().edits()
         && document.code_in_use().is_none()
         && ui.available_height() > ROOM_FOR_PLOT * scale;
     widgets::at_foot(ui, "footer", |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         if has_plot {
-            plot(ui, document.history(), 84.0 * scale, queue);
+            plot(ui, workspace.history(), 84.0 * scale, queue);
         }
-        if document.history().has_dropped() {
+        if workspace.history().has_dropped() {
             let budget = BUDGET_BYTES >> 20;
             ui.label(widgets::small(format!(
                 "The oldest boards were dropped to keep history within {budget} MiB. Reset still works."
             )));
         }
-        let ending = match document.ending() {
+        let ending = match workspace.ending() {
             Ending::Known(fate, start) => Some(answers::fate(fate, start)),
             Ending::NotBy(generation) => Some(format!("No end by generation {}", grouped(generation))),
             Ending::Searching => Some("Looking for the end…".to_owned()),
@@ -40,14 +41,14 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
         } else {
             actions::FIND_FATE.button(ui, queue);
         }
-        ui.add(Label::new(widgets::small(source(document))).truncate());
+        ui.add(Label::new(widgets::small(source(workspace))).truncate());
     });
 }
 
-fn source(document: &Document) -> String {
-    let source = document.source();
+fn source(workspace: &Workspace) -> String {
+    let source = workspace.source();
     let format = source.format.map(|format| format!(" ({format})")).unwrap_or_default();
-    let is_unsaved = document.unsaved_drawings().any(|drawing| !document.is_set_aside(drawing));
+    let is_unsaved = workspace.unsaved_drawings().any(|drawing| !workspace.is_set_aside(drawing));
     format!("{}{format}{}", source.name, if is_unsaved { ", drawing not saved" } else { "" })
 }
 
@@ -95,6 +96,6 @@ fn plot(ui: &mut Ui, history: &History, height: f32, queue: &mut Queue) {
         distances.min_by(|one, other| one.1.total_cmp(&other.1)).map_or(place, |(index, _)| index)
     };
     if let Some(wanted) = timeline::pointed_share(&response, inner).map(nearest).filter(|&wanted| wanted != place) {
-        queue.push(Command::Seek(wanted));
+        queue.push(TimeCommand::Seek(wanted));
     }
 }

@@ -3,7 +3,7 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Id, Key, Layout, Response, RichText, TextEdit, Ui, vec2};
 
-use crate::document::{Attempt, Command, PracticeMove, entries_in};
+use crate::document::{Attempt, PracticeCommand, entries_in};
 use crate::picture::scene::{Fill, Mark};
 use crate::practice::marking::Guess;
 use crate::ui::request::Queue;
@@ -126,7 +126,7 @@ fn field(ui: &mut Ui, index: usize, typed: &str, width: f32, queue: &mut Queue) 
     let edit = TextEdit::singleline(&mut text).id(field_id(index)).align(egui::Align2::CENTER_CENTER).return_key(None);
     let response = ui.add_sized([width, 24.0 * theme::scale(ui.ctx())], edit.margin(vec2(1.0, 3.0)));
     if response.changed() {
-        queue.push(Command::Practice(PracticeMove::Type(index, text.clone())));
+        queue.push(PracticeCommand::Type(index, text.clone()));
     } else if response.gained_focus() && ui.input(|input| input.key_pressed(Key::Tab) || input.pointer.any_down()) {
         move_to_field(ui, index, true);
     }
@@ -134,7 +134,7 @@ fn field(ui: &mut Ui, index: usize, typed: &str, width: f32, queue: &mut Queue) 
         response.scroll_to_me(None);
     }
     if response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
-        queue.push(Command::Practice(PracticeMove::Check));
+        queue.push(PracticeCommand::Check);
     }
     (response, text)
 }

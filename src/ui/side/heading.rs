@@ -2,7 +2,7 @@
 
 use egui::{Align, Layout, Ui};
 
-use crate::document::{Command, Document, Mode};
+use crate::document::{FileCommand, Mode, ViewCommand, Workspace};
 use crate::ui::request::Queue;
 use crate::ui::widgets;
 
@@ -20,16 +20,16 @@ pub(super) fn close_button(ui: &mut Ui, queue: &mut Queue) {
             .on_hover_text("Back to the plain board (key: Esc)")
             .clicked()
         {
-            queue.push(Command::LeaveMode);
+            queue.push(ViewCommand::LeaveMode);
         }
     });
 }
 
 /// Ends a detour, if this board is one.
-pub(super) fn back_button(ui: &mut Ui, document: &Document, queue: &mut Queue) {
-    let Some(mode) = document.mode_set_aside() else { return };
+pub(super) fn back_button(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
+    let Some(mode) = workspace.mode_set_aside() else { return };
     let label = if matches!(mode, Mode::Compare(_)) { "Back to Your Comparison" } else { "Back to Your Board" };
     if ui.add(widgets::secondary(ui, label)).clicked() {
-        queue.push(Command::Return);
+        queue.push(FileCommand::Return);
     }
 }

@@ -42,7 +42,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, moment: &Moment<'_>, is_pic
 }
 
 fn driver_buttons(ui: &mut Ui, document: &Document, queue: &mut Queue) {
-    let lit = document.answer_area().lit;
+    let lit = document.workspace().answer_area().lit;
     let rows = [
         [
             (&actions::CELL_STATE, DriverButton::CellState),
@@ -59,7 +59,7 @@ fn driver_buttons(ui: &mut Ui, document: &Document, queue: &mut Queue) {
         vec2(((ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0).floor(), 39.0 * theme::scale(ui.ctx()));
     for row in rows {
         ui.horizontal(|ui| {
-            if document.holds_answers_back() {
+            if document.workspace().topic().holds_answers_back() {
                 ui.multiply_opacity(0.5);
             }
             for (action, button) in row {
@@ -70,39 +70,43 @@ fn driver_buttons(ui: &mut Ui, document: &Document, queue: &mut Queue) {
 }
 
 fn explanation(ui: &mut Ui, document: &Document, moment: &Moment<'_>, queue: &mut Queue) {
+    let workspace = document.workspace();
     // A walkthrough, a question and the evidence for a failure need all the room.
-    let is_full = matches!(document.mode(), Mode::Walkthrough(_) | Mode::Practice(_))
-        || document.code().is_some_and(|code| code.opened.is_some());
+    let is_full = matches!(workspace.mode(), Mode::Walkthrough(_) | Mode::Practice(_))
+        || workspace.topic().open_check().is_some();
     // At other stops of the lesson, how the game ends is beside the point.
-    if !is_full && !document.is_asking() && document.riddle().is_none_or(|riddle| riddle == Riddle::Ending) {
+    if !is_full
+        && !workspace.topic().is_asking()
+        && workspace.topic().riddle().is_none_or(|riddle| riddle == Riddle::Ending)
+    {
         footer::show(ui, document, queue);
     }
-    let has_own_panel = matches!(document.mode(), Mode::Walkthrough(_) | Mode::Compare(_) | Mode::Draw(_));
+    let has_own_panel = matches!(workspace.mode(), Mode::Walkthrough(_) | Mode::Compare(_) | Mode::Draw(_));
     if let Some(code) = document.code_in_use().filter(|_| !has_own_panel) {
         return code::show(ui, document, code, queue);
     }
-    if document.attempt().is_some() && !matches!(document.mode(), Mode::Practice(_)) {
+    if workspace.topic().attempt().is_some() && !matches!(workspace.mode(), Mode::Practice(_)) {
         practice::back_button(ui, queue);
-    } else if document.mode().walkthrough().is_none() && !document.is_teaching() {
-        heading::back_button(ui, document, queue);
+    } else if workspace.mode().walkthrough().is_none() && !workspace.topic().is_teaching() {
+        heading::back_button(ui, workspace, queue);
     }
-    let example = document.source().example.filter(|example| example.shelf.finds_bugs() && document.is_unedited());
+    let example = workspace.source().example.filter(|example| example.shelf.finds_bugs() && workspace.is_unedited());
     let mut scrolling = |contents: &mut dyn FnMut(&mut Ui)| {
-        let area = ScrollArea::vertical().id_salt(std::mem::discriminant(document.mode()));
+        let area = ScrollArea::vertical().id_salt(std::mem::discriminant(workspace.mode()));
         area.min_scrolled_height(0.0).auto_shrink(false).show(ui, contents);
     };
-    match (document.mode(), example) {
-        (Mode::Idle, _) if document.riddle().is_some_and(|riddle| !riddle.needs_the_rules()) => {}
+    match (workspace.mode(), example) {
+        (Mode::Idle, _) if workspace.topic().riddle().is_some_and(|riddle| !riddle.needs_the_rules()) => {}
         (Mode::Idle | Mode::CellState | Mode::IsAlive, Some(example)) => {
             scrolling(&mut |ui| example::show(ui, example, queue))
         }
         (Mode::Idle | Mode::CellState | Mode::IsAlive | Mode::AliveNeighbors | Mode::Stepped(_), _) => {
-            scrolling(&mut |ui| rules::show(ui, document, queue));
+            scrolling(&mut |ui| rules::show(ui, workspace, queue));
         }
-        (Mode::Communities(count), _) => communities::show(ui, document, count, queue),
+        (Mode::Communities(count), _) => communities::show(ui, workspace, count, queue),
         (Mode::Walkthrough(trees), _) => walkthrough::show(ui, trees, moment, queue),
         (Mode::Compare(compared), _) => scrolling(&mut |ui| compare::show(ui, compared, queue)),
         (Mode::Practice(attempt), _) => practice::show(ui, document, attempt, queue),
-        (Mode::Draw(tools), _) => scrolling(&mut |ui| draw::show(ui, document, tools, queue)),
+        (Mode::Draw(tools), _) => scrolling(&mut |ui| draw::show(ui, workspace, tools, queue)),
     }
 }

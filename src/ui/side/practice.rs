@@ -3,7 +3,7 @@
 use egui::{Align, Button, Layout, RichText, ScrollArea, Ui, vec2};
 
 use super::guess;
-use crate::document::{Attempt, Command, Document, PracticeMove};
+use crate::document::{Attempt, Document, FileCommand, PracticeCommand};
 use crate::explain::{answers, keep_cells_whole};
 use crate::practice::Skill;
 use crate::practice::marking::Marking;
@@ -19,9 +19,9 @@ pub(super) fn show(ui: &mut Ui, document: &Document, attempt: &Attempt, queue: &
         skills(ui, attempt.exercise.skill, queue);
         sources(ui, document, attempt, queue);
     });
-    let area = ScrollArea::vertical().id_salt(("question", document.revision()));
+    let area = ScrollArea::vertical().id_salt(("question", document.workspace().revision()));
     area.min_scrolled_height(0.0).auto_shrink(false).show(ui, |ui| {
-        guess::show(ui, attempt, document.revision(), queue);
+        guess::show(ui, attempt, document.workspace().revision(), queue);
         if let Some(marking) = &attempt.marking {
             reasons(ui, attempt, marking, queue);
         }
@@ -30,7 +30,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, attempt: &Attempt, queue: &
 
 pub(super) fn back_button(ui: &mut Ui, queue: &mut Queue) {
     if ui.add(widgets::secondary(ui, "Back to the Question")).on_hover_text("key: Esc").clicked() {
-        queue.push(Command::Practice(PracticeMove::BackToQuestion));
+        queue.push(PracticeCommand::BackToQuestion);
     }
 }
 
@@ -53,7 +53,7 @@ fn reasons(ui: &mut Ui, attempt: &Attempt, marking: &Marking, queue: &mut Queue)
             ui.label(RichText::new(keep_cells_whole(&entry.reason)).small());
             let link = ui.link(RichText::new("Show that step").small());
             if link.accessible_name(format!("Show the step for parent[{}]", entry.id)).clicked() {
-                queue.push(Command::Practice(PracticeMove::ShowStep(entry.step, Some(entry.id))));
+                queue.push(PracticeCommand::ShowStep(entry.step, Some(entry.id)));
             }
         });
     }
@@ -74,7 +74,7 @@ fn buttons(ui: &mut Ui, attempt: &Attempt, queue: &mut Queue) {
         if attempt.exercise.skill == Skill::ParentArray
             && ui.add(widgets::secondary(ui, actions::SHOW_HOW.label)).clicked()
         {
-            queue.push(Command::Practice(PracticeMove::ShowStep(0, None)));
+            queue.push(PracticeCommand::ShowStep(0, None));
         }
     });
 }
@@ -91,7 +91,7 @@ fn skills(ui: &mut Ui, chosen: Skill, queue: &mut Queue) {
                 Skill::ParentArray => "Parent Array",
             };
             if ui.add_sized(size, Button::new(RichText::new(label).small()).selected(skill == chosen)).clicked() {
-                queue.push(Command::Practice(PracticeMove::Choose(skill)));
+                queue.push(PracticeCommand::Choose(skill));
             }
         }
     });
@@ -105,7 +105,7 @@ fn sources(ui: &mut Ui, document: &Document, attempt: &Attempt, queue: &mut Queu
     ui.spacing_mut().button_padding.x = 4.0;
     ui.horizontal(|ui| {
         ui.label(widgets::bold(ui, title));
-        let score = format!("{} of {} right so far", document.score().right, document.score().answered);
+        let score = document.practice().score();
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(widgets::small(score)));
     });
     ui.horizontal(|ui| {
@@ -117,7 +117,9 @@ fn sources(ui: &mut Ui, document: &Document, attempt: &Attempt, queue: &mut Queu
         };
         ui.add_space(-4.0);
         offer(ui, "Go to Number…", Request::Dialog(DialogKind::QuestionNumber));
-        offer(ui, "Use My Board", Command::Practice(PracticeMove::OnOwnBoard).into());
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| offer(ui, "End Practice", Command::Return.into()));
+        offer(ui, "Use My Board", PracticeCommand::OnOwnBoard.into());
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            offer(ui, "End Practice", FileCommand::Return.into())
+        });
     });
 }

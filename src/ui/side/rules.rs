@@ -4,14 +4,14 @@ use egui::Ui;
 
 use super::heading;
 use crate::core::rule::Outcome;
-use crate::document::Document;
+use crate::document::Workspace;
 use crate::explain::answers;
 use crate::picture::scene::{Fill, Layer, Mark};
 use crate::ui::request::Queue;
 use crate::ui::{actions, theme, widgets};
 
-pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
-    let (palette, scene) = (theme::palette(ui.ctx()), document.scene());
+pub(super) fn show(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
+    let (palette, scene) = (theme::palette(ui.ctx()), workspace.scene());
     let applies = if let Layer::NeighborsOf(cell) = scene.layer { Some(scene.board.outcome(cell)) } else { None };
     if applies.is_some() {
         heading::with_close(ui, "The rules", queue);

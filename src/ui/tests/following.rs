@@ -44,7 +44,7 @@ fn only_the_button_whose_answer_shows_is_lit() {
 
 #[test]
 fn a_step_fades_in_and_then_rests_unless_motion_is_off() {
-    let share = |window: &Window| window.0.state().motion.moment(window.document()).share;
+    let share = |window: &Window| window.0.state().motion.moment(window.workspace()).share;
     let mut window = Window::new();
     assert!((0.01..0.99).contains(&share(window.key(Key::Num4))));
     assert_eq!(share(window.settle().settle()), 1.0);

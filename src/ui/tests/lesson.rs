@@ -10,14 +10,14 @@ struct Sight {
 }
 
 fn screen(window: &mut Window) -> Sight {
-    window.wait(|window| !window.document().is_playing()).settle();
-    let scene = window.document().scene();
+    window.wait(|window| !window.workspace().is_playing()).settle();
+    let scene = window.workspace().scene();
     let cells = scene.board.cells().map(|cell| scene.look(cell)).collect();
     Sight { texts: window.texts(), cells }
 }
 
 fn headline(window: &Window) -> String {
-    window.document().answer_area().answer.headline
+    window.workspace().answer_area().answer.headline
 }
 
 #[test]
@@ -96,5 +96,5 @@ fn the_lecturer_can_click_around_and_go_on_and_the_open_board_comes_back() {
     window.expect("Generation 0").expect("Edges: wrap").press("Examples").press("W shape").expect("7 rows");
     window.key(Key::D).click((0, 0)).key(Key::PageDown).expect("Save your drawing first?").press("Discard");
     window.expect("This time it starts dead.").press("End Lesson").expect("drawing not saved");
-    assert!(window.board() == drawn && window.document().lesson().is_none());
+    assert!(window.board() == drawn && window.workspace().topic().lesson().is_none());
 }

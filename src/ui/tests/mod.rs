@@ -19,8 +19,8 @@ use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::App;
 use crate::core::{Board, Cell};
-use crate::document::Document;
 use crate::document::jobs::InLine;
+use crate::document::{Document, Workspace};
 
 /// A window of the smallest size that we promise, on a system with no file picker.
 struct Window(Harness<'static, App>, InLine);
@@ -35,11 +35,16 @@ impl Window {
         let executor = InLine::default();
         let harness = builder.build_eframe(|creation| {
             let (file, store) = (file.map(Path::to_owned), store.map(Path::to_owned));
-            App::with_executor(&creation.egui_ctx, file, store, Box::new(executor.clone()))
+            App::with_executor(
+                &creation.egui_ctx,
+                file,
+                store,
+                std::rc::Rc::new(executor.clone()),
+                crate::check::fake::build,
+            )
         });
         let mut window = Self(harness, executor);
         window.0.state_mut().picker.is_missing = true;
-        window.0.state_mut().document.build_with(crate::check::fake::build);
         window.settle();
         window
     }
@@ -60,8 +65,12 @@ impl Window {
         &self.0.state().document
     }
 
+    fn workspace(&self) -> &Workspace {
+        self.document().workspace()
+    }
+
     fn board(&self) -> Board {
-        self.document().board().clone()
+        self.workspace().board().clone()
     }
 
     fn cells(&self) -> Vec<Cell> {
@@ -171,7 +180,7 @@ impl Window {
 
     /// Goes by the Board widget's bounds, so the whole board must be in view.
     fn center_of(&self, (row, col): Cell) -> Pos2 {
-        let size = self.document().board().size();
+        let size = self.workspace().board().size();
         self.board_rect()
             .lerp_inside(vec2((col as f32 + 0.5) / size.cols as f32, (row as f32 + 0.5) / size.rows as f32))
     }

@@ -3,7 +3,7 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::*;
-use crate::document::Command;
+use crate::document::{CodeCommand, Command, FileCommand};
 use crate::picture::bad_link::BadLink;
 use crate::picture::scene::Mark;
 
@@ -68,11 +68,11 @@ fn a_failure_opens_its_board_saves_it_and_goes_back_to_the_drawing() {
     window.press("numOfCommunities fails").expect("There is 1 community.").expect("Your code says 2.");
     window.expect("never joined them").expect("Hint:").expect("This is the smallest board");
     let cells = window.cells();
-    assert_eq!(window.document().scene().bad_link, Some(BadLink { cells: [cells[0], cells[1]], is_missing: true }));
+    assert_eq!(window.workspace().scene().bad_link, Some(BadLink { cells: [cells[0], cells[1]], is_missing: true }));
 
     let (board, saved) = (window.board(), folder.path().join("grid-a.txt"));
     window.press("Save This Grid").enter_path(&saved).press("Back to Your Board").expect("drawing not saved");
-    assert!(window.board() == drawn && window.document().scene().bad_link.is_none());
+    assert!(window.board() == drawn && window.workspace().scene().bad_link.is_none());
     assert!(Window::start(Some(&saved), None).board() == board);
 }
 
@@ -97,9 +97,9 @@ fn a_crash_shows_its_line_and_a_wrong_step_its_cells() {
 
     let (mut window, _folder) = attached("SurvivesWithFour");
     window.press("Communities").press("Next Generation").expect("Your code gets 1 cell wrong.");
-    assert_eq!(window.document().scene().look((2, 2)).mark, Some(Mark::Extra));
+    assert_eq!(window.workspace().scene().look((2, 2)).mark, Some(Mark::Extra));
     window.click((2, 2)).expect("alive with 4 alive neighbors").key(Key::PageUp).expect_no("Your code gets");
-    assert_eq!(window.document().scene().look((2, 2)).mark, None);
+    assert_eq!(window.workspace().scene().look((2, 2)).mark, None);
     window.key(Key::Num5).write("2").key(Key::Enter).expect("Evolved 2 generations.").expect("Your code gets");
     window.key(Key::N).expect("computeNewGrid() gets 5 cells wrong.").expect("should be dead");
 }
@@ -144,7 +144,7 @@ fn their_unions_play_with_their_lines_and_end_on_what_went_wrong() {
     let (mut window, _folder) = attached("JoinsDeadCells");
     window.key(Key::N).press("Show My Unions").wait(|window| window.shows("Line 7: union(")).expect("7 | uf.union(");
     window.press("End").expect("That union is one too many.").expect("on line 7");
-    assert!(window.document().scene().bad_link.is_some_and(|link| !link.is_missing));
+    assert!(window.workspace().scene().bad_link.is_some_and(|link| !link.is_missing));
 
     attached("UnionsDoNotWrap").0.key(Key::N).key(Key::U).key(Key::End).expect("A union is missing.");
     let (mut window, _folder) = attached("TakesRootsEarly");
@@ -185,10 +185,12 @@ fn cancel_does_not_drop_the_check_of_a_save() {
     let (mut window, folder) = attached("StaleCounter");
     window.expect("7 of 8").hold_jobs();
     file_in(&folder, "GameOfLife.java", "Right");
-    let saving =
-        Command::Save(folder.path().join("grid.txt"), crate::document::Export::Board(crate::formats::Output::Grid));
+    let saving = Command::File(FileCommand::Save(
+        folder.path().join("grid.txt"),
+        crate::document::Export::Board(crate::formats::Output::Grid),
+    ));
     // The second save waits for the first, and the check waits behind it.
-    for command in [saving.clone(), saving, Command::CheckCodeAgain, Command::CancelJobs] {
+    for command in [saving.clone(), saving, Command::Code(CodeCommand::CheckCodeAgain), Command::CancelJobs] {
         window.0.state_mut().document.apply(command);
     }
     window.finish_jobs().expect("all 8 checks pass");
@@ -215,7 +217,7 @@ fn a_programs_failure_is_zoomed_to_its_wrong_cell() {
     let mut window = Window::new();
     window.key(Key::M).press("Choose Folder…").enter_path(folder.path()).key(Key::N).expect("Fit Board");
     window.expect("Around cell");
-    let (grid, scene) = (window.0.state().board.viewport.grid().unwrap(), window.document().scene());
+    let (grid, scene) = (window.0.state().board.viewport.grid().unwrap(), window.workspace().scene());
     let has_mark = |row: usize| grid.cols().any(|col| scene.look((row, col)).mark.is_some());
     assert!(grid.side >= 20.0 && grid.rows().any(has_mark));
 }
