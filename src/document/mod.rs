@@ -22,7 +22,7 @@ pub(crate) use self::code::attached::AttachedCode;
 pub(crate) use self::command::Command;
 use self::jobs::{Executor, Job, Task};
 use self::modes::Click;
-pub(crate) use self::modes::{Attempt, CommunityCount, Compared, DriverButton, Mode, Tools};
+pub(crate) use self::modes::{Attempt, CommunityCount, Compared, DriverButton, Mode, ShowHow, Tools};
 pub(crate) use self::teaching::lesson::LessonCommand;
 pub(crate) use self::teaching::practice::{Practice, PracticeCommand, entries_in};
 use self::teaching::{lesson, practice};

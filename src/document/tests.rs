@@ -98,7 +98,7 @@ fn mode_and_answer_fit_the_board(document: &Document) -> Result<(), TestCaseErro
     scene.look(last_cell);
     prop_assert!(workspace.selection().is_none_or(|cell| board.contains(cell)));
     match (workspace.mode(), scene.layer) {
-        (Mode::Walkthrough(trees), _) => prop_assert!(trees.board() == board),
+        (Mode::Walkthrough(show_how), _) => prop_assert!(show_how.trees.board() == board),
         (Mode::Practice(attempt), _) => prop_assert!(*attempt.exercise.board == *board),
         (Mode::Compare(compared), _) => prop_assert!(compared.comparison.expected == *board),
         (_, Layer::Communities(map)) => {

@@ -78,7 +78,7 @@ pub(super) fn page(trees: &Trees, focus: Option<usize>, width: f64, height: f64)
 
 /// A cell that is still alone is left out, until its root is collected or a student's unions have ended.
 pub(super) fn is_shown(trees: &Trees, id: usize) -> bool {
-    let is_left_over = trees.student_unions.is_some() && trees.walkthrough().has_ended() && trees.is_member(id);
+    let is_left_over = !trees.walkthrough().has_second_pass && trees.walkthrough().has_ended() && trees.is_member(id);
     trees.color(id).is_some() || is_left_over || trees.walkthrough().now().roots.contains(&id)
 }
 

@@ -145,7 +145,7 @@ impl<'a> Scene<'a> {
     }
 
     pub(crate) fn of_trees(trees: &'a Trees) -> Self {
-        Self { layer: Layer::Trees(trees), bad_link: trees.bad_link(), ..Self::plain(trees.board()) }
+        Self { layer: Layer::Trees(trees), ..Self::plain(trees.board()) }
     }
 
     pub(crate) fn fill(&self, cell: Cell) -> Fill {

@@ -2,25 +2,12 @@
 
 use std::sync::Arc;
 
-use super::bad_link::BadLink;
 use super::coloring::{Nearness, around, choose_colors};
 use crate::core::Board;
 use crate::core::walkthrough::{Event, Merge, Walkthrough};
-use crate::explain::{Answer, steps};
-
-/// What a walkthrough of a student's own unions adds.
-pub(crate) struct StudentUnions {
-    /// The line of each union.
-    pub(crate) lines: Vec<Option<usize>>,
-    /// Their file, line by line.
-    pub(crate) source: Vec<String>,
-    pub(crate) ending: Answer,
-    pub(crate) bad_link: Option<BadLink>,
-}
 
 #[derive(Clone)]
 pub(crate) struct Trees {
-    pub(crate) student_unions: Option<Arc<StudentUnions>>,
     walkthrough: Walkthrough,
     board: Arc<Board>,
     /// The color of the joined tree after each merge.
@@ -34,8 +21,7 @@ pub(crate) struct Trees {
 impl Trees {
     pub(crate) fn new(board: Arc<Board>, walkthrough: Walkthrough) -> Self {
         let merge_colors = merge_colors(&board, walkthrough.merges());
-        let mut trees =
-            Self { student_unions: None, walkthrough, board, merge_colors, colors: Vec::new(), coming: None };
+        let mut trees = Self { walkthrough, board, merge_colors, colors: Vec::new(), coming: None };
         trees.change(|_| {});
         trees
     }
@@ -46,35 +32,6 @@ impl Trees {
 
     pub(crate) fn board(&self) -> &Board {
         &self.board
-    }
-
-    /// What the latest step came to.
-    pub(crate) fn describe(&self) -> Answer {
-        let ours = steps::describe(&self.walkthrough);
-        match (&self.student_unions, &self.walkthrough.now().event, self.line()) {
-            (Some(student_unions), Event::Done, _) => student_unions.ending.clone(),
-            (Some(_), Event::Start, _) => Answer::new(
-                "These are your code's own unions.",
-                "Every cell starts as its own parent. Step forward, or press Play.",
-            ),
-            (_, _, Some(line)) => Answer::new(ours.headline, format!("Line {line}: {}", ours.detail)),
-            _ => ours,
-        }
-    }
-
-    /// The line of the student's latest union. At the end, that of the wrong one, if there is one.
-    pub(crate) fn line(&self) -> Option<usize> {
-        let is_to_blame = !self.walkthrough.has_ended() || self.bad_link().is_some_and(|link| !link.is_missing);
-        *self
-            .student_unions
-            .as_ref()
-            .filter(|_| is_to_blame)?
-            .lines
-            .get(self.walkthrough.now().unions.checked_sub(1)?)?
-    }
-
-    pub(crate) fn bad_link(&self) -> Option<BadLink> {
-        self.student_unions.as_ref().filter(|_| self.walkthrough.has_ended())?.bad_link
     }
 
     pub(crate) fn point_at(&mut self, ids: [usize; 2]) {

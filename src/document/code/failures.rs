@@ -6,14 +6,14 @@ use crate::check::diagnose::facts::{about_roots, about_unions};
 use crate::check::{Agreement, Call, Check, Failure, UnionFinding};
 use crate::core::Board;
 use crate::core::walkthrough::Walkthrough;
-use crate::document::modes::{Stepped, bad_link};
+use crate::document::modes::{Stepped, StudentUnions, bad_link};
 use crate::document::workspace::game::Source;
 use crate::document::workspace::opening::Opening;
 use crate::document::workspace::screen::{Screen, ShownFailure};
 use crate::document::workspace::stepping::later;
-use crate::document::{AttachedCode, CommunityCount, Mode, Topic, Workspace};
+use crate::document::{AttachedCode, CommunityCount, Mode, ShowHow, Topic, Workspace};
 use crate::explain::{Answer, counted};
-use crate::picture::trees::{StudentUnions, Trees};
+use crate::picture::trees::Trees;
 
 const CELL_WITH_CLEAR_MARK: f64 = 24.0;
 /// A failure's board has few unions, which at the usual speed would be over before they are seen.
@@ -125,8 +125,7 @@ pub(super) fn show_their_unions(code: Option<&AttachedCode>, workspace: &mut Wor
     };
     let pace = unions.len() as f32 / SHORTEST_PLAY_SECONDS;
     let walkthrough = Walkthrough::of_unions(&board, unions.into_iter().map(|(first, second, _)| (first, second)));
-    let mut trees = Trees::new(board, walkthrough);
-    trees.student_unions = Some(Arc::new(student_unions));
-    workspace.enter(Mode::Walkthrough(Box::new(trees)));
+    let show_how = ShowHow { trees: Trees::new(board, walkthrough), theirs: Some(Arc::new(student_unions)) };
+    workspace.enter(Mode::Walkthrough(Box::new(show_how)));
     workspace.play_no_faster_than(pace);
 }

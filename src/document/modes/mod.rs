@@ -21,13 +21,13 @@ pub(crate) use self::draw::Tools;
 use self::is_alive::IsAlive;
 use self::neighbors::Neighbors;
 pub(super) use self::stepped::Stepped;
+pub(crate) use self::walkthrough::{ShowHow, StudentUnions};
 use crate::check::{Agreement, Call, StudentAnswer, UnionFinding};
 use crate::core::walkthrough::Walkthrough;
 use crate::core::{Board, Cell};
 use crate::explain::Answer;
 use crate::picture::bad_link::BadLink;
 use crate::picture::scene::{Layer, Overlays, Scene};
-use crate::picture::trees::Trees;
 
 const HOW_TO_PICK: &str = "Click one, or move with the arrow keys.";
 
@@ -42,7 +42,7 @@ pub(crate) enum Mode {
     AliveNeighbors,
     Stepped(Stepped),
     Communities(CommunityCount),
-    Walkthrough(Box<Trees>),
+    Walkthrough(Box<ShowHow>),
     Compare(Arc<Compared>),
     Draw(Tools),
     Practice(Arc<Attempt>),
@@ -98,7 +98,7 @@ impl Mode {
             Self::AliveNeighbors => &Neighbors,
             Self::Stepped(step) => step,
             Self::Communities(count) => count,
-            Self::Walkthrough(trees) => &**trees,
+            Self::Walkthrough(show_how) => &**show_how,
             Self::Compare(compared) => &**compared,
             Self::Draw(tools) => tools,
             Self::Practice(attempt) => &**attempt,
@@ -113,16 +113,16 @@ impl Mode {
     }
 
     pub(crate) fn walkthrough(&self) -> Option<&Walkthrough> {
-        self.trees().map(Trees::walkthrough)
+        self.show_how().map(|show_how| show_how.trees.walkthrough())
     }
 
     /// Whether it plays the unions that the attached code made.
     pub(super) fn is_their_unions(&self) -> bool {
-        self.trees().is_some_and(|trees| trees.student_unions.is_some())
+        self.show_how().is_some_and(|show_how| show_how.theirs.is_some())
     }
 
-    pub(crate) fn trees(&self) -> Option<&Trees> {
-        if let Self::Walkthrough(trees) = self { Some(trees) } else { None }
+    pub(super) fn show_how(&self) -> Option<&ShowHow> {
+        if let Self::Walkthrough(show_how) = self { Some(show_how) } else { None }
     }
 }
 
@@ -150,8 +150,8 @@ impl View {
         let layer = wrong
             .and_then(|wrong| wrong.wrong_cells.as_ref())
             .map_or(self.mode.behavior().layer(self.selection), Layer::WrongCells);
-        let bad_link = match self.mode.trees() {
-            Some(trees) => trees.bad_link(),
+        let bad_link = match self.mode.show_how() {
+            Some(show_how) => show_how.describe(show_how.trees.walkthrough()).1,
             None => wrong.and_then(|wrong| bad_link(wrong.unions.as_ref()?.finding(board))),
         };
         Scene { board, overlays: self.overlays, layer, selection: self.selection, bad_link }

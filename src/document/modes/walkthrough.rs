@@ -1,17 +1,69 @@
 //! Show How.
 
+use std::sync::Arc;
+
 use super::{Behavior, Click, ModeText};
 use crate::check::Call;
+use crate::core::walkthrough::{Event, Walkthrough};
 use crate::core::{Board, Cell};
 use crate::document::{CommunityCount, DriverButton, Mode};
-use crate::explain::{Answer, answers};
+use crate::explain::{Answer, answers, steps};
+use crate::picture::bad_link::BadLink;
 use crate::picture::scene::Layer;
 use crate::picture::trees::Trees;
 
-impl Behavior for Trees {
+#[derive(Clone)]
+pub(crate) struct ShowHow {
+    pub(crate) trees: Trees,
+    pub(crate) theirs: Option<Arc<StudentUnions>>,
+}
+
+/// What a walkthrough of a student's own unions adds.
+pub(crate) struct StudentUnions {
+    /// The line of each union.
+    pub(crate) lines: Vec<Option<usize>>,
+    /// Their file, line by line.
+    pub(crate) source: Vec<String>,
+    pub(crate) ending: Answer,
+    pub(crate) bad_link: Option<BadLink>,
+}
+
+impl StudentUnions {
+    /// The line of the latest union. At the end, that of the wrong one, if there is one.
+    pub(crate) fn line(&self, walkthrough: &Walkthrough) -> Option<usize> {
+        let is_to_blame = !walkthrough.has_ended() || self.bad_link.is_some_and(|link| !link.is_missing);
+        self.lines.get(walkthrough.now().unions.checked_sub(1)?)?.filter(|_| is_to_blame)
+    }
+}
+
+impl ShowHow {
+    /// Of the handout's own scan.
+    pub(in crate::document) fn mode(trees: Trees) -> Mode {
+        Mode::Walkthrough(Box::new(Self { trees, theirs: None }))
+    }
+
+    /// What the latest step of the walkthrough came to, and any link to mark.
+    pub(in crate::document) fn describe(&self, walkthrough: &Walkthrough) -> (Answer, Option<BadLink>) {
+        let ours = steps::describe(walkthrough);
+        let Some(theirs) = &self.theirs else { return (ours, None) };
+        let words = match (&walkthrough.now().event, theirs.line(walkthrough)) {
+            (Event::Done, _) => return (theirs.ending.clone(), theirs.bad_link),
+            (Event::Start, _) => Answer::new(
+                "These are your code's own unions.",
+                "Every cell starts as its own parent. Step forward, or press Play.",
+            ),
+            (_, Some(line)) => Answer::new(ours.headline, format!("Line {line}: {}", ours.detail)),
+            (_, None) => ours,
+        };
+        (words, None)
+    }
+}
+
+impl Behavior for ShowHow {
     fn answer(&self, board: &Board, selection: Option<Cell>) -> ModeText {
-        let Some(cell) = selection else { return ModeText::Answer(self.describe()) };
-        let (id, now) = (board.id(cell), self.walkthrough().now());
+        let Some(cell) = selection else { return ModeText::Answer(self.describe(self.trees.walkthrough()).0) };
+        let id = board.id(cell);
+        let now = self.trees.walkthrough().now();
         let detail = format!(
             "Its id is {id}. At this step its parent is {} and its root is {}.",
             now.forest.parent(id),
@@ -33,7 +85,7 @@ impl Behavior for Trees {
     }
 
     fn layer(&self, _selection: Option<Cell>) -> Layer<'_> {
-        Layer::Trees(self)
+        Layer::Trees(&self.trees)
     }
 
     fn on_new_board(&self, board: &Board) -> Mode {

@@ -9,7 +9,7 @@ use crate::core::union_find::Strategy;
 use crate::core::walkthrough::{Event, Walkthrough};
 use crate::core::{Board, Cell, DEFAULT_LIMIT, Fate, count_communities, fate, scan, unwatched};
 use crate::document::workspace::stepping::later;
-use crate::document::{CommunityCount, Mode};
+use crate::document::{CommunityCount, Mode, ShowHow};
 use crate::explain::{Answer, answers, counted, grouped, steps};
 use crate::picture::scene::Overlays;
 use crate::picture::trees::Trees;
@@ -55,7 +55,7 @@ impl Page {
     }
 
     fn showing(self, trees: Trees) -> Self {
-        Self { mode: Mode::Walkthrough(Box::new(trees)), ..self }
+        Self { mode: ShowHow::mode(trees), ..self }
     }
 
     /// Plays the merges of the scan, and its second pass.

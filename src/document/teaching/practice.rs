@@ -7,7 +7,7 @@ use crate::document::modes::trees_at;
 use crate::document::workspace::game::Source;
 use crate::document::workspace::opening::Opening;
 use crate::document::workspace::screen::Screen;
-use crate::document::{Attempt, FileCommand, Mode, Topic, Workspace};
+use crate::document::{Attempt, FileCommand, Mode, ShowHow, Topic, Workspace};
 use crate::practice::marking::{Guess, Marking};
 use crate::practice::{Exercise, QuestionNumber, Skill};
 
@@ -90,7 +90,7 @@ impl Practice {
             PracticeCommand::ShowStep(..) if is_open => refuse(workspace),
             PracticeCommand::ShowStep(..) if *workspace.board() != *exercise.board => pose(workspace, attempt),
             PracticeCommand::ShowStep(step, id) => {
-                workspace.enter(Mode::Walkthrough(Box::new(trees_at(exercise, step))));
+                workspace.enter(ShowHow::mode(trees_at(exercise, step)));
                 // A selected cell would take the words away from a step that has some to say.
                 workspace.view_mut().selection = id.filter(|_| step == 0).map(|id| workspace.board().cell_of(id));
             }

@@ -9,7 +9,7 @@ use crate::core::walkthrough::Walkthrough;
 use crate::core::{Cell, DEFAULT_LIMIT, fate};
 use crate::document::jobs::Task;
 use crate::document::modes::Click;
-use crate::document::{CommunityCount, Compared, Ending, Mode, Workspace};
+use crate::document::{CommunityCount, Compared, Ending, Mode, ShowHow, Workspace};
 use crate::picture::scene::Overlays;
 use crate::picture::trees::Trees;
 
@@ -142,7 +142,7 @@ impl Workspace {
         let board = Arc::clone(&self.state().board);
         if self.mode().walkthrough().is_none() && Walkthrough::suits(&board) {
             let walkthrough = Walkthrough::new(&board);
-            return self.enter(Mode::Walkthrough(Box::new(Trees::new(board, walkthrough))));
+            return self.enter(ShowHow::mode(Trees::new(board, walkthrough)));
         }
         self.enter(CommunityCount::mode_for(&board));
         if !Walkthrough::suits(&board) {
@@ -167,8 +167,8 @@ impl Workspace {
 
     /// Changes the walkthrough, and tells whether there is one.
     pub(super) fn walk(&mut self, change: impl FnOnce(&mut Walkthrough)) -> bool {
-        let Mode::Walkthrough(trees) = &mut self.screen.view.mode else { return false };
-        trees.change(change);
+        let Mode::Walkthrough(show_how) = &mut self.screen.view.mode else { return false };
+        show_how.trees.change(change);
         (self.reply, self.screen.view.selection) = (None, None);
         true
     }

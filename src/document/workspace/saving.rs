@@ -11,12 +11,12 @@ use crate::check::Check;
 use crate::core::{Board, Progress, advance};
 use crate::document::jobs::Task;
 use crate::document::modes::{ModeText, View};
-use crate::document::{Effect, Notice, Workspace};
+use crate::document::{Effect, Notice, Snapshot, Workspace};
 use crate::explain::Answer;
 use crate::formats::{self, Format, Output, printable, save_with};
 use crate::picture::export::{self, Film, Topic};
 use crate::picture::palette::Palette;
-use crate::picture::scene::{Layer, Scene};
+use crate::picture::scene::Layer;
 
 /// Other programs stall on a longer clipboard.
 const MAX_CLIPBOARD_BYTES: usize = 32 << 20;
@@ -86,10 +86,10 @@ impl Workspace {
                 Export::Board(output) => formats::save(&board, output, &path, progress),
                 Export::Example(example) => save_with(&path, |out| out.write_all(example.text())).map(|()| None),
                 Export::Failure(_) => save_with(&path, |out| out.write_all(&failure_file)).map(|()| None),
-                Export::Picture(picture, palette) => save_with(&path, |out| {
-                    write_picture(picture, still.scene(), &caption, film, &palette, out, progress)
-                })
-                .map(|()| None),
+                Export::Picture(picture, palette) => {
+                    save_with(&path, |out| write_picture(picture, &still, &caption, film, &palette, out, progress))
+                        .map(|()| None)
+                }
             };
             drawings.retain(|drawing| matches!(export, Export::Board(_)) && drawing.board.has_cells_of(&board));
             Ok(move |workspace: &mut Self| match saved {
@@ -165,23 +165,29 @@ impl Workspace {
 
 fn write_picture(
     picture: Picture,
-    scene: Scene<'_>,
+    still: &Snapshot,
     caption: &Answer,
     film: Film,
     palette: &Palette,
     out: &mut dyn Write,
     progress: Progress<'_>,
 ) -> io::Result<()> {
-    match (picture, scene.layer) {
+    let scene = still.scene();
+    match (picture, still.view.mode.show_how()) {
         (Picture::Png, _) => export::write_png(scene, caption, palette, out, progress),
         (Picture::Gif { skipped, generations }, _) => {
             let start = advance(scene.board.clone(), skipped, progress).map_err(io::Error::other)?;
             Film { first: film.first + u128::from(skipped), generations, ..film }
                 .write_gif(&start, palette, out, progress)
         }
-        (Picture::UnionsGif, Layer::Trees(trees)) => {
-            export::write_unions_gif(trees.clone(), film.delay, palette, out, progress)
-        }
+        (Picture::UnionsGif, Some(show_how)) => export::write_unions_gif(
+            show_how.trees.clone(),
+            &|step| show_how.describe(step),
+            film.delay,
+            palette,
+            out,
+            progress,
+        ),
         (Picture::UnionsGif, _) => Err(io::Error::other("the walkthrough was closed")),
     }
 }

@@ -9,6 +9,7 @@ use std::time::Duration;
 use self::gif::GifWriter;
 use self::slide::Slide;
 use super::ColoredCommunities;
+use super::bad_link::BadLink;
 use super::palette::Palette;
 use super::pixels::SCALE;
 use super::scene::{Layer, Moment, Overlays, Scene};
@@ -136,8 +137,10 @@ impl Film {
 }
 
 /// Every merge from the start of the walkthrough, each root as it is collected, and the count.
+/// `describe` gives each step's words, and any link to mark.
 pub(crate) fn write_unions_gif(
     mut trees: Trees,
+    describe: &dyn Fn(&Walkthrough) -> (Answer, Option<BadLink>),
     delay: Duration,
     palette: &Palette,
     out: &mut dyn Write,
@@ -157,9 +160,10 @@ pub(crate) fn write_unions_gif(
             Event::Union { winner: None, .. } | Event::Collect { is_new: false, .. } => 0,
             Event::Start | Event::Union { .. } | Event::Collect { .. } | Event::Done => 1,
         };
+        let (words, bad_link) = describe(walkthrough);
         for frame in 1..=frames {
             let moment = Moment {
-                scene: Scene::of_trees(&trees),
+                scene: Scene { bad_link, ..Scene::of_trees(&trees) },
                 before: Scene::of_trees(&before),
                 share: f64::from(frame) / f64::from(frames),
             };
@@ -170,7 +174,7 @@ pub(crate) fn write_unions_gif(
             } else {
                 MOTION_FRAME
             };
-            writer.add(&slide.paint(&moment, &trees.describe(), palette)?, stay)?;
+            writer.add(&slide.paint(&moment, &words, palette)?, stay)?;
         }
         if walkthrough.has_ended() {
             return writer.finish();

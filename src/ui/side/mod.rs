@@ -104,7 +104,7 @@ fn explanation(ui: &mut Ui, document: &Document, moment: &Moment<'_>, queue: &mu
             scrolling(&mut |ui| rules::show(ui, workspace, queue));
         }
         (Mode::Communities(count), _) => communities::show(ui, workspace, count, queue),
-        (Mode::Walkthrough(trees), _) => walkthrough::show(ui, trees, moment, queue),
+        (Mode::Walkthrough(show_how), _) => walkthrough::show(ui, show_how, moment, queue),
         (Mode::Compare(compared), _) => scrolling(&mut |ui| compare::show(ui, compared, queue)),
         (Mode::Practice(attempt), _) => practice::show(ui, document, attempt, queue),
         (Mode::Draw(tools), _) => scrolling(&mut |ui| draw::show(ui, workspace, tools, queue)),

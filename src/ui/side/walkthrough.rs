@@ -4,9 +4,9 @@ use egui::{Frame, Label, Margin, RichText, ScrollArea, Ui, vec2};
 
 use super::heading;
 use crate::core::walkthrough::Walkthrough;
+use crate::document::ShowHow;
 use crate::explain::steps;
 use crate::picture::scene::Moment;
-use crate::picture::trees::Trees;
 use crate::picture::{arrays, figures, forest};
 use crate::ui::paint::picture;
 use crate::ui::request::Queue;
@@ -17,14 +17,15 @@ const HEIGHT_FOR_PSEUDOCODE: f32 = 715.0;
 /// A message or a progress bar can leave too little for everything. Then the forest gives way.
 const ROOM_FOR_FOREST: f32 = 260.0;
 
-pub(super) fn show(ui: &mut Ui, trees: &Trees, moment: &Moment<'_>, queue: &mut Queue) {
+pub(super) fn show(ui: &mut Ui, show_how: &ShowHow, moment: &Moment<'_>, queue: &mut Queue) {
+    let trees = &show_how.trees;
     let (palette, scale, width) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()), ui.available_width());
     let room = ui.available_height() / scale;
     let mut under_forest = |ui: &mut Ui| {
         picture(ui, vec2(width, 63.0 * scale), "The parent and size arrays", |area| {
             arrays::draw(area, moment, &palette)
         });
-        pseudocode(ui, trees, ui.ctx().content_rect().height() > HEIGHT_FOR_PSEUDOCODE * scale);
+        pseudocode(ui, show_how, ui.ctx().content_rect().height() > HEIGHT_FOR_PSEUDOCODE * scale);
         picture(ui, vec2(width, 48.0 * scale), &figures::in_words(trees), |area| figures::draw(area, trees, &palette))
             .on_hover_text("The tallest tree's height, and every read and write of the two arrays so far");
         switches(ui, trees.walkthrough(), queue);
@@ -42,8 +43,8 @@ pub(super) fn show(ui: &mut Ui, trees: &Trees, moment: &Moment<'_>, queue: &mut 
 }
 
 /// Three lines and which of them has just run: the student's own, in a walkthrough of their unions.
-fn code_lines(trees: &Trees) -> (Vec<String>, usize) {
-    let Some(student_unions) = &trees.student_unions else {
+fn code_lines(ShowHow { trees, theirs }: &ShowHow) -> (Vec<String>, usize) {
+    let Some(theirs) = theirs else {
         let (lines, current) = match trees.is_pointing_ahead() {
             true => (steps::first_pass(trees.walkthrough()), 0),
             false => steps::pseudocode(trees.walkthrough()),
@@ -51,19 +52,19 @@ fn code_lines(trees: &Trees) -> (Vec<String>, usize) {
         return (lines.map(str::to_owned).into(), current);
     };
     let numbered = |number: usize| {
-        student_unions.source.get(number.wrapping_sub(1)).map_or(String::new(), |line| format!("{number} | {line}"))
+        theirs.source.get(number.wrapping_sub(1)).map_or(String::new(), |line| format!("{number} | {line}"))
     };
     let remark = |text: &str| (["", text, ""].map(str::to_owned).into(), 1);
-    match trees.line() {
+    match theirs.line(trees.walkthrough()) {
         Some(line) => ([line - 1, line, line + 1].map(numbered).into(), 1),
-        None if student_unions.lines.is_empty() => remark("no call of union on this board"),
+        None if theirs.lines.is_empty() => remark("no call of union on this board"),
         None if trees.walkthrough().step() == 0 => remark("before your first union"),
         None => remark("after your last union"),
     }
 }
 
-fn pseudocode(ui: &mut Ui, trees: &Trees, has_room: bool) {
-    let (palette, (lines, current)) = (theme::palette(ui.ctx()), code_lines(trees));
+fn pseudocode(ui: &mut Ui, show_how: &ShowHow, has_room: bool) {
+    let (palette, (lines, current)) = (theme::palette(ui.ctx()), code_lines(show_how));
     let size = (13.5 * theme::scale(ui.ctx())).min((ui.available_width() - 20.0) / 23.5);
     Frame::new().fill(palette.control.into()).corner_radius(theme::RADIUS).inner_margin(3).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
