@@ -113,9 +113,7 @@ impl Document {
             _ if workspace.topic().holds_answers_back() && !command.is_allowed_during_question() => {
                 practice::refuse(workspace)
             }
-            Command::View(ViewCommand::Click(cell))
-                if matches!(workspace.mode().behavior().click(), Click::ToggleGuess) =>
-            {
+            Command::View(ViewCommand::Click(cell)) if matches!(workspace.parts().click, Click::ToggleGuess) => {
                 practice::toggle_guess(workspace, cell)
             }
             // From the question it leaves Practice, and from anything else it goes back to the question.

@@ -17,9 +17,8 @@ impl MyCode {
     /// An answer is shown only while its question is the one on screen.
     pub(in crate::document) fn follow_question(&mut self, workspace: &mut Workspace) {
         let is_heard = self.attached.is_some() && !workspace.topic().is_teaching() && !workspace.is_playing();
-        let question =
-            workspace.mode().behavior().question(workspace.board(), workspace.selection()).filter(|_| is_heard);
-        if workspace.screen().view.student_answer.as_ref().map(|(asked, _)| asked) == question.as_ref()
+        let question = workspace.parts().question.filter(|_| is_heard);
+        if workspace.view_mut().student_answer.as_ref().map(|(asked, _)| asked) == question.as_ref()
             && !self.awaits_check
         {
             return;

@@ -53,7 +53,7 @@ fn opening(shown: ShownFailure, failure: &Failure) -> Opening {
         Call::TotalAliveCells | Call::Misuse(_) => Mode::Idle,
     };
     screen.view.selection = question.cells(&failure.held).last().copied();
-    let call = screen.view.mode.behavior().question(screen.board(), screen.view.selection);
+    let call = screen.view.parts(screen.board()).question;
     screen.topic = Topic::Failure(ShownFailure { call, ..shown });
     let living = counted(screen.board().population(), "living cell", "living cells");
     let reply = (*question == Call::TotalAliveCells).then(|| Answer::plain(format!("The board has {living}.")));

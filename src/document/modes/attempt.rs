@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Behavior, Click, ModeText};
-use crate::check::Call;
+use super::{Behavior, Click, ModeText, Parts};
 use crate::core::{Board, Cell, Edges, unwatched};
-use crate::document::{DriverButton, Mode};
+use crate::document::Mode;
 use crate::explain::{Answer, answers};
 use crate::picture::ColoredCommunities;
 use crate::picture::scene::Layer;
@@ -84,30 +83,20 @@ impl Behavior for Attempt {
         })
     }
 
-    fn question(&self, _board: &Board, _selection: Option<Cell>) -> Option<Call> {
-        None
-    }
-
-    fn button(&self) -> Option<DriverButton> {
-        None
-    }
-
-    fn click(&self) -> Click {
-        if self.marking.is_none() && self.exercise.skill == Skill::NextGeneration {
+    fn parts(&self, _board: &Board, _selection: Option<Cell>) -> Parts<'_> {
+        let click = if self.marking.is_none() && self.exercise.skill == Skill::NextGeneration {
             Click::ToggleGuess
         } else {
             Click::Select
-        }
-    }
-
-    fn layer(&self, _selection: Option<Cell>) -> Layer<'_> {
-        match &self.guess {
+        };
+        let layer = match &self.guess {
             Guess::Cells(cells) => {
                 Layer::Guess { cells, wrong: self.marking.as_ref().and_then(|marking| marking.wrong_cells.as_ref()) }
             }
             Guess::Count(_) => self.communities.as_deref().map_or(Layer::None, Layer::Communities),
             Guess::Parents(_) => self.trees.as_ref().map_or(Layer::None, Layer::Trees),
-        }
+        };
+        Parts { button: None, click, layer, question: None }
     }
 
     fn on_new_board(&self, _board: &Board) -> Mode {

@@ -1,6 +1,6 @@
 //! Cell State, and the first screen, where a click asks for it.
 
-use super::{Behavior, Click, HOW_TO_PICK, ModeText};
+use super::{Behavior, Click, HOW_TO_PICK, ModeText, Parts};
 use crate::check::Call;
 use crate::core::{Board, Cell};
 use crate::document::{DriverButton, Mode};
@@ -14,20 +14,8 @@ impl Behavior for Idle {
         ModeText::Prompt(Answer::new("Ask a question.", "Press one of the six buttons, or click a cell."))
     }
 
-    fn question(&self, _board: &Board, _selection: Option<Cell>) -> Option<Call> {
-        None
-    }
-
-    fn button(&self) -> Option<DriverButton> {
-        None
-    }
-
-    fn click(&self) -> Click {
-        Click::AskState
-    }
-
-    fn layer(&self, _selection: Option<Cell>) -> Layer<'_> {
-        Layer::None
+    fn parts(&self, _board: &Board, _selection: Option<Cell>) -> Parts<'_> {
+        Parts { button: None, click: Click::AskState, layer: Layer::None, question: None }
     }
 
     fn on_new_board(&self, _board: &Board) -> Mode {
@@ -45,20 +33,9 @@ impl Behavior for CellState {
         }
     }
 
-    fn question(&self, board: &Board, selection: Option<Cell>) -> Option<Call> {
-        selection.map(|cell| Call::CellStates(board.id(cell)..board.id(cell) + 1))
-    }
-
-    fn button(&self) -> Option<DriverButton> {
-        Some(DriverButton::CellState)
-    }
-
-    fn click(&self) -> Click {
-        Click::Select
-    }
-
-    fn layer(&self, _selection: Option<Cell>) -> Layer<'_> {
-        Layer::None
+    fn parts(&self, board: &Board, selection: Option<Cell>) -> Parts<'_> {
+        let question = selection.map(|cell| Call::CellStates(board.id(cell)..board.id(cell) + 1));
+        Parts { button: Some(DriverButton::CellState), click: Click::Select, layer: Layer::None, question }
     }
 
     fn on_new_board(&self, _board: &Board) -> Mode {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Behavior, Click, ModeText};
+use super::{Behavior, Click, ModeText, Parts};
 use crate::check::Call;
 use crate::core::fast::numbering::Communities;
 use crate::core::{Board, Cancelled, Cell, Progress, count_communities, unwatched};
@@ -67,20 +67,14 @@ impl Behavior for CommunityCount {
         })
     }
 
-    fn question(&self, _board: &Board, _selection: Option<Cell>) -> Option<Call> {
-        Some(Call::Communities)
-    }
-
-    fn button(&self) -> Option<DriverButton> {
-        Some(DriverButton::Communities)
-    }
-
-    fn click(&self) -> Click {
-        Click::Select
-    }
-
-    fn layer(&self, _selection: Option<Cell>) -> Layer<'_> {
-        if let Self::Colored(map) = self { Layer::Communities(map) } else { Layer::None }
+    fn parts(&self, _board: &Board, _selection: Option<Cell>) -> Parts<'_> {
+        let layer = if let Self::Colored(map) = self { Layer::Communities(map) } else { Layer::None };
+        Parts {
+            button: Some(DriverButton::Communities),
+            click: Click::Select,
+            layer,
+            question: Some(Call::Communities),
+        }
     }
 
     fn on_new_board(&self, board: &Board) -> Mode {

@@ -1,10 +1,10 @@
 //! A student's answer beside the right one.
 
-use super::{Behavior, Click, ModeText};
-use crate::check::{Call, Comparison};
+use super::{Behavior, Click, ModeText, Parts};
+use crate::check::Comparison;
 use crate::core::progress::stage;
 use crate::core::{Board, Cancelled, Cell, DEFAULT_LIMIT, Progress};
-use crate::document::{DriverButton, Mode, Theirs};
+use crate::document::{Mode, Theirs};
 use crate::explain::Answer;
 use crate::formats::{self, LoadError, LoadOptions};
 use crate::picture::scene::Layer;
@@ -57,20 +57,9 @@ impl Behavior for Compared {
         })
     }
 
-    fn question(&self, _board: &Board, _selection: Option<Cell>) -> Option<Call> {
-        None
-    }
-
-    fn button(&self) -> Option<DriverButton> {
-        None
-    }
-
-    fn click(&self) -> Click {
-        Click::Select
-    }
-
-    fn layer(&self, _selection: Option<Cell>) -> Layer<'_> {
-        self.comparison.difference().map_or(Layer::None, |difference| Layer::WrongCells(&difference.wrong))
+    fn parts(&self, _board: &Board, _selection: Option<Cell>) -> Parts<'_> {
+        let layer = self.comparison.difference().map_or(Layer::None, |difference| Layer::WrongCells(&difference.wrong));
+        Parts { button: None, click: Click::Select, layer, question: None }
     }
 
     fn on_new_board(&self, _board: &Board) -> Mode {

@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Behavior, Click, ModeText};
+use super::{Behavior, Click, ModeText, Parts};
 use crate::builtin::stamps::STAMPS;
-use crate::check::Call;
 use crate::core::{Board, Cell};
-use crate::document::{DriverButton, Mode};
+use crate::document::Mode;
 use crate::explain::{Answer, answers};
 use crate::picture::scene::Layer;
 
@@ -48,20 +47,9 @@ impl Behavior for Tools {
         })
     }
 
-    fn question(&self, _board: &Board, _selection: Option<Cell>) -> Option<Call> {
-        None
-    }
-
-    fn button(&self) -> Option<DriverButton> {
-        None
-    }
-
-    fn click(&self) -> Click {
-        self.stamp.as_ref().map_or(Click::Toggle, |stamp| Click::Stamp(Arc::clone(&stamp.cells)))
-    }
-
-    fn layer(&self, _selection: Option<Cell>) -> Layer<'_> {
-        Layer::None
+    fn parts(&self, _board: &Board, _selection: Option<Cell>) -> Parts<'_> {
+        let click = self.stamp.as_ref().map_or(Click::Toggle, |stamp| Click::Stamp(Arc::clone(&stamp.cells)));
+        Parts { button: None, click, layer: Layer::None, question: None }
     }
 
     fn on_new_board(&self, _board: &Board) -> Mode {

@@ -1,6 +1,6 @@
 //! Is Alive.
 
-use super::{Behavior, Click, ModeText};
+use super::{Behavior, Click, ModeText, Parts};
 use crate::check::Call;
 use crate::core::{Board, Cell};
 use crate::document::{DriverButton, Mode};
@@ -14,20 +14,13 @@ impl Behavior for IsAlive {
         ModeText::Answer(Answer::plain(answers::is_alive(board.population())))
     }
 
-    fn question(&self, _board: &Board, _selection: Option<Cell>) -> Option<Call> {
-        Some(Call::IsAlive)
-    }
-
-    fn button(&self) -> Option<DriverButton> {
-        Some(DriverButton::IsAlive)
-    }
-
-    fn click(&self) -> Click {
-        Click::AskState
-    }
-
-    fn layer(&self, _selection: Option<Cell>) -> Layer<'_> {
-        Layer::None
+    fn parts(&self, _board: &Board, _selection: Option<Cell>) -> Parts<'_> {
+        Parts {
+            button: Some(DriverButton::IsAlive),
+            click: Click::AskState,
+            layer: Layer::None,
+            question: Some(Call::IsAlive),
+        }
     }
 
     fn on_new_board(&self, _board: &Board) -> Mode {

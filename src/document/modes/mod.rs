@@ -52,14 +52,19 @@ pub(crate) enum Mode {
 pub(super) trait Behavior {
     /// Worked out afresh from the board, so that it is never about another.
     fn answer(&self, board: &Board, selection: Option<Cell>) -> ModeText;
-    /// What to ask the student's code, if any is attached.
-    fn question(&self, board: &Board, selection: Option<Cell>) -> Option<Call>;
-    /// Which of the six buttons it belongs to.
-    fn button(&self) -> Option<DriverButton>;
-    fn click(&self) -> Click;
-    fn layer(&self, selection: Option<Cell>) -> Layer<'_>;
+    fn parts(&self, board: &Board, selection: Option<Cell>) -> Parts<'_>;
     /// The mode to be in once this board has taken the old one's place.
     fn on_new_board(&self, board: &Board) -> Mode;
+}
+
+pub(super) struct Parts<'a> {
+    /// Which of the six buttons is lit.
+    pub(super) button: Option<DriverButton>,
+    pub(super) click: Click,
+    /// What is drawn on the board.
+    pub(super) layer: Layer<'a>,
+    /// What to ask the student's code, if any is attached.
+    pub(super) question: Option<Call>,
 }
 
 pub(super) enum ModeText {
@@ -106,10 +111,7 @@ impl Mode {
     }
 
     pub(crate) fn edits(&self) -> bool {
-        match self.behavior().click() {
-            Click::Select | Click::AskState | Click::ToggleGuess => false,
-            Click::Toggle | Click::Stamp(_) => true,
-        }
+        matches!(self, Self::Draw(_))
     }
 
     pub(crate) fn walkthrough(&self) -> Option<&Walkthrough> {
@@ -141,15 +143,18 @@ impl View {
         self.mode.behavior().answer(board, self.selection)
     }
 
+    pub(super) fn parts(&self, board: &Board) -> Parts<'_> {
+        self.mode.behavior().parts(board, self.selection)
+    }
+
     pub(super) fn student_answer(&self) -> Option<&StudentAnswer> {
         self.student_answer.as_ref().map(|(_, student_answer)| &**student_answer)
     }
 
     pub(super) fn scene<'a>(&'a self, board: &'a Board) -> Scene<'a> {
         let wrong = self.student_answer().filter(|student_answer| student_answer.agreement == Agreement::Differs);
-        let layer = wrong
-            .and_then(|wrong| wrong.wrong_cells.as_ref())
-            .map_or(self.mode.behavior().layer(self.selection), Layer::WrongCells);
+        let layer =
+            wrong.and_then(|wrong| wrong.wrong_cells.as_ref()).map_or(self.parts(board).layer, Layer::WrongCells);
         let bad_link = match self.mode.show_how() {
             Some(show_how) => show_how.describe(show_how.trees.walkthrough()).1,
             None => wrong.and_then(|wrong| bad_link(wrong.unions.as_ref()?.finding(board))),

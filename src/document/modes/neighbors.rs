@@ -1,6 +1,6 @@
 //! Alive Neighbors.
 
-use super::{Behavior, Click, HOW_TO_PICK, ModeText};
+use super::{Behavior, Click, HOW_TO_PICK, ModeText, Parts};
 use crate::check::Call;
 use crate::core::{Board, Cell};
 use crate::document::{DriverButton, Mode};
@@ -18,20 +18,14 @@ impl Behavior for Neighbors {
         ModeText::Answer(Answer::new(answers::alive_neighbors(board, cell), format!("It is {now} now. {rule}")))
     }
 
-    fn question(&self, board: &Board, selection: Option<Cell>) -> Option<Call> {
-        selection.map(|cell| Call::NeighborCounts(board.id(cell)..board.id(cell) + 1))
-    }
-
-    fn button(&self) -> Option<DriverButton> {
-        Some(DriverButton::AliveNeighbors)
-    }
-
-    fn click(&self) -> Click {
-        Click::Select
-    }
-
-    fn layer(&self, selection: Option<Cell>) -> Layer<'_> {
-        selection.map_or(Layer::None, Layer::NeighborsOf)
+    fn parts(&self, board: &Board, selection: Option<Cell>) -> Parts<'_> {
+        let question = selection.map(|cell| Call::NeighborCounts(board.id(cell)..board.id(cell) + 1));
+        Parts {
+            button: Some(DriverButton::AliveNeighbors),
+            click: Click::Select,
+            layer: selection.map_or(Layer::None, Layer::NeighborsOf),
+            question,
+        }
     }
 
     fn on_new_board(&self, _board: &Board) -> Mode {

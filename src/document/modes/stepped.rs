@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Behavior, Click, ModeText};
+use super::{Behavior, Click, ModeText, Parts};
 use crate::check::Call;
 use crate::core::{Board, Cell};
 use crate::document::{DriverButton, Mode};
@@ -24,28 +24,17 @@ impl Behavior for Stepped {
             }
             (Some(cell), _) => Answer::plain(answers::cell_state(board, cell)),
             (None, None) => Answer::plain("This board is in the file."),
-            (None, Some(_)) if self.button() == Some(DriverButton::NextGeneration) => Answer::plain(answers::STEPPED),
+            (None, Some(_)) if !matches!(self.call, Call::NextGenerations(_)) => Answer::plain(answers::STEPPED),
             (None, Some(generations)) => Answer::plain(answers::evolved(generations)),
         })
     }
 
-    fn question(&self, _board: &Board, _selection: Option<Cell>) -> Option<Call> {
-        Some(self.call.clone())
-    }
-
-    fn button(&self) -> Option<DriverButton> {
-        match self.call {
+    fn parts(&self, _board: &Board, _selection: Option<Cell>) -> Parts<'_> {
+        let button = match self.call {
             Call::NextGenerations(_) => Some(DriverButton::NextN),
             _ => self.call.generations().map(|_| DriverButton::NextGeneration),
-        }
-    }
-
-    fn click(&self) -> Click {
-        Click::Select
-    }
-
-    fn layer(&self, _selection: Option<Cell>) -> Layer<'_> {
-        Layer::None
+        };
+        Parts { button, click: Click::Select, layer: Layer::None, question: Some(self.call.clone()) }
     }
 
     fn on_new_board(&self, _board: &Board) -> Mode {

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Behavior, Click, ModeText};
-use crate::check::Call;
+use super::{Behavior, Click, ModeText, Parts};
 use crate::core::walkthrough::{Event, Walkthrough};
 use crate::core::{Board, Cell};
 use crate::document::{CommunityCount, DriverButton, Mode};
@@ -72,20 +71,13 @@ impl Behavior for ShowHow {
         ModeText::Answer(Answer::new(answers::cell_state(board, cell), detail))
     }
 
-    fn question(&self, _board: &Board, _selection: Option<Cell>) -> Option<Call> {
-        None
-    }
-
-    fn button(&self) -> Option<DriverButton> {
-        Some(DriverButton::Communities)
-    }
-
-    fn click(&self) -> Click {
-        Click::Select
-    }
-
-    fn layer(&self, _selection: Option<Cell>) -> Layer<'_> {
-        Layer::Trees(&self.trees)
+    fn parts(&self, _board: &Board, _selection: Option<Cell>) -> Parts<'_> {
+        Parts {
+            button: Some(DriverButton::Communities),
+            click: Click::Select,
+            layer: Layer::Trees(&self.trees),
+            question: None,
+        }
     }
 
     fn on_new_board(&self, board: &Board) -> Mode {

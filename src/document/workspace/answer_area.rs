@@ -39,7 +39,7 @@ impl Workspace {
                 answer: Answer::plain(format!("Computing {}…", counted(generations, "generation", "generations"))),
                 button: Some(DriverButton::NextN),
             });
-        let lit = self.mode().behavior().button();
+        let lit = self.parts().button;
         if let Some(words) = self.topic().lesson().and_then(|lesson| lesson.words.clone()) {
             return AnswerArea { answer: words, remark: None, lit };
         }

@@ -27,7 +27,7 @@ use self::opening::Departure;
 use self::playback::Playback;
 use self::screen::{Screen, ShownFailure, Snapshot, Topic};
 use super::jobs::{Executor, Job, Jobs, Task};
-use super::modes::View;
+use super::modes::{Parts, View};
 use super::{CommunityCount, Mode};
 use crate::builtin::examples::Example;
 use crate::check::{Failure, StudentAnswer, UnionLog};
@@ -180,8 +180,8 @@ impl Workspace {
         self.reply.take_if(|_| !self.screen.topic.is_teaching());
     }
 
-    pub(super) fn screen(&self) -> &Screen {
-        &self.screen
+    pub(super) fn parts(&self) -> Parts<'_> {
+        self.screen.view.parts(self.board())
     }
 
     pub(crate) fn topic(&self) -> &Topic {

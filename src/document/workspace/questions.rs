@@ -92,7 +92,7 @@ impl Workspace {
 
     pub(super) fn click(&mut self, cell: Cell) {
         if self.board().contains(cell) {
-            match self.mode().behavior().click() {
+            match self.parts().click {
                 Click::Select | Click::AskState => self.select(cell),
                 Click::Toggle => self.toggle_cell(cell),
                 // Practice takes those clicks before they get here.
@@ -109,7 +109,7 @@ impl Workspace {
     }
 
     fn select(&mut self, cell: Cell) {
-        if matches!(self.mode().behavior().click(), Click::AskState) {
+        if matches!(self.parts().click, Click::AskState) {
             self.set_mode(Mode::CellState);
         }
         (self.screen.view.selection, self.reply) = (Some(cell), None);
