@@ -136,7 +136,9 @@ fn bug_finders() -> Vec<Example> {
     }];
     for edges in [Edges::Wrap, Edges::Dead] {
         for mistake in MISTAKES {
-            let Some(file) = mistake.example(edges) else { continue };
+            let Some(name) = mistake.example(edges) else { continue };
+            let file = GRIDS.get_file(&name).and_then(|file| file.path().to_str());
+            let file = file.unwrap_or_else(|| panic!("a known mistake needs its example, grids/{name}"));
             let shelf = match mistake.replays.first() {
                 _ if edges == Edges::Dead => Shelf::PatternBugs,
                 Some(Replay::Count(_)) => Shelf::CommunityBugs,

@@ -36,7 +36,7 @@ pub(super) fn show(ui: &mut Ui, compared: &Compared, queue: &mut Queue) {
             if let Some(file) = mistake.example(edges)
                 && ui.link(egui::RichText::new(format!("Open {file}")).small()).clicked()
             {
-                queue.push(FileCommand::OpenExample(Example::named(file)));
+                queue.push(FileCommand::OpenExample(Example::named(&file)));
             }
         });
     }
