@@ -3,3 +3,6 @@
 pub(crate) mod examples;
 pub(crate) mod lesson;
 pub(crate) mod stamps;
+
+pub(crate) use examples::Example;
+pub(crate) use lesson::{Place, Riddle};

@@ -7,16 +7,15 @@ use super::diagnose::causes::{self, OwnUnions};
 use super::diagnose::facts::{self, Only};
 use super::diagnose::follows;
 use super::report::verdict::{Outcome, Unfinished};
-use super::run::{Build, Builder, JavaFile};
-use super::search::session::{Ending, Session};
+use super::run::{Build, JavaFile};
+use super::search::search;
+use super::search::session::Ending;
 use super::search::smallest::{Smallest, fewest_calls, smallest_failure, smallness};
-use super::search::{Findings, search};
 use super::{
-    Assignment, Call, Check, CheckError, Failure, Limits, Loading, NoAnswer, Observation, Recording, Report, Runner,
-    Student, Submission, Trial, UnionFinding, Verdict,
+    Assignment, Builder, Call, Check, CheckError, Failure, Findings, Limits, Loading, NoAnswer, Observation, Recording,
+    Report, Runner, Session, Student, Submission, Trial, UnionFinding, Verdict,
 };
-use crate::core::Progress;
-use crate::core::progress::stage;
+use crate::core::{Progress, stage};
 use crate::explain::listed;
 use crate::formats::printable;
 

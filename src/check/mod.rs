@@ -18,13 +18,18 @@ mod tests;
 
 pub(crate) use self::assignment::{Assignment, Check, Runner};
 pub(crate) use self::diagnose::comparison::Comparison;
+pub(crate) use self::diagnose::faulty_count::FaultyCount;
 pub(crate) use self::diagnose::mistakes::{MISTAKES, Mistake, Replay};
 pub(crate) use self::diagnose::unions::{UnionCall, UnionFinding, UnionLog};
+pub(crate) use self::exam::examine;
 pub(crate) use self::limits::{Limits, Work};
 pub(crate) use self::report::student_answer::{Agreement, StudentAnswer};
 pub(crate) use self::report::verdict::{Failure, Report, Status, Verdict};
+pub(crate) use self::run::Builder;
 pub(crate) use self::run::submission::Submission;
+use self::search::Findings;
 pub(crate) use self::search::observation::Observation;
+use self::search::session::Session;
 pub(crate) use self::student::{
     Call, CheckError, Loading, NoAnswer, Origin, Recording, Repair, Student, Transcript, Trial, Value,
 };

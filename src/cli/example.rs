@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 
 use super::args::Args;
 use super::{Status, emit};
-use crate::builtin::examples::Example;
+use crate::builtin::Example;
 use crate::formats::save_with;
 
 pub(super) fn list(args: &Args) -> Result<Status> {

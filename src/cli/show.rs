@@ -6,14 +6,11 @@ use serde::Serialize;
 use super::args::{Args, FormatArg};
 use super::stderr::{warn, watch, watch_generations};
 use super::{Status, emit, emit_json, interrupt};
-
 use crate::core::{self, Board, Fate, count_communities};
 use crate::explain::answers;
 use crate::formats::{self, Format, Loaded, Output, tables};
-use crate::picture::ColoredCommunities;
-use crate::picture::export::{Film, Topic, caption, write_png};
-use crate::picture::palette::Palette;
-use crate::picture::scene::{Layer, Overlays, Scene};
+use crate::picture::export::{Topic, caption, write_png};
+use crate::picture::{ColoredCommunities, Film, Layer, Overlays, Palette, Scene};
 
 pub(super) fn advance(board: Board, generations: u64) -> Result<Board> {
     Ok(watch_generations(generations, |progress| core::advance(board, generations, progress))?)

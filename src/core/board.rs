@@ -1,6 +1,6 @@
 //! A bounded board of cells, 64 to a word.
 
-use super::rule::Outcome;
+use super::Outcome;
 
 pub(crate) const MAX_SIDE: usize = 1 << 16;
 pub(crate) const MAX_CELLS: usize = 1 << 28;

@@ -2,8 +2,7 @@
 
 use super::fast::cycle::same;
 use super::fast::engine::{Engine, STRIDE};
-use super::progress::stage;
-use super::{Board, Cancelled, Progress, advance};
+use super::{Board, Cancelled, Progress, advance, stage};
 
 /// How many generations a search looks ahead unless told otherwise.
 pub(crate) const DEFAULT_LIMIT: u64 = 100_000;

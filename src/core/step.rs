@@ -1,7 +1,6 @@
 //! One generation, as the handout tells it.
 
-use super::Board;
-use super::rule::Outcome;
+use super::{Board, Outcome};
 
 /// All cells change at once, so the old board is only read, and the new one only written.
 pub(crate) fn step(board: &Board) -> Board {

@@ -134,7 +134,7 @@ pub(crate) struct Walkthrough {
     /// All of them, also those that are still to come.
     merges: Vec<Merge>,
 
-    pub(crate) has_second_pass: bool,
+    has_second_pass: bool,
     step: usize,
     now: Snapshot,
     /// The same step under the course's strategy, while another is chosen.

@@ -2,9 +2,9 @@
 //!
 //! Each kind of command stands beside the code that carries it out.
 
-use super::jobs::Task;
 use super::{
-    CodeCommand, EditCommand, Export, FileCommand, LessonCommand, Picture, PracticeCommand, TimeCommand, ViewCommand,
+    CodeCommand, EditCommand, Export, FileCommand, LessonCommand, Picture, PracticeCommand, Task, TimeCommand,
+    ViewCommand,
 };
 
 #[derive(Debug, Clone, PartialEq)]

@@ -21,21 +21,24 @@ use self::code::MyCode;
 pub(crate) use self::code::attached::AttachedCode;
 pub(crate) use self::command::Command;
 use self::jobs::{Executor, Job, Task};
-use self::modes::Click;
 pub(crate) use self::modes::{Attempt, CommunityCount, Compared, DriverButton, Mode, ShowHow, Tools};
+use self::modes::{Behavior, Click, ModeText, Parts, View};
 pub(crate) use self::teaching::lesson::LessonCommand;
 pub(crate) use self::teaching::practice::{Practice, PracticeCommand, entries_in};
 use self::teaching::{lesson, practice};
 pub(crate) use self::workspace::editing::{EditCommand, Soup};
 pub(crate) use self::workspace::fate_search::Ending;
+use self::workspace::game::Source;
+pub(crate) use self::workspace::history::{History, State};
 pub(crate) use self::workspace::opening::FileCommand;
 pub(crate) use self::workspace::playback::TOP_SPEED;
 pub(crate) use self::workspace::questions::{Theirs, ViewCommand};
 pub(crate) use self::workspace::saving::{Export, Picture};
+use self::workspace::screen::Screen;
 pub(crate) use self::workspace::screen::{Snapshot, Topic};
 pub(crate) use self::workspace::stepping::TimeCommand;
 pub(crate) use self::workspace::{Effect, Notice, Workspace};
-use crate::check::run::Builder;
+use crate::check::Builder;
 
 pub(crate) struct Document {
     workspace: Workspace,

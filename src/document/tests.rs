@@ -7,13 +7,12 @@ use proptest::sample::select;
 
 use super::jobs::InLine;
 use super::*;
-use crate::builtin::examples::Example;
-use crate::builtin::lesson::Place;
+use crate::builtin::{Example, Place};
 use crate::core::testing::{any_edges, flood_fill, seeded};
 use crate::core::{Board, Size, unwatched};
 use crate::explain::answers;
 use crate::formats::{self, LoadOptions, Output};
-use crate::picture::scene::Layer;
+use crate::picture::Layer;
 use crate::practice::QuestionNumber;
 
 const FILES: [&str; 2] = ["a.rle", "b.txt"];

@@ -1,8 +1,7 @@
 //! The Driver's answers, and the rule behind each.
 
 use super::{counted, grouped};
-use crate::core::rule::Outcome;
-use crate::core::{Board, Cell, Fate, Size};
+use crate::core::{Board, Cell, Fate, Outcome, Size};
 
 pub(crate) const STEPPED: &str = "Next generation calculated.";
 

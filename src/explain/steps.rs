@@ -1,7 +1,8 @@
 //! The walkthrough's pseudocode, and each step of it in words.
 
 use super::{Answer, answers, counted};
-use crate::core::walkthrough::{Event, Find, Walkthrough};
+use crate::core::Walkthrough;
+use crate::core::walkthrough::{Event, Find};
 
 pub(crate) fn first_pass(walkthrough: &Walkthrough) -> [&'static str; 3] {
     let merge = match walkthrough.strategy().weighting {

@@ -1,8 +1,8 @@
 //! Plaintext `.cells`: `!` comments and rows of `.` and `O`.
 
-use super::error::{Fault, quoted, quoted_character};
-use super::pattern::{Pattern, Reading};
-use super::text::{Line, lines};
+use super::error::{quoted, quoted_character};
+use super::text::lines;
+use super::{Fault, Line, Pattern, Reading};
 use crate::core::Cell;
 
 pub(super) fn read(text: &[u8]) -> Result<Reading, Fault> {

@@ -2,7 +2,7 @@
 
 use memchr::memmem;
 
-use super::error::Fault;
+use super::Fault;
 use super::text::{integer, lines};
 
 const EDGE_EXAMPLE: &str = "`life --example bug-edge-index`";

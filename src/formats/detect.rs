@@ -1,9 +1,8 @@
 //! Tells the formats apart by content.
 
-use super::Format;
-use super::error::{Fault, quoted};
-use super::rle;
-use super::text::{Line, filled_lines, space_len, strip_prefix_any_case, trim};
+use super::error::quoted;
+use super::text::{filled_lines, space_len, strip_prefix_any_case, trim};
+use super::{Fault, Format, Line, rle};
 
 pub(super) fn detect(text: &[u8]) -> Result<Format, Fault> {
     let is_comment = |line: &Line<'_>| line.text[0] == b'#';

@@ -2,11 +2,10 @@
 
 use std::io;
 
-use super::MAX_FILE_BYTES;
-use super::error::{Fault, amount, quoted};
-use super::pattern::{Pattern, Reading};
+use super::error::{amount, quoted};
 use super::text::{filled_lines, lines, strip_prefix_any_case};
 use super::tokens::{Token, tokens};
+use super::{Fault, MAX_FILE_BYTES, Pattern, Reading};
 use crate::core::{Board, Edges, MAX_CELLS, MAX_SIDE, Progress, Size, bits_at};
 
 pub(super) fn read(text: &[u8], progress: Progress<'_>) -> Result<Reading, Fault> {

@@ -3,10 +3,10 @@
 //! Both are read twice: once for the top left corner, and once for the cells.
 
 use super::cells::DottedRows;
-use super::error::{Fault, quoted};
-use super::pattern::{Corner, Pattern, Placement, Reading};
-use super::rule_name;
-use super::text::{Line, filled_lines, integer_pair};
+use super::error::quoted;
+use super::pattern::{Corner, Placement};
+use super::text::{filled_lines, integer_pair};
+use super::{Fault, Line, Pattern, Reading, rule_name};
 use crate::core::{Cell, Size};
 
 pub(super) fn read_105(text: &[u8]) -> Result<Reading, Fault> {

@@ -4,12 +4,11 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::error::{Fault, FaultKind, LoadError, plain_cause};
+use super::error::FaultKind;
 use super::parse::parse;
 use super::pattern::place;
-use super::{Format, MAX_FILE_BYTES, text};
-use crate::core::progress::stage;
-use crate::core::{Board, Edges, Progress, Size, unwatched};
+use super::{Fault, Format, LoadError, MAX_FILE_BYTES, plain_cause, text};
+use crate::core::{Board, Edges, Progress, Size, stage, unwatched};
 
 const CHUNK_BYTES: usize = 1 << 20;
 /// Input of unknown length is tried at these lengths, so that endless nonsense is refused early.

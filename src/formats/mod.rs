@@ -25,14 +25,17 @@ mod text;
 mod tokens;
 mod write;
 
+use error::Fault;
 pub use error::{LoadError, SaveError};
 pub(crate) use error::{plain_cause, printable};
 pub(crate) use grid::padded_grid;
 pub(crate) use load::load_stream;
 pub use load::{LoadOptions, Loaded, load, load_bytes};
 pub(crate) use pattern::SCREEN;
+use pattern::{Pattern, Reading};
 pub(crate) use rle::screen_pattern;
 pub(crate) use save::save_with;
+use text::Line;
 pub(crate) use text::plain_text;
 pub use write::{Output, save, write};
 

@@ -1,9 +1,8 @@
 //! Chooses the reader for a file, and the best message when none can read it.
 
 use super::detect::detect;
-use super::error::{Fault, FaultKind};
-use super::pattern::Reading;
-use super::{Format, cells, grid, life10x, printed, rle, screen, text};
+use super::error::FaultKind;
+use super::{Fault, Format, Reading, cells, grid, life10x, printed, rle, screen, text};
 use crate::core::{Progress, Size};
 
 /// With an `expected` size, the bytes are a student's answer.

@@ -1,7 +1,6 @@
 //! What every reader produces, and the one step that places it on a board.
 
-use super::LoadOptions;
-use super::error::Fault;
+use super::{Fault, LoadOptions};
 use crate::core::{Board, Cell, Edges, Size, has_life, set_run};
 
 /// The board of the CSE 220 assignment.

@@ -1,6 +1,7 @@
 //! The rule and topology that a pattern file names. Any but Life on a plane or torus is refused.
 
-use super::error::{Fault, quoted};
+use super::Fault;
+use super::error::quoted;
 use super::text::{integer, trim};
 use crate::core::{Edges, Size};
 

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::error::SaveError;
+use super::SaveError;
 
 const MAX_LINKS: usize = 40;
 /// A virus scanner or OneDrive holds a file for a moment. These make about a second.

@@ -2,9 +2,9 @@
 
 use std::io;
 
-use super::error::{Fault, amount, quoted_character};
-use super::pattern::{Pattern, Reading, SCREEN};
-use super::text::{Line, line_number, lines};
+use super::error::{amount, quoted_character};
+use super::text::{line_number, lines};
+use super::{Fault, Line, Pattern, Reading, SCREEN};
 use crate::core::{Board, Edges, Size};
 
 /// With an `expected` size, this is a student's output: trimmed text is padded to that size, and a

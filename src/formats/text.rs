@@ -4,8 +4,8 @@
 
 use memchr::{memchr, memchr_iter, memmem};
 
-use super::crash;
-use super::error::{Fault, quoted};
+use super::error::quoted;
+use super::{Fault, crash};
 
 const SAVE_AS_TEXT: &str = "save it as plain text";
 

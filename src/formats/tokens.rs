@@ -1,7 +1,7 @@
 //! Splits a course grid into words, as typed by hand or exported from a spreadsheet.
 
-use super::error::Fault;
-use super::text::{Line, integer, is_inside_character, space_len};
+use super::text::{integer, is_inside_character, space_len};
+use super::{Fault, Line};
 
 #[derive(Clone, Copy)]
 pub(super) struct Token<'a> {

@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::error::{SaveError, printable};
-use super::{grid, rle, save_with, screen};
+use super::{SaveError, grid, printable, rle, save_with, screen};
 use crate::core::{Board, Edges, Progress};
 
 /// The formats that can be written.

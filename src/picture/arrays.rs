@@ -4,10 +4,7 @@ use std::collections::BTreeSet;
 
 use kurbo::{Point, Rect};
 
-use super::palette::Palette;
-use super::scene::{Fill, Layer, Moment};
-use super::shapes::{Anchor, Lettering, Sketch};
-use super::trees::Trees;
+use super::{Anchor, Fill, Layer, Lettering, Moment, Palette, Sketch, Trees};
 use crate::core::walkthrough::Event;
 
 /// A gap takes this share of an entry's width.

@@ -2,10 +2,7 @@
 
 use kurbo::{Point, Rect, Vec2};
 
-use super::grid::CellGrid;
-use super::palette::Palette;
-use super::shapes::{Lettering, Sketch};
-use super::typeface;
+use super::{CellGrid, Lettering, Palette, Sketch, typeface};
 use crate::core::{Board, Cell, DIRECTIONS};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

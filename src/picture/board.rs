@@ -2,11 +2,13 @@
 
 use kurbo::{Point, Rect};
 
-use super::grid::{CellGrid, LABEL_SIZE, side_to_fit};
-use super::palette::{Color, Palette};
-use super::scene::{Fill, Layer, Look, Mark, Moment, Scene};
-use super::shapes::{Anchor, DIGIT_WIDTH, Lettering, Sketch, digit_count, square_around};
-use super::{ColoredCommunities, bad_link, marks, unions};
+use super::grid::{LABEL_SIZE, side_to_fit};
+use super::scene::Look;
+use super::shapes::{DIGIT_WIDTH, digit_count, square_around};
+use super::{
+    Anchor, CellGrid, Color, ColoredCommunities, Fill, Layer, Lettering, Mark, Moment, Palette, Scene, Sketch,
+    bad_link, marks, unions,
+};
 use crate::core::{Board, Cell, Edges};
 
 const SMALLEST_MARKED_CELL: f64 = 10.0;

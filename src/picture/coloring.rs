@@ -2,8 +2,7 @@
 
 use super::palette::GROUP_COLORS;
 use crate::core::fast::numbering::Communities;
-use crate::core::progress::stage;
-use crate::core::{Board, Cancelled, Cell, Edges, Progress};
+use crate::core::{Board, Cancelled, Cell, Edges, Progress, stage};
 
 /// On a larger board, only groups with a single dead cell between them count as near. That is far less work.
 const CLOSELY_COLORED_CELLS: usize = 1 << 16;

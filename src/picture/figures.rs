@@ -2,9 +2,7 @@
 
 use kurbo::{Point, Rect};
 
-use super::palette::Palette;
-use super::shapes::{Anchor, Lettering, Sketch};
-use super::trees::Trees;
+use super::{Anchor, Lettering, Palette, Sketch, Trees};
 use crate::core::walkthrough::Snapshot;
 use crate::explain::{counted, grouped};
 

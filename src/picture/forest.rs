@@ -5,10 +5,8 @@ use std::collections::BTreeMap;
 use kurbo::{Point, QuadBez, Rect, Vec2};
 
 use super::forest_layout::{self, ForestPage, is_shown};
-use super::palette::{Color, Palette};
-use super::scene::{Fill, Layer, Moment};
-use super::shapes::{Anchor, DIGIT_WIDTH, Lettering, Shape, Sketch, digit_count};
-use super::trees::Trees;
+use super::shapes::{DIGIT_WIDTH, digit_count};
+use super::{Anchor, Color, Fill, Layer, Lettering, Moment, Palette, Shape, Sketch, Trees};
 use crate::explain::counted;
 
 const NOTE_HEIGHT: f64 = 20.0;

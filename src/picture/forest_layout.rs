@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use super::trees::Trees;
+use super::Trees;
 
 /// The smallest distance between nodes at which their ids can be read.
 const READABLE_PITCH: f64 = 25.0;
@@ -78,7 +78,7 @@ pub(super) fn page(trees: &Trees, focus: Option<usize>, width: f64, height: f64)
 
 /// A cell that is still alone is left out, until its root is collected or a student's unions have ended.
 pub(super) fn is_shown(trees: &Trees, id: usize) -> bool {
-    let is_left_over = !trees.walkthrough().has_second_pass && trees.walkthrough().has_ended() && trees.is_member(id);
+    let is_left_over = !trees.walkthrough().has_second_pass() && trees.walkthrough().has_ended() && trees.is_member(id);
     trees.color(id).is_some() || is_left_over || trees.walkthrough().now().roots.contains(&id)
 }
 

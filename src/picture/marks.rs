@@ -2,9 +2,8 @@
 
 use kurbo::{Point, Vec2};
 
-use super::palette::Palette;
-use super::scene::Mark;
-use super::shapes::{Sketch, square_around};
+use super::shapes::square_around;
+use super::{Mark, Palette, Sketch};
 
 pub(crate) fn draw(sketch: &mut Sketch, mark: Mark, center: Point, radius: f64, palette: &Palette) {
     let width = (radius * 0.36).max(1.5);

@@ -20,4 +20,11 @@ pub(crate) mod trees;
 pub(crate) mod typeface;
 mod unions;
 
+pub(crate) use bad_link::BadLink;
 pub(crate) use coloring::ColoredCommunities;
+pub(crate) use export::Film;
+pub(crate) use grid::CellGrid;
+pub(crate) use palette::{Color, Palette};
+pub(crate) use scene::{Fill, Layer, Mark, Moment, Overlays, Scene};
+pub(crate) use shapes::{Anchor, Lettering, Shape, Sketch};
+pub(crate) use trees::Trees;

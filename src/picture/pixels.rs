@@ -5,11 +5,7 @@ use std::collections::HashMap;
 use kurbo::{PathEl, Rect, Shape as _};
 use tiny_skia::{FillRule, Paint, Path, PathBuilder, Pixmap, PremultipliedColorU8, Stroke, Transform};
 
-use super::grid::CellGrid;
-use super::palette::{Color, Palette};
-use super::scene::Scene;
-use super::shapes::{Anchor, Shape, Sketch};
-use super::typeface;
+use super::{Anchor, CellGrid, Color, Palette, Scene, Shape, Sketch, typeface};
 
 /// Shapes are measured in points, as in the window. A file has this many pixels to a point.
 pub(super) const SCALE: f64 = 2.0;

@@ -1,11 +1,8 @@
 //! What a picture of a board shows: how each cell is to look under the current overlays.
 
-use super::ColoredCommunities;
-use super::bad_link::BadLink;
-use super::palette::{Color, GROUP_COLORS, GROUP_INK, Palette};
-use super::trees::Trees;
-use crate::core::rule::Outcome;
-use crate::core::{Board, Cell};
+use super::palette::{GROUP_COLORS, GROUP_INK};
+use super::{BadLink, Color, ColoredCommunities, Palette, Trees};
+use crate::core::{Board, Cell, Outcome};
 
 /// The overlays that can be switched on over any board.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use kurbo::{ParamCurve, Point, QuadBez, Rect, Vec2};
 
-use super::palette::Color;
+use super::Color;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Shape {

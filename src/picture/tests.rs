@@ -6,16 +6,15 @@ use kurbo::{Point, Rect};
 use proptest::prelude::*;
 
 use super::export::slide::Slide;
-use super::export::{Film, Topic, caption, write_png, write_unions_gif};
-use super::palette::{Color, GROUP_COLORS, Palette};
-use super::scene::{Fill, Layer, Moment, Overlays, Scene};
-use super::shapes::Shape;
-use super::trees::Trees;
-use super::{ColoredCommunities, arrays, coloring, forest};
+use super::export::{Topic, caption, write_png, write_unions_gif};
+use super::palette::GROUP_COLORS;
+use super::{
+    Color, ColoredCommunities, Fill, Film, Layer, Moment, Overlays, Palette, Scene, Shape, Trees, arrays, coloring,
+    forest,
+};
 use crate::core::testing::{boards_of, drawn, handout_board, seeded};
 use crate::core::union_find::Strategy;
-use crate::core::walkthrough::Walkthrough;
-use crate::core::{Board, Cell, Edges, Size, step, unwatched};
+use crate::core::{Board, Cell, Edges, Size, Walkthrough, step, unwatched};
 
 const LIGHT: &Palette = &Palette::LIGHT;
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::coloring::{Nearness, around, choose_colors};
-use crate::core::Board;
-use crate::core::walkthrough::{Event, Merge, Walkthrough};
+use crate::core::walkthrough::{Event, Merge};
+use crate::core::{Board, Walkthrough};
 
 #[derive(Clone)]
 pub(crate) struct Trees {

@@ -2,11 +2,9 @@
 
 use kurbo::{Point, QuadBez, Rect, Vec2};
 
-use super::grid::CellGrid;
-use super::palette::{Color, GROUP_INK, Palette};
-use super::scene::Moment;
-use super::shapes::{Anchor, DIGIT_WIDTH, Lettering, Sketch, digit_count};
-use super::trees::Trees;
+use super::palette::GROUP_INK;
+use super::shapes::{DIGIT_WIDTH, digit_count};
+use super::{Anchor, CellGrid, Color, Lettering, Moment, Palette, Sketch, Trees};
 
 /// Below this, a cell has room for its parent alone.
 const SMALLEST_CELL_WITH_ID: f64 = 28.0;

@@ -4,8 +4,7 @@
 
 use super::dice::Dice;
 use super::{QuestionNumber, Skill};
-use crate::core::rule::Outcome;
-use crate::core::{Board, Cell, Edges, Size, UnionFind, scan};
+use crate::core::{Board, Cell, Edges, Outcome, Size, UnionFind, scan};
 
 pub(super) fn question(number: QuestionNumber) -> (Board, Vec<(Cell, Cell)>) {
     let mut dice = Dice(number.get());

@@ -8,8 +8,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use crate::core::walkthrough::Walkthrough;
-use crate::core::{Board, Cell, scan};
+use crate::core::{Board, Cell, Walkthrough, scan};
 use crate::explain::grouped;
 
 /// Nobody draws or counts more by hand.

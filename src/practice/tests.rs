@@ -1,8 +1,7 @@
 use super::marking::Guess;
 use super::*;
-use crate::core::Edges;
-use crate::core::rule::Outcome;
 use crate::core::testing::drawn;
+use crate::core::{Edges, Outcome};
 
 fn numbered(number: u64) -> Exercise {
     Exercise::numbered(QuestionNumber::new(number).unwrap())

@@ -5,13 +5,13 @@ use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Response, Ui};
 use super::picker::Purpose;
 use super::request::{DialogKind, Move, Queue, Request};
 use super::widgets;
-use crate::builtin::lesson::Place;
+use crate::builtin::Place;
 use crate::document::{
     CodeCommand, Command, EditCommand, Export, FileCommand, LessonCommand, Mode, Picture, PracticeCommand, TimeCommand,
     ViewCommand, Workspace,
 };
 use crate::formats::Output;
-use crate::picture::palette::Palette;
+use crate::picture::Palette;
 
 pub(super) struct Action {
     pub(super) label: &'static str,

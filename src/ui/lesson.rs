@@ -5,7 +5,8 @@ use egui::{Rect, Shape, Stroke, Ui, WidgetInfo, vec2};
 use super::request::Queue;
 use super::theme;
 use super::widgets::{self, Icon};
-use crate::builtin::lesson::{PARTS, Place, stop_count};
+use crate::builtin::Place;
+use crate::builtin::lesson::{PARTS, stop_count};
 use crate::document::{FileCommand, LessonCommand};
 
 /// From the right.

@@ -4,7 +4,8 @@ use egui::Ui;
 
 use super::actions::{self, Action};
 use super::request::{Queue, Request};
-use crate::builtin::examples::{Example, Shelf};
+use crate::builtin::Example;
+use crate::builtin::examples::Shelf;
 use crate::document::{FileCommand, Workspace};
 use crate::formats::printable;
 use crate::store::settings::{Settings, Theme};

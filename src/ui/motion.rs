@@ -6,7 +6,7 @@ use egui::Context;
 
 use crate::core::union_find::Strategy;
 use crate::document::{Mode, Snapshot, Workspace};
-use crate::picture::scene::Moment;
+use crate::picture::Moment;
 
 const SECONDS: f64 = 0.2;
 /// Faster play would be all blur, and the cells of a larger board are too small for a fade to show.

@@ -3,7 +3,7 @@
 use egui::{Align2, Mesh, Painter, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo};
 
 use super::theme;
-use crate::picture::shapes::{Anchor, Shape, Sketch};
+use crate::picture::{Anchor, Shape, Sketch};
 
 pub(super) fn to_screen(point: kurbo::Point) -> Pos2 {
     Pos2::new(point.x as f32, point.y as f32)

@@ -6,7 +6,7 @@ use std::sync::mpsc;
 
 use crate::document::{CodeCommand, Command, Export, FileCommand, Picture, Theirs, ViewCommand};
 use crate::formats::{Output, has_extension};
-use crate::picture::palette::Palette;
+use crate::picture::Palette;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {

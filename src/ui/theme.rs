@@ -8,8 +8,7 @@ use egui::{
     Vec2, vec2,
 };
 
-use crate::picture::palette::{Color, Palette};
-use crate::picture::typeface;
+use crate::picture::{Color, Palette, typeface};
 use crate::store::settings;
 
 pub(super) const RADIUS: u8 = 7;

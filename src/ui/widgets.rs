@@ -9,10 +9,7 @@ use kurbo::{Point, Rect};
 
 use super::paint::{area_of, paint, picture};
 use super::theme::{self, RADIUS};
-use crate::picture::marks;
-use crate::picture::palette::Color;
-use crate::picture::scene::{Fill, Mark};
-use crate::picture::shapes::Sketch;
+use crate::picture::{Color, Fill, Mark, Sketch, marks};
 
 pub(super) fn bold(ui: &Ui, text: impl Into<String>) -> RichText {
     RichText::new(text).font(theme::font(TextStyle::Body.resolve(ui.style()).size, true))

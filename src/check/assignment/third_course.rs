@@ -1,10 +1,9 @@
 //! Shows that a course is one file.
 
-use crate::check::exam::examine;
 use crate::check::report::Checked;
 use crate::check::report::grades::{GradeFormat, Gradebook, Points};
 use crate::check::search::smallest::smallness;
-use crate::check::{Assignment, Call, Check, Limits, Runner, Submission, Trial};
+use crate::check::{Assignment, Call, Check, Limits, Runner, Submission, Trial, examine};
 use crate::core::{Board, Edges, Size, unwatched};
 use crate::formats::tables::drawn_rows;
 

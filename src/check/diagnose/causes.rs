@@ -2,11 +2,10 @@
 
 use std::cell::OnceCell;
 
-use super::faulty_count::{FaultyCount, Tally, count_joining, count_roots_too_early};
+use super::faulty_count::{Tally, count_joining, count_roots_too_early};
 use super::faulty_rule::FaultyRule;
-use crate::check::{Call, MISTAKES, Mistake, Observation, Replay, UnionFinding, Value};
-use crate::core::progress::stage;
-use crate::core::{Board, Cancelled, Progress, advance, scan, unwatched};
+use crate::check::{Call, FaultyCount, MISTAKES, Mistake, Observation, Replay, UnionFinding, Value};
+use crate::core::{Board, Cancelled, Progress, advance, scan, stage, unwatched};
 
 /// What mistakes in counting would make of the student's own unions. The unions themselves are too many to keep.
 pub(crate) struct OwnUnions {

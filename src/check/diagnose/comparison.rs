@@ -2,8 +2,7 @@
 
 use super::causes::{Causes, Sample, replay_mistakes};
 use crate::check::{Call, Mistake, Value};
-use crate::core::progress::stage;
-use crate::core::{Board, Cancelled, Cell, Progress, Size, advance, count_communities};
+use crate::core::{Board, Cancelled, Cell, Progress, Size, advance, count_communities, stage};
 use crate::explain::{Answer, answers, counted};
 
 /// How far to look for the generation that a wrong board fits: no more generations, and no more cells in all.

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::check::search::Findings;
-use crate::check::search::session::Session;
 use crate::check::student::EVERY_CELL;
 use crate::check::{
-    Call, CheckError, Loading, NoAnswer, Observation, Origin, Repair, Trial, UnionCall, UnionFinding, UnionLog, Value,
+    Call, CheckError, Findings, Loading, NoAnswer, Observation, Origin, Repair, Session, Trial, UnionCall,
+    UnionFinding, UnionLog, Value,
 };
 use crate::core::{Board, Cell, DIRECTIONS, wrapping_step};
 use crate::explain::{answers, counted, listed};

@@ -1,10 +1,10 @@
 //! Tells whether an earlier failing check accounts for a later one, so that a student fixes only the first.
 
-use crate::check::search::Findings;
 use crate::check::search::observation::right_answer;
-use crate::check::search::session::Session;
-use crate::check::{Call, Check, CheckError, Failure, NoAnswer, Observation, Origin, Repair, Trial, Value, Verdict};
-use crate::core::rule::Outcome;
+use crate::check::{
+    Call, Check, CheckError, Failure, Findings, NoAnswer, Observation, Origin, Repair, Session, Trial, Value, Verdict,
+};
+use crate::core::Outcome;
 
 /// So many failures, spread over all that were seen, are predicted from the earlier method's answers.
 const FAILURES_PREDICTED: usize = 100;

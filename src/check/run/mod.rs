@@ -9,8 +9,7 @@ mod usage;
 
 pub(super) use self::java::syntax::JavaFile;
 use self::leftovers::ScratchFolder;
-use self::submission::Submission;
-use super::{CheckError, Limits, Report, Student};
+use super::{CheckError, Limits, Report, Student, Submission};
 use crate::core::Progress;
 
 /// [`Submission::build`], or a stand-in for a test.

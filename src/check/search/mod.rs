@@ -8,10 +8,9 @@ pub(super) mod smallest;
 
 use std::collections::HashSet;
 
-use self::observation::Observation;
-use self::session::{Ending, Session};
+use self::session::Ending;
 use self::smallest::smallness;
-use super::{Check, CheckError, Trial, Work};
+use super::{Check, CheckError, Observation, Session, Trial, Work};
 use crate::core::Board;
 
 /// A later round is broken off once it has taken this many times what a round may be expected to.

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
+use super::board_key;
 use super::observation::SMALLEST_SIDE;
-use super::session::{Ending, Session};
+use super::session::Ending;
 use super::shrink::shrink;
-use super::{Findings, board_key};
-use crate::check::{Call, CheckError, NoAnswer, Observation, Recording, Runner, Trial, Work};
+use crate::check::{Call, CheckError, Findings, NoAnswer, Observation, Recording, Runner, Session, Trial, Work};
 use crate::core::{Board, Size, advance, unwatched};
 
 /// A hang or an exit is slow whatever its steps, so it costs this share of the budget at least.

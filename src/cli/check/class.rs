@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
 
-use crate::check::exam::examine;
-use crate::check::{CheckError, Limits, Report, Submission};
+use crate::check::{CheckError, Limits, Report, Submission, examine};
 use crate::cli::stderr::watch;
 use crate::core::Cancelled;
 

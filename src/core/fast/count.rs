@@ -8,8 +8,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::core::board::set_bits;
-use crate::core::{Board, Cancelled, Edges, Progress, UnionFind};
+use crate::core::{Board, Cancelled, Edges, Progress, UnionFind, set_bits};
 
 const BAND_ROWS: usize = 128;
 

@@ -1,8 +1,7 @@
 //! Which community each live cell is in, and that community's root.
 
 use super::live_forest::{LiveForest, Ranks};
-use crate::core::progress::stage;
-use crate::core::{Board, Cancelled, Cell, Progress, scan};
+use crate::core::{Board, Cancelled, Cell, Progress, scan, stage};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Community {

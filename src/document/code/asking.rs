@@ -2,13 +2,11 @@
 
 use std::sync::{Arc, PoisonError};
 
-use super::{Finished, MyCode};
+use super::Finished;
 use crate::check::report::student_answer::{most_generations, objection};
 use crate::check::{Assignment, Call, CheckError, Recording, Runner, StudentAnswer, Trial};
-use crate::core::Cancelled;
-use crate::core::walkthrough::Walkthrough;
-use crate::document::jobs::Task;
-use crate::document::{Mode, Workspace};
+use crate::core::{Cancelled, Walkthrough};
+use crate::document::{Mode, MyCode, Task, Workspace};
 
 /// Up to this many steps are retraced one by one, as a student would press them in the Java Driver.
 const SINGLE_STEPS: u64 = 20;

@@ -4,16 +4,14 @@ use std::sync::Arc;
 
 use crate::check::diagnose::facts::{about_roots, about_unions};
 use crate::check::{Agreement, Call, Check, Failure, UnionFinding};
-use crate::core::Board;
-use crate::core::walkthrough::Walkthrough;
+use crate::core::{Board, Walkthrough};
 use crate::document::modes::{Stepped, StudentUnions, bad_link};
-use crate::document::workspace::game::Source;
 use crate::document::workspace::opening::Opening;
-use crate::document::workspace::screen::{Screen, ShownFailure};
+use crate::document::workspace::screen::ShownFailure;
 use crate::document::workspace::stepping::later;
-use crate::document::{AttachedCode, CommunityCount, Mode, ShowHow, Topic, Workspace};
+use crate::document::{AttachedCode, CommunityCount, Mode, Screen, ShowHow, Source, Topic, Workspace};
 use crate::explain::{Answer, counted};
-use crate::picture::trees::Trees;
+use crate::picture::Trees;
 
 const CELL_WITH_CLEAR_MARK: f64 = 24.0;
 /// A failure's board has few unions, which at the usual speed would be over before they are seen.

@@ -9,13 +9,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use self::attached::AttachedCode;
-use super::jobs::{Executor, Job, Jobs, Task};
+use super::jobs::{Executor, Jobs};
 use super::workspace::opening::file_name;
-use super::{Effect, Export, FileCommand, Mode, Topic, Workspace};
-use crate::check::exam::examine;
-use crate::check::run::Builder;
-use crate::check::{Check, CheckError, Limits, StudentAnswer, Submission};
+use super::{AttachedCode, Effect, Export, FileCommand, Job, Mode, Task, Topic, Workspace};
+use crate::check::{Builder, Check, CheckError, Limits, StudentAnswer, Submission, examine};
 use crate::core::Cancelled;
 use crate::formats::printable;
 

@@ -2,13 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Behavior, Click, ModeText, Parts};
 use crate::core::{Board, Cell, Edges, unwatched};
-use crate::document::Mode;
+use crate::document::{Behavior, Click, Mode, ModeText, Parts};
 use crate::explain::{Answer, answers};
-use crate::picture::ColoredCommunities;
-use crate::picture::scene::Layer;
-use crate::picture::trees::Trees;
+use crate::picture::{ColoredCommunities, Layer, Trees};
 use crate::practice::marking::{Guess, Marking};
 use crate::practice::{Exercise, Skill};
 

@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Behavior, Click, ModeText, Parts};
 use crate::check::Call;
 use crate::core::fast::numbering::Communities;
 use crate::core::{Board, Cancelled, Cell, Progress, count_communities, unwatched};
-use crate::document::{DriverButton, Mode};
+use crate::document::{Behavior, Click, DriverButton, Mode, ModeText, Parts};
 use crate::explain::{Answer, answers, counted, grouped};
-use crate::picture::ColoredCommunities;
-use crate::picture::scene::Layer;
+use crate::picture::{ColoredCommunities, Layer};
 
 /// Up to this size, counting takes no time that anyone would notice.
 const COUNTED_AT_ONCE_CELLS: usize = 1 << 16;

@@ -1,13 +1,11 @@
 //! A student's answer beside the right one.
 
-use super::{Behavior, Click, ModeText, Parts};
 use crate::check::Comparison;
-use crate::core::progress::stage;
-use crate::core::{Board, Cancelled, Cell, DEFAULT_LIMIT, Progress};
-use crate::document::{Mode, Theirs};
+use crate::core::{Board, Cancelled, Cell, DEFAULT_LIMIT, Progress, stage};
+use crate::document::{Behavior, Click, Mode, ModeText, Parts, Theirs};
 use crate::explain::Answer;
 use crate::formats::{self, LoadError, LoadOptions};
-use crate::picture::scene::Layer;
+use crate::picture::Layer;
 
 pub(crate) struct Compared {
     pub(crate) comparison: Comparison,

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Behavior, Click, ModeText, Parts};
 use crate::builtin::stamps::STAMPS;
 use crate::core::{Board, Cell};
-use crate::document::Mode;
+use crate::document::{Behavior, Click, Mode, ModeText, Parts};
 use crate::explain::{Answer, answers};
-use crate::picture::scene::Layer;
+use crate::picture::Layer;
 
 #[derive(Clone, Default)]
 pub(crate) struct Tools {

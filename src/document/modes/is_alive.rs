@@ -1,11 +1,10 @@
 //! Is Alive.
 
-use super::{Behavior, Click, ModeText, Parts};
 use crate::check::Call;
 use crate::core::{Board, Cell};
-use crate::document::{DriverButton, Mode};
+use crate::document::{Behavior, Click, DriverButton, Mode, ModeText, Parts};
 use crate::explain::{Answer, answers};
-use crate::picture::scene::Layer;
+use crate::picture::Layer;
 
 pub(super) struct IsAlive;
 

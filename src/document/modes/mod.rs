@@ -23,11 +23,9 @@ use self::neighbors::Neighbors;
 pub(super) use self::stepped::Stepped;
 pub(crate) use self::walkthrough::{ShowHow, StudentUnions};
 use crate::check::{Agreement, Call, StudentAnswer, UnionFinding};
-use crate::core::walkthrough::Walkthrough;
-use crate::core::{Board, Cell};
+use crate::core::{Board, Cell, Walkthrough};
 use crate::explain::Answer;
-use crate::picture::bad_link::BadLink;
-use crate::picture::scene::{Layer, Overlays, Scene};
+use crate::picture::{BadLink, Layer, Overlays, Scene};
 
 const HOW_TO_PICK: &str = "Click one, or move with the arrow keys.";
 

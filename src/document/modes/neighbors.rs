@@ -1,11 +1,11 @@
 //! Alive Neighbors.
 
-use super::{Behavior, Click, HOW_TO_PICK, ModeText, Parts};
+use super::HOW_TO_PICK;
 use crate::check::Call;
 use crate::core::{Board, Cell};
-use crate::document::{DriverButton, Mode};
+use crate::document::{Behavior, Click, DriverButton, Mode, ModeText, Parts};
 use crate::explain::{Answer, answers};
-use crate::picture::scene::Layer;
+use crate::picture::Layer;
 
 pub(super) struct Neighbors;
 

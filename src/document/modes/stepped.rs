@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Behavior, Click, ModeText, Parts};
 use crate::check::Call;
 use crate::core::{Board, Cell};
-use crate::document::{DriverButton, Mode};
+use crate::document::{Behavior, Click, DriverButton, Mode, ModeText, Parts};
 use crate::explain::{Answer, answers};
-use crate::picture::scene::Layer;
+use crate::picture::Layer;
 
 /// The board on screen is the right answer to `call` on the board `before`.
 #[derive(Clone)]

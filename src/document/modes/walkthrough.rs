@@ -2,14 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Behavior, Click, ModeText, Parts};
-use crate::core::walkthrough::{Event, Walkthrough};
-use crate::core::{Board, Cell};
-use crate::document::{CommunityCount, DriverButton, Mode};
+use crate::core::walkthrough::Event;
+use crate::core::{Board, Cell, Walkthrough};
+use crate::document::{Behavior, Click, CommunityCount, DriverButton, Mode, ModeText, Parts};
 use crate::explain::{Answer, answers, steps};
-use crate::picture::bad_link::BadLink;
-use crate::picture::scene::Layer;
-use crate::picture::trees::Trees;
+use crate::picture::{BadLink, Layer, Trees};
 
 #[derive(Clone)]
 pub(crate) struct ShowHow {

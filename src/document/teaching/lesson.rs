@@ -1,13 +1,10 @@
 //! Giving the lesson. Every press builds its screen afresh, so no click in between can lead it astray.
 
 use super::page::Page;
-use crate::builtin::examples::Example;
-use crate::builtin::lesson::Place;
-use crate::document::modes::View;
-use crate::document::workspace::game::Source;
+use crate::builtin::{Example, Place};
 use crate::document::workspace::opening::Opening;
-use crate::document::workspace::screen::{LessonPage, Screen};
-use crate::document::{Topic, Workspace};
+use crate::document::workspace::screen::LessonPage;
+use crate::document::{Screen, Source, Topic, View, Workspace};
 
 const CELL_WITH_CLEAR_ID: f64 = 60.0;
 

@@ -2,17 +2,16 @@
 
 use std::sync::Arc;
 
-use crate::builtin::lesson::{Pick, Riddle, Stop};
+use crate::builtin::Riddle;
+use crate::builtin::lesson::{Pick, Stop};
 use crate::check::diagnose::faulty_count::count_roots_too_early;
-use crate::core::rule::Outcome;
 use crate::core::union_find::Strategy;
-use crate::core::walkthrough::{Event, Walkthrough};
-use crate::core::{Board, Cell, DEFAULT_LIMIT, Fate, count_communities, fate, scan, unwatched};
+use crate::core::walkthrough::Event;
+use crate::core::{Board, Cell, DEFAULT_LIMIT, Fate, Outcome, Walkthrough, count_communities, fate, scan, unwatched};
 use crate::document::workspace::stepping::later;
 use crate::document::{CommunityCount, Mode, ShowHow};
 use crate::explain::{Answer, answers, counted, grouped, steps};
-use crate::picture::scene::Overlays;
-use crate::picture::trees::Trees;
+use crate::picture::{Overlays, Trees};
 
 const BOTH_OVERLAYS: Overlays = Overlays { neighbor_counts: true, births_and_deaths: true };
 /// A cycle plays for at least this many generations, so that it is seen to repeat.

@@ -4,10 +4,8 @@ use std::sync::Arc;
 
 use crate::core::{Board, Cell};
 use crate::document::modes::trees_at;
-use crate::document::workspace::game::Source;
 use crate::document::workspace::opening::Opening;
-use crate::document::workspace::screen::Screen;
-use crate::document::{Attempt, FileCommand, Mode, ShowHow, Topic, Workspace};
+use crate::document::{Attempt, FileCommand, Mode, Screen, ShowHow, Source, Topic, Workspace};
 use crate::practice::marking::{Guess, Marking};
 use crate::practice::{Exercise, QuestionNumber, Skill};
 

@@ -1,7 +1,6 @@
 //! What the answer area says: the mode's answer, and the reply to the latest command.
 
-use crate::document::modes::ModeText;
-use crate::document::{DriverButton, Mode, Workspace};
+use crate::document::{DriverButton, Mode, ModeText, Workspace};
 use crate::explain::{Answer, counted};
 
 /// What a command has to say. It goes when the board changes.

@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use super::history::History;
 use crate::core::{Board, Cell, Edges, Size};
-use crate::document::jobs::Task;
-use crate::document::{Mode, Tools, Workspace};
+use crate::document::{History, Mode, Task, Tools, Workspace};
 use crate::explain::{Answer, answers, counted};
 
 /// Changes the board by hand.

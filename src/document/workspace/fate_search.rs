@@ -2,8 +2,9 @@
 
 use std::sync::{Arc, Weak};
 
-use super::history::{Run, State};
+use super::history::Run;
 use crate::core::{DEFAULT_LIMIT, Fate};
+use crate::document::State;
 
 /// A larger board can keep the processor busy for minutes, so its search waits to be asked for.
 const SEARCHED_UNASKED_CELLS: usize = 1 << 20;

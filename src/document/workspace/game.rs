@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::drawings::Drawing;
 use super::fate_search::FateSearch;
-use super::history::{BUDGET_BYTES, History, Run, State};
-use crate::builtin::examples::Example;
+use super::history::{BUDGET_BYTES, Run};
+use crate::builtin::Example;
 use crate::core::Board;
+use crate::document::{History, State};
 use crate::formats::Format;
 
 /// What the status names and Reload reads: the file that was last opened or saved.

@@ -21,20 +21,16 @@ use std::time::Duration;
 use self::answer_area::Reply;
 use self::drawings::SavedDrawings;
 use self::fate_search::FateSearch;
-use self::game::Source;
-use self::history::{History, State};
 use self::opening::Departure;
 use self::playback::Playback;
-use self::screen::{Screen, ShownFailure, Snapshot, Topic};
-use super::jobs::{Executor, Job, Jobs, Task};
-use super::modes::{Parts, View};
-use super::{CommunityCount, Mode};
-use crate::builtin::examples::Example;
+use self::screen::ShownFailure;
+use super::jobs::{Executor, Jobs};
+use super::{CommunityCount, History, Job, Mode, Parts, Screen, Snapshot, Source, State, Task, Topic, View};
+use crate::builtin::Example;
 use crate::check::{Failure, StudentAnswer, UnionLog};
-use crate::core::walkthrough::Walkthrough;
-use crate::core::{Board, Cell};
+use crate::core::{Board, Cell, Walkthrough};
 use crate::explain::Answer;
-use crate::picture::scene::{Overlays, Scene};
+use crate::picture::{Overlays, Scene};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Notice {

@@ -5,14 +5,10 @@ use std::sync::Arc;
 
 use super::answer_area::Reply;
 use super::drawings::Drawing;
-use super::game::Source;
-use super::history::{Run, State};
-use super::screen::Screen;
-use crate::builtin::examples::Example;
+use super::history::Run;
+use crate::builtin::Example;
 use crate::core::{Board, Cell, Edges, Progress, Size};
-use crate::document::jobs::Task;
-use crate::document::modes::View;
-use crate::document::{Effect, Export, Mode, Notice, Soup, Tools, Topic, Workspace};
+use crate::document::{Effect, Export, Mode, Notice, Screen, Soup, Source, State, Task, Tools, Topic, View, Workspace};
 use crate::explain::{Answer, answers};
 use crate::formats::{self, LoadError, LoadOptions, Loaded, Output, printable};
 

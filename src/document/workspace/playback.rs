@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::history::State;
+use crate::document::State;
 
 /// Steps a second, up to one for each frame of a usual screen.
 const COUNTED_SPEEDS: RangeInclusive<f32> = 1.0..=60.0;

@@ -3,15 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::history::State;
 use crate::core::union_find::Strategy;
-use crate::core::walkthrough::Walkthrough;
-use crate::core::{Cell, DEFAULT_LIMIT, fate};
-use crate::document::jobs::Task;
-use crate::document::modes::Click;
-use crate::document::{CommunityCount, Compared, Ending, Mode, ShowHow, Workspace};
-use crate::picture::scene::Overlays;
-use crate::picture::trees::Trees;
+use crate::core::{Cell, DEFAULT_LIMIT, Walkthrough, fate};
+use crate::document::{Click, CommunityCount, Compared, Ending, Mode, ShowHow, State, Task, Workspace};
+use crate::picture::{Overlays, Trees};
 
 /// Asks about the board, or changes how it is shown.
 #[derive(Debug, Clone, PartialEq)]

@@ -6,17 +6,14 @@ use std::sync::Arc;
 
 use super::drawings::Drawing;
 use super::opening::{Departure, file_name};
-use crate::builtin::examples::Example;
+use crate::builtin::Example;
 use crate::check::Check;
 use crate::core::{Board, Progress, advance};
-use crate::document::jobs::Task;
-use crate::document::modes::{ModeText, View};
-use crate::document::{Effect, Notice, Snapshot, Workspace};
+use crate::document::{Effect, ModeText, Notice, Snapshot, Task, View, Workspace};
 use crate::explain::Answer;
 use crate::formats::{self, Format, Output, printable, save_with};
-use crate::picture::export::{self, Film, Topic};
-use crate::picture::palette::Palette;
-use crate::picture::scene::Layer;
+use crate::picture::export::{self, Topic};
+use crate::picture::{Film, Layer, Palette};
 
 /// Other programs stall on a longer clipboard.
 const MAX_CLIPBOARD_BYTES: usize = 32 << 20;

@@ -2,16 +2,14 @@
 
 use std::sync::Arc;
 
-use super::game::{Game, Source};
-use super::history::History;
+use super::game::Game;
 use super::stepping::later;
-use crate::builtin::lesson::{Place, Riddle};
+use crate::builtin::{Place, Riddle};
 use crate::check::{Call, Check, Trial};
 use crate::core::Board;
-use crate::document::Attempt;
-use crate::document::modes::View;
+use crate::document::{Attempt, History, Source, View};
 use crate::explain::Answer;
-use crate::picture::scene::Scene;
+use crate::picture::Scene;
 
 pub(in crate::document) struct Screen {
     pub(super) game: Game,

@@ -4,14 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::answer_area::Reply;
-use super::history::{Run, State};
+use super::history::Run;
 use super::opening::Departure;
 use crate::check::Call;
-use crate::core::walkthrough::Walkthrough;
-use crate::core::{Board, Cancelled, Fate, Progress, advance, unwatched};
-use crate::document::jobs::Task;
+use crate::core::{Board, Cancelled, Fate, Progress, Walkthrough, advance, unwatched};
 use crate::document::modes::Stepped;
-use crate::document::{DriverButton, Ending, Mode, Notice, Workspace};
+use crate::document::{DriverButton, Ending, Mode, Notice, State, Task, Workspace};
 use crate::explain::{Answer, answers, grouped};
 
 /// Next N keeps the generations in between for the timeline, if they are this few and this small.

@@ -3,8 +3,8 @@
 use super::row::{LIVE_CHARACTERS, PrintedRow};
 use super::table::Table;
 use crate::core::Size;
-use crate::formats::pattern::Reading;
-use crate::formats::text::{Line, lines};
+use crate::formats::text::lines;
+use crate::formats::{Line, Reading};
 
 pub(super) fn read(text: &[u8], size: Size) -> Option<Reading> {
     // X and space alone are screen text, where every space counts.

@@ -5,11 +5,10 @@ use super::row::{PrintedRow, is_cell_character};
 use super::style::Style;
 use super::table::Table;
 use crate::core::{MAX_SIDE, Progress, Size};
-use crate::formats::error::Fault;
 use crate::formats::grid::doubtful_tabs;
-use crate::formats::pattern::Reading;
-use crate::formats::text::{Line, escape_codes, filled_lines, lines};
+use crate::formats::text::{escape_codes, filled_lines, lines};
 use crate::formats::tokens::tokens_with_hashes;
+use crate::formats::{Fault, Line, Reading};
 
 /// Room for the most rows that a board has, each with a comment.
 const MOST_LINES: usize = 2 * MAX_SIDE + 100;

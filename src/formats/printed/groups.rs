@@ -3,7 +3,8 @@
 use super::brackets::{Piece, Pieces};
 use super::row::{is_cell_character, not_a_cell, symbol_of};
 use crate::core::{MAX_SIDE, Progress};
-use crate::formats::error::{Fault, quoted};
+use crate::formats::Fault;
+use crate::formats::error::quoted;
 use crate::formats::text::integer;
 
 /// One pair of brackets, without what is in the pairs inside it.

@@ -2,7 +2,8 @@
 
 use super::row::{PrintedRow, is_alive};
 use crate::core::Size;
-use crate::formats::text::{Line, integer};
+use crate::formats::Line;
+use crate::formats::text::integer;
 use crate::formats::tokens::tokens;
 
 /// How many lines a title may take.

@@ -7,10 +7,10 @@ use super::heading::{StatedSize, TITLE_LINES, stated_size};
 use super::row::{PrintedRow, symbol_of};
 use super::table::Table;
 use crate::core::{Progress, Size};
-use crate::formats::error::{Fault, quoted};
-use crate::formats::pattern::Reading;
-use crate::formats::text::{Line, filled_lines};
+use crate::formats::error::quoted;
+use crate::formats::text::filled_lines;
 use crate::formats::tokens::tokens;
+use crate::formats::{Fault, Line, Reading};
 
 /// `None` if no brackets hold cells.
 pub(super) fn read(text: &[u8], progress: Progress<'_>) -> Result<Option<Reading>, Fault> {

@@ -15,8 +15,7 @@ mod table;
 
 pub(super) use drawing::may_draw_with_hashes;
 
-use super::error::Fault;
-use super::pattern::Reading;
+use super::{Fault, Reading};
 use crate::core::{Progress, Size};
 
 /// `None` if the text does not look like a printed board.

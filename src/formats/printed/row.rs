@@ -1,8 +1,9 @@
 //! One row of a printed board, with each cell as a one-byte symbol.
 
-use crate::formats::error::{Fault, quoted, quoted_character};
-use crate::formats::text::{Line, trim};
+use crate::formats::error::{quoted, quoted_character};
+use crate::formats::text::trim;
 use crate::formats::tokens::{one_or_zero, tokens_with_hashes};
+use crate::formats::{Fault, Line};
 
 pub(super) const DEAD_CHARACTERS: &[u8] = b".-_0";
 pub(super) const LIVE_CHARACTERS: &[u8] = b"Xx#*Oo@1";

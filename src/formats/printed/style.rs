@@ -2,9 +2,8 @@
 
 use super::row::{FALSE, PrintedRow, TRUE, is_cell_character, symbol_of};
 use super::table::Alphabet;
-use crate::formats::error::Fault;
-use crate::formats::text::Line;
 use crate::formats::tokens::{starts_hash_comment, tokens_with_hashes};
+use crate::formats::{Fault, Line};
 
 pub(super) struct Style {
     pub(super) width: usize,

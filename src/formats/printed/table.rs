@@ -3,9 +3,9 @@
 use super::heading::StatedSize;
 use super::row::{FALSE, PrintedRow, TRUE, is_alive};
 use crate::core::Edges;
-use crate::formats::error::{Fault, amount, quoted};
+use crate::formats::error::{amount, quoted};
 use crate::formats::grid::swapped;
-use crate::formats::pattern::{Pattern, Reading};
+use crate::formats::{Fault, Pattern, Reading};
 
 /// The first symbols that were seen for a dead cell and for a live one.
 #[derive(Default, Clone, Copy)]

@@ -4,10 +4,9 @@ use memchr::{memchr, memchr2};
 use rayon::prelude::*;
 
 use crate::core::{MAX_SIDE, Progress, Size, set_bits_at, set_run, unwatched};
-use crate::formats::error::{Fault, quoted_character};
-use crate::formats::pattern::Pattern;
-use crate::formats::rule_name;
+use crate::formats::error::quoted_character;
 use crate::formats::text::{line_number, space_len};
+use crate::formats::{Fault, Pattern, rule_name};
 
 const REPORT_EVERY_BYTES: usize = 1 << 20;
 /// A shorter body is read before threads could start.

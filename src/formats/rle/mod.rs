@@ -5,10 +5,11 @@ mod write;
 
 pub(crate) use self::write::screen_pattern;
 pub(super) use self::write::write;
-use super::error::{Fault, quoted};
-use super::pattern::{Corner, Placement, Reading};
+use super::error::quoted;
+use super::pattern::{Corner, Placement};
 use super::rule_name::{self, Rule};
-use super::text::{Line, filled_lines, integer, integer_pair, line_number, strip_prefix_any_case, trim};
+use super::text::{filled_lines, integer, integer_pair, line_number, strip_prefix_any_case, trim};
+use super::{Fault, Line, Reading};
 use crate::core::{Progress, Size};
 
 /// A copy from a web page may bring a few lines of prose along before the header.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use kurbo::Rect;
 
-use crate::picture::palette::Color;
+use crate::picture::Color;
 use crate::picture::pixels::{Pixels, SCALE};
 
 /// The index of a pixel that stays as the frame before left it.

@@ -8,14 +8,10 @@ use std::time::Duration;
 
 use self::gif::GifWriter;
 use self::slide::Slide;
-use super::ColoredCommunities;
-use super::bad_link::BadLink;
-use super::palette::Palette;
 use super::pixels::SCALE;
-use super::scene::{Layer, Moment, Overlays, Scene};
-use super::trees::Trees;
-use crate::core::walkthrough::{Event, Walkthrough};
-use crate::core::{Board, Cell, Progress, Size};
+use super::{BadLink, ColoredCommunities, Layer, Moment, Overlays, Palette, Scene, Trees};
+use crate::core::walkthrough::Event;
+use crate::core::{Board, Cell, Progress, Size, Walkthrough};
 use crate::explain::{Answer, answers, grouped};
 
 const MAX_FRAMES: u64 = 5_000;

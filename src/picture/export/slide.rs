@@ -6,12 +6,11 @@ use kurbo::{Point, Rect, Vec2};
 
 use crate::core::Size;
 use crate::explain::Answer;
-use crate::picture::grid::{CellGrid, Surround, side_to_fit};
-use crate::picture::palette::Palette;
+use crate::picture::grid::{Surround, side_to_fit};
 use crate::picture::pixels::{Pixels, SCALE};
-use crate::picture::scene::{Layer, Moment};
-use crate::picture::shapes::{Anchor, Lettering, Sketch};
-use crate::picture::{arrays, board, figures, forest, typeface};
+use crate::picture::{
+    Anchor, CellGrid, Layer, Lettering, Moment, Palette, Sketch, arrays, board, figures, forest, typeface,
+};
 
 /// 1920×1080 pixels. Only a board with more cells than fit makes a picture larger.
 const SLIDE: Rect = Rect::new(0.0, 0.0, 960.0, 540.0);

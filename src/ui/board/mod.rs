@@ -15,10 +15,7 @@ use super::request::{Move, Queue, Request};
 use super::{actions, theme, widgets};
 use crate::document::{EditCommand, Mode, Tools, ViewCommand, Workspace};
 use crate::explain::{answers, listed};
-use crate::picture::board;
-use crate::picture::grid::CellGrid;
-use crate::picture::scene::Moment;
-use crate::picture::shapes::Sketch;
+use crate::picture::{CellGrid, Moment, Sketch, board};
 
 pub(super) fn id() -> Id {
     Id::unique("board")

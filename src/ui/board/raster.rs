@@ -7,9 +7,7 @@ use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, po
 
 use crate::core::bits_at;
 use crate::document::Workspace;
-use crate::picture::grid::CellGrid;
-use crate::picture::palette::Palette;
-use crate::picture::scene::{Layer, Scene};
+use crate::picture::{CellGrid, Layer, Palette, Scene};
 use crate::ui::paint::{rect_of, to_screen};
 
 /// A texel that stands for several cells is at least this many pixels wide, so a lone cell shows.

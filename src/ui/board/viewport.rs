@@ -3,7 +3,7 @@
 use kurbo::{Point, Rect, Vec2};
 
 use crate::core::{Cell, Size};
-use crate::picture::grid::CellGrid;
+use crate::picture::CellGrid;
 use crate::ui::paint::from_screen;
 use crate::ui::request::Move;
 

@@ -6,7 +6,7 @@ use super::form::{Form, FormState, count};
 use crate::core::Fate;
 use crate::document::{Ending, Export, Picture, Workspace};
 use crate::explain::{counted, sentence};
-use crate::picture::palette::Palette;
+use crate::picture::Palette;
 use crate::ui::picker::Purpose;
 use crate::ui::request::Request;
 

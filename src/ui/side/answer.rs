@@ -9,7 +9,7 @@ use super::failure;
 use crate::check::{Agreement, StudentAnswer};
 use crate::document::{Command, Document, Notice};
 use crate::explain::{Answer, keep_cells_whole};
-use crate::picture::palette::Color;
+use crate::picture::Color;
 use crate::ui::request::Queue;
 use crate::ui::{theme, widgets};
 

@@ -10,7 +10,7 @@ use super::{failure, heading};
 use crate::check::{Check, Status, Verdict};
 use crate::document::{AttachedCode, CodeCommand, Document, Export, Mode};
 use crate::explain::sentence;
-use crate::picture::scene::Layer;
+use crate::picture::Layer;
 use crate::ui::picker::Purpose;
 use crate::ui::request::{Queue, Request};
 use crate::ui::{actions, theme, widgets};

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::heading;
-use crate::builtin::examples::Example;
+use crate::builtin::Example;
 use crate::document::{Compared, FileCommand, ViewCommand};
 use crate::explain::grouped;
 use crate::ui::request::Queue;

@@ -2,7 +2,7 @@
 
 use egui::{Ui, vec2};
 
-use crate::builtin::examples::Example;
+use crate::builtin::Example;
 use crate::core::{count_communities, unwatched};
 use crate::document::Export;
 use crate::explain::counted;

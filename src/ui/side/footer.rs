@@ -2,8 +2,8 @@
 
 use egui::{Align2, Label, Mesh, Pos2, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
-use crate::document::workspace::history::{BUDGET_BYTES, History, State};
-use crate::document::{Document, Ending, TimeCommand, Workspace};
+use crate::document::workspace::history::BUDGET_BYTES;
+use crate::document::{Document, Ending, History, State, TimeCommand, Workspace};
 use crate::explain::{answers, grouped};
 use crate::ui::request::Queue;
 use crate::ui::{actions, theme, timeline, widgets};

@@ -4,7 +4,7 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Id, Key, Layout, Response, RichText, TextEdit, Ui, vec2};
 
 use crate::document::{Attempt, PracticeCommand, entries_in};
-use crate::picture::scene::{Fill, Mark};
+use crate::picture::{Fill, Mark};
 use crate::practice::marking::Guess;
 use crate::ui::request::Queue;
 use crate::ui::{board, theme, widgets};

@@ -19,9 +19,9 @@ use egui::{Frame, Margin, Panel, ScrollArea, Ui, vec2};
 
 use super::request::Queue;
 use super::{actions, theme, widgets};
-use crate::builtin::lesson::Riddle;
+use crate::builtin::Riddle;
 use crate::document::{Document, DriverButton, Mode};
-use crate::picture::scene::Moment;
+use crate::picture::Moment;
 
 pub(super) fn show(ui: &mut Ui, document: &Document, moment: &Moment<'_>, is_picking: bool, queue: &mut Queue) {
     let (palette, scale) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()));

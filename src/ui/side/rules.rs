@@ -3,10 +3,10 @@
 use egui::Ui;
 
 use super::heading;
-use crate::core::rule::Outcome;
+use crate::core::Outcome;
 use crate::document::Workspace;
 use crate::explain::answers;
-use crate::picture::scene::{Fill, Layer, Mark};
+use crate::picture::{Fill, Layer, Mark};
 use crate::ui::request::Queue;
 use crate::ui::{actions, theme, widgets};
 

@@ -3,11 +3,10 @@
 use egui::{Frame, Label, Margin, RichText, ScrollArea, Ui, vec2};
 
 use super::heading;
-use crate::core::walkthrough::Walkthrough;
+use crate::core::Walkthrough;
 use crate::document::ShowHow;
 use crate::explain::steps;
-use crate::picture::scene::Moment;
-use crate::picture::{arrays, figures, forest};
+use crate::picture::{Moment, arrays, figures, forest};
 use crate::ui::paint::picture;
 use crate::ui::request::Queue;
 use crate::ui::{actions, theme, widgets};

@@ -1,7 +1,7 @@
 use egui::Key;
 
 use super::*;
-use crate::picture::scene::Mark;
+use crate::picture::Mark;
 
 fn compare(window: &mut Window, generation: &str) {
     window.press("File").press("Compare…").write(generation);

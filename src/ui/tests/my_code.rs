@@ -4,8 +4,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::document::{CodeCommand, Command, FileCommand};
-use crate::picture::bad_link::BadLink;
-use crate::picture::scene::Mark;
+use crate::picture::{BadLink, Mark};
 
 /// The fake student that the first line names crashes on line 3, and makes its unions on line 7.
 fn source(fake: &str) -> String {

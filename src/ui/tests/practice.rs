@@ -1,5 +1,5 @@
 use super::*;
-use crate::picture::scene::Mark;
+use crate::picture::Mark;
 
 /// On the default board, whose next generation is (2, 1), (3, 2), (3, 3) and (1, 2).
 fn on_default_board(skill: &str) -> Window {

@@ -2,7 +2,7 @@ use egui::Key;
 
 use super::*;
 use crate::core::Edges;
-use crate::picture::scene::{Fill, Mark};
+use crate::picture::{Fill, Mark};
 
 #[test]
 fn each_rule_is_named_as_in_the_handout() {
