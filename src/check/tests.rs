@@ -141,10 +141,8 @@ fn a_large_failure_is_shrunk() {
 
 #[test]
 fn a_second_bug_is_not_folded_into_the_first() {
-    let failure = first_failure(
-        Fake::NothingWraps,
-        &[&with_steps_following("numOfAliveNeighbors")[..], &[("numOfCommunities", None)]].concat(),
-    );
+    let failing = [&with_steps_following("numOfAliveNeighbors")[..], &[("numOfCommunities", None)]].concat();
+    let failure = first_failure(Fake::NothingWraps, &failing);
     assert_eq!(causes(&failure), ["other-edges"]);
 }
 

@@ -159,10 +159,8 @@ impl Walkthrough {
 
     /// Somebody else's unions, with no second pass.
     pub(crate) fn of_unions(board: &Board, unions: impl Iterator<Item = (Cell, Cell)>) -> Self {
-        Self::of_calls(
-            board,
-            unions.map(|(p, q)| ScanCall::Union { cell: board.id(p), neighbor: board.id(q) }).collect(),
-        )
+        let calls = unions.map(|(p, q)| ScanCall::Union { cell: board.id(p), neighbor: board.id(q) }).collect();
+        Self::of_calls(board, calls)
     }
 
     fn of_calls(board: &Board, calls: Vec<ScanCall>) -> Self {

@@ -39,10 +39,8 @@ pub(crate) fn describe(walkthrough: &Walkthrough) -> Answer {
         Event::Union { cell, neighbor, winner } => {
             let finds = format!("union({}, {}): {} and {}.", cell.id(), neighbor.id(), found(cell), found(neighbor));
             let Some(winner) = *winner else {
-                return Answer::new(
-                    "Already in one tree.",
-                    format!("{finds} The roots are the same, so nothing is joined."),
-                );
+                let detail = format!("{finds} The roots are the same, so nothing is joined.");
+                return Answer::new("Already in one tree.", detail);
             };
             let (kept, moved) = if winner == cell.root() { (cell, neighbor) } else { (neighbor, cell) };
             let reason = match (kept.tree_size, moved.tree_size) {

@@ -192,10 +192,8 @@ impl Cells {
     fn push(&mut self, token: Token<'_>, header: Option<&Header>) -> Result<(), Fault> {
         token.check_place()?;
         let Some(alive) = token.word().or_else(|| token.digit()) else {
-            return Err(Fault::at(
-                token.line,
-                format!("{} is not a cell; expected true or false, or 1 or 0", quoted(token.text)),
-            ));
+            let cause = format!("{} is not a cell; expected true or false, or 1 or 0", quoted(token.text));
+            return Err(Fault::at(token.line, cause));
         };
         if token.line != self.line {
             self.end_line();
@@ -211,10 +209,8 @@ impl Cells {
                 return Err(Fault::at(token.line, cause));
             }
             None if self.count == MAX_CELLS || self.lines.max(self.line_len) == MAX_SIDE => {
-                return Err(Fault::at(
-                    token.line,
-                    format!("the cells go past the limit of {MAX_SIDE} a side and {MAX_CELLS} in all"),
-                ));
+                let cause = format!("the cells go past the limit of {MAX_SIDE} a side and {MAX_CELLS} in all");
+                return Err(Fault::at(token.line, cause));
             }
             _ => {}
         }

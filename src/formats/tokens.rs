@@ -42,10 +42,8 @@ impl Token<'_> {
     #[inline]
     pub(super) fn check_place(&self) -> Result<(), Fault> {
         if self.follows_empty_cell {
-            return Err(Fault::at(
-                self.line,
-                "a spreadsheet cell before the row's last value is empty; expected true or false in it",
-            ));
+            let cause = "a spreadsheet cell before the row's last value is empty; expected true or false in it";
+            return Err(Fault::at(self.line, cause));
         }
         Ok(())
     }

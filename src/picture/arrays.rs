@@ -18,11 +18,8 @@ pub(crate) fn draw(area: Rect, moment: &Moment<'_>, palette: &Palette) -> Sketch
     let (names, width) = (3.7 * size, 2.55 * size);
     let middle = |row: usize| area.y0 + (row as f64 + 0.5) * height;
     for (row, name) in ["id", "parent", "size"].into_iter().enumerate() {
-        sketch.text(
-            Point::new(area.x0, middle(row)),
-            name,
-            Lettering::new(size, palette.weak_text).anchored(Anchor::Left),
-        );
+        let lettering = Lettering::new(size, palette.weak_text).anchored(Anchor::Left);
+        sketch.text(Point::new(area.x0, middle(row)), name, lettering);
     }
 
     let selected = moment.scene.selection.map(|cell| trees.board().id(cell));

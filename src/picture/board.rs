@@ -172,12 +172,8 @@ fn selection(sketch: &mut Sketch, grid: &CellGrid, cell: Cell, palette: &Palette
         sketch.frame(tile, radius, 1.4 * width, palette.dead);
         sketch.frame(tile.inset(1.0), radius + 1.0, width + 1.0, palette.red);
     } else {
-        sketch.frame(
-            square_around(tile.center(), (grid.side + 2.0 * width).max(SMALLEST_MARK)),
-            2.0,
-            width,
-            palette.red,
-        );
+        let ring = square_around(tile.center(), (grid.side + 2.0 * width).max(SMALLEST_MARK));
+        sketch.frame(ring, 2.0, width, palette.red);
     }
 }
 

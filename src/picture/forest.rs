@@ -47,10 +47,8 @@ pub(crate) fn draw(area: Rect, moment: &Moment<'_>, palette: &Palette) -> Sketch
         let Some(center) = place(&page, room, trees, id) else { continue };
         let start = earlier.as_ref().and_then(|earlier| place(earlier, room, before, id)).unwrap_or(center);
         let (center, color) = (start.lerp(center, moment.share), color(before).toward(color(trees), moment.share));
-        nodes.insert(
-            id,
-            Node { center, color, parent: now.forest.parent(id), row: slot.row, is_packed: slot.is_packed },
-        );
+        let node = Node { center, color, parent: now.forest.parent(id), row: slot.row, is_packed: slot.is_packed };
+        nodes.insert(id, node);
     }
 
     // The scale grows with the tree, since its full length would tell how the walkthrough ends.
@@ -104,12 +102,8 @@ pub(crate) fn draw(area: Rect, moment: &Moment<'_>, palette: &Palette) -> Sketch
             // It rises first, to clear the leaves beside it.
             let bend = Point::new(start.lerp(to.center, 0.3).x, start.lerp(to.center, 0.65).y);
             let tip = to.center + (bend - to.center).normalize() * (radius(parent) + 2.0);
-            sketch.arrow(
-                QuadBez::new(start, if has_dots { start.midpoint(tip) } else { bend }, tip),
-                width,
-                color,
-                palette.panel,
-            );
+            let curve = QuadBez::new(start, if has_dots { start.midpoint(tip) } else { bend }, tip);
+            sketch.arrow(curve, width, color, palette.panel);
         }
     }
     for &(&id, upper) in over {

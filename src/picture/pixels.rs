@@ -50,13 +50,8 @@ impl Pixels {
             }
             Shape::Frame { area, radius, width, color } => {
                 let middle = area.inset(-width / 2.0).to_rounded_rect((radius - width / 2.0).max(0.0));
-                self.map.stroke_path(
-                    &path_of(middle.path_elements(0.05))?,
-                    &paint_of(color),
-                    &stroke(width),
-                    scale,
-                    None,
-                );
+                let path = path_of(middle.path_elements(0.05))?;
+                self.map.stroke_path(&path, &paint_of(color), &stroke(width), scale, None);
             }
             Shape::Line { points, width, color } => {
                 self.map.stroke_path(&polyline(&points)?, &paint_of(color), &stroke(width), scale, None);

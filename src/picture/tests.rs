@@ -122,15 +122,8 @@ fn trees_of(board: Board) -> Trees {
 fn a_gif_of_the_walkthrough_shows_a_tree_being_colored() {
     let (mut bytes, mut seen) = (Vec::new(), Vec::new());
     let describe = |walkthrough: &Walkthrough| (crate::explain::steps::describe(walkthrough), None);
-    write_unions_gif(
-        trees_of(drawn("XX.", Edges::Dead)),
-        &describe,
-        Duration::from_secs(1),
-        LIGHT,
-        &mut bytes,
-        &unwatched,
-    )
-    .unwrap();
+    let trees = trees_of(drawn("XX.", Edges::Dead));
+    write_unions_gif(trees, &describe, Duration::from_secs(1), LIGHT, &mut bytes, &unwatched).unwrap();
     Decoded::play(&bytes, |shown, _| seen.push((shown.colors.contains(&GROUP_COLORS[0]), shown.width)));
     // The start, four frames of the merge, the root, and the count.
     assert_eq!((seen.len(), seen[0], seen[6]), (7, (false, 1920), (true, 1920)));

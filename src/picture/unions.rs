@@ -45,12 +45,8 @@ pub(super) fn draw(sketch: &mut Sketch, grid: &CellGrid, moment: &Moment<'_>, tr
         pin(Point::new(square(id).x1 - inward, square(id).y0 + inward), letter, palette.text, palette.panel);
     }
     for &root in &trees.walkthrough().now().roots {
-        pin(
-            Point::new(square(root).x1 - 0.4 * badge, square(root).y1 - 0.4 * badge),
-            "✓",
-            palette.green,
-            palette.panel,
-        );
+        let corner = Point::new(square(root).x1 - 0.4 * badge, square(root).y1 - 0.4 * badge);
+        pin(corner, "✓", palette.green, palette.panel);
     }
 }
 
@@ -93,14 +89,10 @@ fn curve(grid: &CellGrid, from: Rect, to: Rect, shunned: Point) -> QuadBez {
     let bend = start.midpoint(end) + Vec2::new(-span.y, span.x).normalize() * bow;
     let clear = if grid.side >= SMALLEST_CELL_WITH_PARENT { 0.3 } else { 0.1 } * grid.side;
     // Between two cells side by side, the numbers leave room only below them.
-    let shift = Vec2::new(
-        0.0,
-        if is_adjacent && span.y.abs() < 1.0 && grid.side >= SMALLEST_CELL_WITH_PARENT { 0.3 * grid.side } else { 0.0 },
-    );
+    let down =
+        if is_adjacent && span.y.abs() < 1.0 && grid.side >= SMALLEST_CELL_WITH_PARENT { 0.3 * grid.side } else { 0.0 };
+    let shift = Vec2::new(0.0, down);
     let clear = if shift.y > 0.0 { 0.12 * grid.side } else { clear };
-    QuadBez::new(
-        start + (bend - start).normalize() * clear + shift,
-        bend + shift,
-        end + (bend - end).normalize() * clear + shift,
-    )
+    let from = start + (bend - start).normalize() * clear + shift;
+    QuadBez::new(from, bend + shift, end + (bend - end).normalize() * clear + shift)
 }

@@ -56,11 +56,9 @@ fn file(ui: &mut Ui, settings: &Settings, queue: &mut Queue) {
         }
     });
     group(ui, &[&actions::RELOAD], queue);
-    group(
-        ui,
-        &[&actions::SAVE_GRID, &actions::SAVE_RLE, &actions::SAVE_SCREEN, &actions::SAVE_PNG, &actions::SAVE_GIF],
-        queue,
-    );
+    let saves =
+        [&actions::SAVE_GRID, &actions::SAVE_RLE, &actions::SAVE_SCREEN, &actions::SAVE_PNG, &actions::SAVE_GIF];
+    group(ui, &saves, queue);
     group(ui, &[&actions::MY_CODE, &actions::COMPARE], queue);
     actions::QUIT.menu_item(ui, queue);
 }

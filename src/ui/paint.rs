@@ -51,13 +51,8 @@ pub(super) fn paint(painter: &Painter, sketch: Sketch) {
                     Anchor::Center => Align2::CENTER_CENTER,
                     Anchor::Right => Align2::RIGHT_CENTER,
                 };
-                painter.text(
-                    to_screen(at),
-                    anchor,
-                    text,
-                    theme::font(style.size as f32, style.is_bold),
-                    style.color.into(),
-                );
+                let font = theme::font(style.size as f32, style.is_bold);
+                painter.text(to_screen(at), anchor, text, font, style.color.into());
             }
         }
     }

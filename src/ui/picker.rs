@@ -66,10 +66,9 @@ impl Purpose {
                 if path.extension().is_none() && !path.exists() && !completed.exists() {
                     path = completed;
                 }
-                Command::File(FileCommand::Save(
-                    path,
-                    if let Export::Picture(picture, _) = export { Export::Picture(picture, palette) } else { export },
-                ))
+                let export =
+                    if let Export::Picture(picture, _) = export { Export::Picture(picture, palette) } else { export };
+                Command::File(FileCommand::Save(path, export))
             }
         }
     }

@@ -73,11 +73,8 @@ mod tests {
     fn a_maximized_size_is_not_remembered_as_the_normal_one() {
         let mut settings = Settings::default();
         remember(&ViewportInfo::default(), vec2(900.0, 600.0), &mut settings);
-        remember(
-            &ViewportInfo { maximized: Some(true), ..ViewportInfo::default() },
-            vec2(1280.0, 650.0),
-            &mut settings,
-        );
+        let maximized = ViewportInfo { maximized: Some(true), ..ViewportInfo::default() };
+        remember(&maximized, vec2(1280.0, 650.0), &mut settings);
         assert_eq!((settings.window_size, settings.is_maximized), (Some([900.0, 600.0]), true));
     }
 }

@@ -16,13 +16,8 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
         let (anchor, size) =
             if room.width() > 260.0 * scale { (Align2::RIGHT_CENTER, 13.5) } else { (Align2::CENTER_TOP, 12.5) };
         let text = format!("Step {place} of {last}");
-        let taken = ui.painter().text(
-            anchor.pos_in_rect(&room.shrink(2.0)),
-            anchor,
-            &text,
-            theme::font(size * scale, true),
-            palette.text.into(),
-        );
+        let place = anchor.pos_in_rect(&room.shrink(2.0));
+        let taken = ui.painter().text(place, anchor, &text, theme::font(size * scale, true), palette.text.into());
         ui.interact(taken, ui.scope_id().with("step"), Sense::hover())
             .widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, &text));
         rail = if anchor == Align2::CENTER_TOP {

@@ -46,11 +46,8 @@ pub(super) fn flat(text: impl Into<RichText>, is_on: bool) -> Button<'static> {
 /// Paints a button's background, and the ring that shows the keyboard's focus. Returns the color for what is on it.
 fn plate(ui: &Ui, response: &Response, fill: Color, radius: f32) -> Color {
     let palette = theme::palette(ui.ctx());
-    ui.painter().rect_filled(
-        response.rect,
-        radius,
-        if response.hovered() { theme::hovered(fill, &palette) } else { fill },
-    );
+    let shade = if response.hovered() { theme::hovered(fill, &palette) } else { fill };
+    ui.painter().rect_filled(response.rect, radius, shade);
     if response.has_focus() {
         ui.painter().rect_stroke(response.rect.expand(1.0), radius + 1.0, (2.0, palette.text), StrokeKind::Outside);
     }

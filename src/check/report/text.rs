@@ -142,10 +142,9 @@ impl<'a> Sheet<'a> {
         if is_board_to_blame {
             let which = failure.which_board();
             if failure.is_of_program() {
-                self.paragraph(
-                    "  ",
-                    &format!("The {which} that it gets wrong, as {}:", failure.assignment.extension.to_uppercase()),
-                );
+                let heading =
+                    format!("The {which} that it gets wrong, as {}:", failure.assignment.extension.to_uppercase());
+                self.paragraph("  ", &heading);
                 self.picture(String::from_utf8_lossy(&failure.board_file()).lines().map(str::to_owned).collect());
             } else {
                 let edges = if failure.assignment.edges == Edges::Wrap { "wrap" } else { "are dead" };

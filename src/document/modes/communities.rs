@@ -40,10 +40,8 @@ impl CommunityCount {
 
 fn about_cell(map: &Communities, board: &Board, cell: Cell) -> Answer {
     let Some(number) = map.number_at(cell) else {
-        return Answer::new(
-            answers::communities(map.list().len()),
-            format!("Cell {cell:?} is dead, and so is in none."),
-        );
+        let detail = format!("Cell {cell:?} is dead, and so is in none.");
+        return Answer::new(answers::communities(map.list().len()), detail);
     };
     let (community, count) = (map.list()[number - 1], map.list().len());
     let (size, root) = (counted(community.size, "cell", "cells"), community.root);

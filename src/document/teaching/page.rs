@@ -115,11 +115,8 @@ fn answer(riddle: Riddle, board: &Arc<Board>) -> Page {
         }
         Riddle::Id(cell @ (row, col)) => {
             let sum = format!("An id is row × columns + column: {row} × {} + {col}.", board.size().cols);
-            Page::saying(format!("Its id is {}.", board.id(cell)), sum).at(cell).showing(trees_at(
-                board,
-                Strategy::WEIGHTED,
-                0,
-            ))
+            let trees = trees_at(board, Strategy::WEIGHTED, 0);
+            Page::saying(format!("Its id is {}.", board.id(cell)), sum).at(cell).showing(trees)
         }
         Riddle::Union(pick) => {
             let trees = trees_at(board, Strategy::WEIGHTED, find_union(board, pick).0);

@@ -170,12 +170,8 @@ impl Workspace {
         };
         // Other edges are no drawing, but a drawing that is not yet saved takes them along.
         let now = self.state();
-        let is_drawing = self
-            .screen
-            .game
-            .drawings()
-            .last()
-            .is_some_and(|last| last.generation == now.generation && !self.saved.has(last));
+        let latest = self.screen.game.drawings().last();
+        let is_drawing = latest.is_some_and(|last| last.generation == now.generation && !self.saved.has(last));
         let state = now.changed_to(self.board().clone().with_edges(edges), is_drawing);
         self.commit(|history| history.branch(state), Some(reply));
     }

@@ -76,10 +76,8 @@ impl Opening {
                 board.size()
             ));
         }
-        let reply = Answer::new(
-            headline,
-            format!("Read as {format}: {}, {} edges.", answers::size(board.size()), board.edges().name()),
-        );
+        let detail = format!("Read as {format}: {}, {} edges.", answers::size(board.size()), board.edges().name());
+        let reply = Answer::new(headline, detail);
         Self { warnings, ..Self::new(Source { format: Some(format), ..Source::named(name, board) }, reply) }
     }
 }

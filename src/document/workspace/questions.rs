@@ -142,10 +142,8 @@ impl Workspace {
         self.enter(CommunityCount::mode_for(&board));
         if !Walkthrough::suits(&board) {
             let most = Walkthrough::MAX_SIDE;
-            self.say(
-                "This board is too large to show step by step.",
-                format!("That takes at most {most} rows and {most} columns."),
-            );
+            let detail = format!("That takes at most {most} rows and {most} columns.");
+            self.say("This board is too large to show step by step.", detail);
         }
     }
 

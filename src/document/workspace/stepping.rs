@@ -167,13 +167,8 @@ impl Workspace {
         self.playback.pause();
         let target = self.state().generation + 1;
         let reply = Reply { answer: Answer::plain(answers::STEPPED), button: Some(DriverButton::NextGeneration) };
-        self.compute(
-            Task::Step,
-            target,
-            self.history().at_or_before(target),
-            reply,
-            asks_code.then_some(Call::NextGeneration),
-        );
+        let from = self.history().at_or_before(target);
+        self.compute(Task::Step, target, from, reply, asks_code.then_some(Call::NextGeneration));
     }
 
     fn next_generations(&mut self, generations: u64, asks_code: bool) {
@@ -181,13 +176,8 @@ impl Workspace {
         self.reply = None;
         let target = self.state().generation + u128::from(generations);
         let reply = Reply { answer: Answer::plain(answers::evolved(generations)), button: Some(DriverButton::NextN) };
-        self.compute(
-            Task::Advance,
-            target,
-            self.state().clone(),
-            reply,
-            asks_code.then_some(Call::NextGenerations(generations)),
-        );
+        let call = asks_code.then_some(Call::NextGenerations(generations));
+        self.compute(Task::Advance, target, self.state().clone(), reply, call);
     }
 
     /// Goes to a generation of the current run, from the nearest one that is known.

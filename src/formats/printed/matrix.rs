@@ -35,10 +35,8 @@ pub(super) fn read(text: &[u8], progress: Progress<'_>) -> Result<Option<Reading
     let mut table = Table::default();
     for group in &rows {
         if group.parent != model.parent {
-            return Err(Fault::at(
-                group.first_line,
-                "this row is not in the same brackets as the others; keep one board",
-            ));
+            let cause = "this row is not in the same brackets as the others; keep one board";
+            return Err(Fault::at(group.first_line, cause));
         }
         if let Some(fault) = &group.fault {
             return Err(fault.clone());

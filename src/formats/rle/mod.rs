@@ -57,10 +57,8 @@ pub(super) fn read(text: &[u8], progress: Progress<'_>) -> Result<Reading, Fault
         pattern.grow_to_hold(stated).map_err(|fault| fault.on_line(header_number))?;
     }
     if !body::read(text, body_start, rule.has_history, &mut pattern, progress)? {
-        warnings.push(Fault::at(
-            line_number(text, text.trim_ascii_end().len()),
-            "the pattern has no closing \"!\", so the file may be cut short",
-        ));
+        let cause = "the pattern has no closing \"!\", so the file may be cut short";
+        warnings.push(Fault::at(line_number(text, text.trim_ascii_end().len()), cause));
     }
     let placement = match rule.board {
         None => Placement::Centered,

@@ -51,10 +51,8 @@ impl Slide {
         let extent = Vec2::new(cells.cols as f64, cells.rows as f64) / SCALE;
         let outer = (extent + surround.margins.size().to_vec2() + Vec2::new(2.0, 2.0) * MARGIN).ceil();
         let area = Rect::new(0.0, 0.0, outer.x.max(NARROWEST), outer.y + CAPTION_HEIGHT);
-        let origin = Point::new(
-            ((area.x1 - outer.x) / 2.0).floor() + MARGIN + surround.margins.x0,
-            MARGIN + surround.margins.y0,
-        );
+        let left = ((area.x1 - outer.x) / 2.0).floor() + MARGIN + surround.margins.x0;
+        let origin = Point::new(left, MARGIN + surround.margins.y0);
         let room = Rect::from_origin_size(origin, extent.to_size());
         let grid = CellGrid { size, origin, side: pixels / SCALE, room, surround, pixel: 1.0 / SCALE };
         Ok(Self { area, grid, caption: Rect { y0: outer.y, ..area } })

@@ -99,10 +99,8 @@ impl Viewport {
             (origin + shift).clamp(first.min(last).min(origin), first.max(last).max(origin))
         };
         let (room, extent) = (grid.room, extent(grid.size, grid.side));
-        let origin = Point::new(
-            moved(grid.origin.x, shift.x, room.x0, room.x1 - extent.x),
-            moved(grid.origin.y, shift.y, room.y0, room.y1 - extent.y),
-        );
+        let left = moved(grid.origin.x, shift.x, room.x0, room.x1 - extent.x);
+        let origin = Point::new(left, moved(grid.origin.y, shift.y, room.y0, room.y1 - extent.y));
         if let Some(zoom) = &mut self.zoom {
             zoom.center = (room.center() - origin) / grid.side;
         }

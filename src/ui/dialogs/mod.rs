@@ -62,11 +62,8 @@ impl Dialog {
             DialogKind::Recover => {
                 form.begin(ui, "Restore your drawing?");
                 ui.label("The window closed last time before your drawing was saved.");
-                form.choose(
-                    ui,
-                    &[("Restore", Request::Recover(true)), ("Delete It", Request::Recover(false))],
-                    "Not Now",
-                )
+                let options = [("Restore", Request::Recover(true)), ("Delete It", Request::Recover(false))];
+                form.choose(ui, &options, "Not Now")
             }
             DialogKind::Help => help::show(ui, form),
         }
@@ -124,9 +121,6 @@ fn ask_about_drawing(ui: &mut Ui, workspace: &Workspace) -> FormState {
             drawings.len()
         ));
     }
-    form.choose(
-        ui,
-        &[("Save…", actions::SAVE_GRID.request.clone()), ("Discard", FileCommand::DiscardDrawing.into())],
-        "Cancel",
-    )
+    let options = [("Save…", actions::SAVE_GRID.request.clone()), ("Discard", FileCommand::DiscardDrawing.into())];
+    form.choose(ui, &options, "Cancel")
 }

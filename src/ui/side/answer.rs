@@ -39,11 +39,8 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
         }
         if let Some(remark) = answer_area.remark {
             let text = widgets::small(format!("{} {}", remark.headline, remark.detail).trim_end());
-            widgets::announced(
-                ui,
-                if workspace.topic().holds_answers_back() { text.color(palette.text) } else { text },
-                Live::Polite,
-            );
+            let text = if workspace.topic().holds_answers_back() { text.color(palette.text) } else { text };
+            widgets::announced(ui, text, Live::Polite);
         }
     });
     if let Some(job) = document.visible_job() {

@@ -145,28 +145,13 @@ fn row(ui: &mut Ui, code: &AttachedCode, check: &'static Check, opened: Option<&
     let (color, ink) = if verdict.is_some() { (color, palette.text) } else { (palette.weak_text, palette.weak_text) };
     let is_own_fault = failure.is_some_and(|failure| failure.follows.is_none() && !check.only_warns());
     let (left, right) = (rect.left_center(), rect.right_center() - vec2(10.0, 0.0));
-    ui.painter().text(
-        left + vec2(10.0 * scale, 0.0),
-        Align2::CENTER_CENTER,
-        sign,
-        theme::font(15.0 * scale, true),
-        color.into(),
-    );
-    ui.painter().text(
-        left + vec2(24.0 * scale, 0.0),
-        Align2::LEFT_CENTER,
-        check.name,
-        theme::font(14.5 * scale, is_own_fault),
-        ink.into(),
-    );
+    let sign_font = theme::font(15.0 * scale, true);
+    ui.painter().text(left + vec2(10.0 * scale, 0.0), Align2::CENTER_CENTER, sign, sign_font, color.into());
+    let name_font = theme::font(14.5 * scale, is_own_fault);
+    ui.painter().text(left + vec2(24.0 * scale, 0.0), Align2::LEFT_CENTER, check.name, name_font, ink.into());
     let remark_color = if is_own_fault { palette.accent } else { palette.weak_text };
-    ui.painter().text(
-        right,
-        Align2::RIGHT_CENTER,
-        remark,
-        theme::font(13.5 * scale, is_own_fault),
-        remark_color.into(),
-    );
+    let remark_font = theme::font(13.5 * scale, is_own_fault);
+    ui.painter().text(right, Align2::RIGHT_CENTER, remark, remark_font, remark_color.into());
     match failure.and_then(|failure| failure.follows_in_words()) {
         Some(words) => response.on_hover_text(words),
         None => response,

@@ -31,11 +31,8 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, count: &CommunityCount, q
                 picture(ui, vec2(34.0, 24.0) * scale, "", |area| {
                     let (mut sketch, fill) = (Sketch::default(), Fill::Group(map.color(number)));
                     sketch.fill(area, 5.0, fill.color(&palette));
-                    sketch.text(
-                        area.center(),
-                        number,
-                        Lettering::new(0.6 * area.height(), fill.ink(&palette)).bold(true),
-                    );
+                    let lettering = Lettering::new(0.6 * area.height(), fill.ink(&palette)).bold(true);
+                    sketch.text(area.center(), number, lettering);
                     sketch
                 });
                 let text = format!("{}, root {}", counted(community.size, "cell", "cells"), grouped(community.root));

@@ -56,10 +56,8 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, tools: &Tools, queue: &mu
                 let (font, foot) = (theme::font(12.0 * scale, false), response.rect.center_bottom() - vec2(0.0, 3.0));
                 let name = ui.painter().text(foot, Align2::CENTER_BOTTOM, stamp.name, font, palette.text.into());
                 let area = area_of(response.rect.with_max_y(name.top()).shrink(4.0));
-                paint(
-                    ui.painter(),
-                    thumbnail(area, turned.unwrap_or(&stamp.cells), area.height() / 4.0, None, palette.alive),
-                );
+                let sketch = thumbnail(area, turned.unwrap_or(&stamp.cells), area.height() / 4.0, None, palette.alive);
+                paint(ui.painter(), sketch);
                 if response.clicked() {
                     queue.push(EditCommand::ChooseStamp(Some(index)));
                 }

@@ -49,12 +49,8 @@ fn legend(ui: &mut Ui, attempt: &Attempt) {
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.horizontal(|ui| {
         widgets::legend(ui, Fill::Faded, None, "alive now");
-        widgets::legend(
-            ui,
-            Fill::Dead,
-            Mark::Guessed,
-            if attempt.marking.is_some() { "alive next" } else { "your guess" },
-        );
+        let meaning = if attempt.marking.is_some() { "alive next" } else { "your guess" };
+        widgets::legend(ui, Fill::Dead, Mark::Guessed, meaning);
     });
     if attempt.marking.as_ref().and_then(|marking| marking.wrong_cells.as_ref()).is_some_and(|wrong| wrong.is_alive()) {
         ui.horizontal(|ui| {

@@ -35,13 +35,8 @@ impl Window {
         let executor = InLine::default();
         let harness = builder.build_eframe(|creation| {
             let (file, store) = (file.map(Path::to_owned), store.map(Path::to_owned));
-            App::with_executor(
-                &creation.egui_ctx,
-                file,
-                store,
-                std::rc::Rc::new(executor.clone()),
-                crate::check::fake::build,
-            )
+            let jobs = std::rc::Rc::new(executor.clone());
+            App::with_executor(&creation.egui_ctx, file, store, jobs, crate::check::fake::build)
         });
         let mut window = Self(harness, executor);
         window.0.state_mut().picker.is_missing = true;

@@ -184,10 +184,8 @@ fn cancel_does_not_drop_the_check_of_a_save() {
     let (mut window, folder) = attached("StaleCounter");
     window.expect("7 of 8").hold_jobs();
     file_in(&folder, "GameOfLife.java", "Right");
-    let saving = Command::File(FileCommand::Save(
-        folder.path().join("grid.txt"),
-        crate::document::Export::Board(crate::formats::Output::Grid),
-    ));
+    let as_grid = crate::document::Export::Board(crate::formats::Output::Grid);
+    let saving = Command::File(FileCommand::Save(folder.path().join("grid.txt"), as_grid));
     // The second save waits for the first, and the check waits behind it.
     for command in [saving.clone(), saving, Command::Code(CodeCommand::CheckCodeAgain), Command::CancelJobs] {
         window.0.state_mut().document.apply(command);

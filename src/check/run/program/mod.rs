@@ -52,10 +52,8 @@ impl Program {
             End::OutOfTime => return Err(NoAnswer::Timeout),
             End::TooMuchOutput => return Err(NoAnswer::Printing),
             End::OutOfMemory => {
-                return Err(NoAnswer::crash(
-                    format!("it takes more than {} MiB of memory", self.limits.memory_mib),
-                    true,
-                ));
+                let what = format!("it takes more than {} MiB of memory", self.limits.memory_mib);
+                return Err(NoAnswer::crash(what, true));
             }
         };
         if let Some(what) = process::crash_of(status) {
