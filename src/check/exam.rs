@@ -12,8 +12,8 @@ use super::search::search;
 use super::search::session::Ending;
 use super::search::smallest::{Smallest, fewest_calls, smallest_failure, smallness};
 use super::{
-    Assignment, Builder, Call, Check, CheckError, Failure, Findings, Limits, Loading, NoAnswer, Observation, Recording,
-    Report, Runner, Session, Student, Submission, Trial, UnionFinding, Verdict,
+    Assignment, Builder, Call, Check, Failure, Findings, Limits, Loading, NoAnswer, Observation, Recording, Report,
+    Result, Runner, Session, Student, Submission, Trial, UnionFinding, Verdict,
 };
 use crate::core::{Progress, stage};
 use crate::explain::listed;
@@ -39,7 +39,7 @@ pub(crate) fn examine(
     limits: &Limits,
     progress: Progress<'_>,
     tell: &mut dyn FnMut(News),
-) -> Result<Report, CheckError> {
+) -> Result<Report> {
     let mut report = Report::new(assignment, submission.source()?);
     match build(submission, &report, limits, &stage(progress, 0, 4))? {
         Build::Ready { student, note } => {
@@ -62,7 +62,7 @@ pub(super) fn make_checks(
     limits: &Limits,
     progress: Progress<'_>,
     tell: &mut dyn FnMut(News),
-) -> Result<(), CheckError> {
+) -> Result<()> {
     let checks = report.assignment.checks;
     let done = AtomicUsize::new(0);
     let progress = |_| progress(done.load(Relaxed) as f32 / checks.len() as f32);
@@ -96,11 +96,7 @@ pub(super) fn make_checks(
 }
 
 /// Gives the failures of one group their known mistakes, and folds those that only repeat an earlier one.
-fn name_causes(
-    session: &mut Session<'_>,
-    group: &mut [Verdict],
-    observations: &[Observation],
-) -> Result<(), CheckError> {
+fn name_causes(session: &mut Session<'_>, group: &mut [Verdict], observations: &[Observation]) -> Result<()> {
     let has_right_unions = |failure: &Failure| {
         failure.unions.as_ref().is_some_and(|log| log.finding(&failure.held) == UnionFinding::Right)
     };
@@ -133,7 +129,7 @@ fn judge(
     check: &'static Check,
     findings: &mut Findings,
     earlier: &[Verdict],
-) -> Result<Outcome, CheckError> {
+) -> Result<Outcome> {
     let Some(smallest) = smallest_failure(session, findings)? else {
         let loading = earlier.first().and_then(Verdict::failure);
         return Ok(match (without_failure(findings), loading) {
@@ -165,7 +161,7 @@ fn judge(
 }
 
 /// A failure is told only as their untouched code shows it, alone in a new process.
-fn confirm(session: &mut Session<'_>, smallest: Smallest, findings: &Findings) -> Result<Option<Smallest>, CheckError> {
+fn confirm(session: &mut Session<'_>, smallest: Smallest, findings: &Findings) -> Result<Option<Smallest>> {
     if let Some(seen) = session.replay(&smallest.seen.trial)?.filter(Observation::is_wrong) {
         return Ok(Some(Smallest { seen, ..smallest }));
     }
@@ -181,7 +177,7 @@ fn confirm(session: &mut Session<'_>, smallest: Smallest, findings: &Findings) -
 }
 
 /// Recording the unions is slower, so it is done only once the count has gone wrong.
-fn record_unions(session: &mut Session<'_>, observations: &[Observation]) -> Result<Vec<OwnUnions>, CheckError> {
+fn record_unions(session: &mut Session<'_>, observations: &[Observation]) -> Result<Vec<OwnUnions>> {
     let recorded = |seen: &Observation| Trial { recording: Recording::Calls, ..seen.trial.clone() };
     let mut all = Vec::new();
     let budget = session.limits.first_round.plus(session.limits.shrinking);

@@ -3,7 +3,7 @@
 use super::search::observation::right_answer;
 use super::student::one_by_one;
 use super::{
-    Call, CheckError, NoAnswer, Recording, Repair, Student, Transcript, Trial, UnionCall, UnionLog, Value, Work,
+    Call, CheckError, NoAnswer, Recording, Repair, Result, Student, Transcript, Trial, UnionCall, UnionLog, Value, Work,
 };
 use crate::core::{Board, Cell, DIRECTIONS, Edges, Progress, Size, UnionFind};
 
@@ -162,7 +162,7 @@ pub(crate) fn build(
     report: &super::Report,
     _: &super::Limits,
     _: Progress<'_>,
-) -> Result<super::run::Build, CheckError> {
+) -> Result<super::run::Build> {
     use super::run::{Build, BuildError};
     use Fake::*;
     let text = format!("{} {}", report.source, submission.path().display());
@@ -188,12 +188,12 @@ pub(crate) fn build(
 }
 
 impl Student for Fake {
-    fn run(&mut self, trials: &[Trial], allowed: Work, progress: Progress<'_>) -> Result<Vec<Transcript>, CheckError> {
+    fn run(&mut self, trials: &[Trial], allowed: Work, progress: Progress<'_>) -> Result<Vec<Transcript>> {
         progress(0.0)?;
         one_by_one(trials, |trial| Ok(self.transcript(trial, allowed)))
     }
 
-    fn run_alone(&mut self, trial: &Trial, allowed: Work, _: Progress<'_>) -> Result<Transcript, CheckError> {
+    fn run_alone(&mut self, trial: &Trial, allowed: Work, _: Progress<'_>) -> Result<Transcript> {
         Ok(if *self == Self::Unsteady { Self::Right } else { *self }.transcript(trial, allowed))
     }
 }

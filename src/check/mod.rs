@@ -31,5 +31,5 @@ use self::search::Findings;
 pub(crate) use self::search::observation::Observation;
 use self::search::session::Session;
 pub(crate) use self::student::{
-    Call, CheckError, Loading, NoAnswer, Origin, Recording, Repair, Student, Transcript, Trial, Value,
+    Call, CheckError, Loading, NoAnswer, Origin, Recording, Repair, Result, Student, Transcript, Trial, Value,
 };

@@ -9,15 +9,15 @@ use crate::core::{Board, Cancelled, Cell, Progress};
 pub(crate) trait Student: Send {
     /// A transcript for each trial, in order. It may stop early, but only right after a hang or an exit.
     /// Each trial is `allowed` so much work.
-    fn run(&mut self, trials: &[Trial], allowed: Work, progress: Progress<'_>) -> Result<Vec<Transcript>, CheckError>;
+    fn run(&mut self, trials: &[Trial], allowed: Work, progress: Progress<'_>) -> Result<Vec<Transcript>>;
 
-    fn run_one(&mut self, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Transcript, CheckError> {
+    fn run_one(&mut self, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Transcript> {
         let transcript = self.run(std::slice::from_ref(trial), allowed, progress)?.pop();
         transcript.ok_or_else(|| CheckError::Trouble("the code gave no answer".to_owned()))
     }
 
     /// Runs their untouched code in a process of its own. A program is always run so.
-    fn run_alone(&mut self, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Transcript, CheckError> {
+    fn run_alone(&mut self, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Transcript> {
         self.run_one(trial, allowed, progress)
     }
 }
@@ -25,8 +25,8 @@ pub(crate) trait Student: Send {
 /// [`Student::run`] for code that takes one trial at a time.
 pub(super) fn one_by_one(
     trials: &[Trial],
-    mut run: impl FnMut(&Trial) -> Result<Transcript, CheckError>,
-) -> Result<Vec<Transcript>, CheckError> {
+    mut run: impl FnMut(&Trial) -> Result<Transcript>,
+) -> Result<Vec<Transcript>> {
     let mut transcripts = Vec::new();
     for trial in trials {
         if transcripts.push_mut(run(trial)?).is_fatal() {
@@ -35,6 +35,8 @@ pub(super) fn one_by_one(
     }
     Ok(transcripts)
 }
+
+pub(crate) type Result<T, E = CheckError> = std::result::Result<T, E>;
 
 /// Why a check did not reach a verdict. It is never the student's fault.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::check::student::EVERY_CELL;
 use crate::check::{
-    Call, CheckError, Findings, Loading, NoAnswer, Observation, Origin, Repair, Session, Trial, UnionCall,
-    UnionFinding, UnionLog, Value,
+    Call, Findings, Loading, NoAnswer, Observation, Origin, Repair, Result, Session, Trial, UnionCall, UnionFinding,
+    UnionLog, Value,
 };
 use crate::core::{Board, Cell, DIRECTIONS, wrapping_step};
 use crate::explain::{answers, counted, listed};
@@ -61,11 +61,7 @@ impl Only {
 }
 
 /// Facts about the smallest failure, as sentences. Some take further trials.
-pub(crate) fn about(
-    session: &mut Session<'_>,
-    seen: &Observation,
-    findings: &Findings,
-) -> Result<Vec<String>, CheckError> {
+pub(crate) fn about(session: &mut Session<'_>, seen: &Observation, findings: &Findings) -> Result<Vec<String>> {
     let mut facts = Vec::new();
     if seen.transcript.origin != Origin::Loaded {
         facts.push("Your constructor does not load this board, so we put it into the field ourselves.".to_owned());
@@ -110,7 +106,7 @@ pub(crate) fn about(
 }
 
 /// The constructor is seen only through `getGrid`, so the fault may be in either.
-fn about_getter(session: &mut Session<'_>, seen: &Observation) -> Result<Option<String>, CheckError> {
+fn about_getter(session: &mut Session<'_>, seen: &Observation) -> Result<Option<String>> {
     let loading = std::mem::replace(&mut session.loading, Loading::ConstructorThenField);
     let placed = session.ask(seen.trial.clone());
     session.loading = loading;
@@ -136,7 +132,7 @@ fn community_never_asked(seen: &Observation) -> Option<String> {
 }
 
 /// Told only if setting that field, and nothing else, makes the answer right.
-fn stale_counter(session: &mut Session<'_>, seen: &Observation) -> Result<Option<String>, CheckError> {
+fn stale_counter(session: &mut Session<'_>, seen: &Observation) -> Result<Option<String>> {
     let repaired = session.ask(Trial { repair: Repair::CountBeforeQuestion, ..seen.trial.clone() })?;
     let Some(total) = session.ask(seen.trial.asking(Call::TotalAliveCells))? else { return Ok(None) };
     let Ok(&Value::Number(count)) = total.reply() else { return Ok(None) };
@@ -150,7 +146,7 @@ fn stale_counter(session: &mut Session<'_>, seen: &Observation) -> Result<Option
 }
 
 /// With one cell alive at a time, a neighbor count shows which cells it reads, and how often.
-fn misread_cells(session: &mut Session<'_>, seen: &Observation) -> Result<Vec<String>, CheckError> {
+fn misread_cells(session: &mut Session<'_>, seen: &Observation) -> Result<Vec<String>> {
     let board = &seen.held;
     let all_cells: Vec<Cell> = board.cells().collect();
     let Some(&cell) = seen.trial.question.cells(board).last().filter(|_| all_cells.len() <= MOST_CELLS_PROBED) else {
@@ -221,7 +217,7 @@ fn seen_from(board: &Board, cell: Cell, other: Cell) -> String {
     }
 }
 
-fn about_step(session: &mut Session<'_>, seen: &Observation, findings: &Findings) -> Result<Vec<String>, CheckError> {
+fn about_step(session: &mut Session<'_>, seen: &Observation, findings: &Findings) -> Result<Vec<String>> {
     let (Some(expected), Some(got)) = (seen.expected.board(), seen.reply().ok().and_then(Value::board)) else {
         return Ok(Vec::new());
     };

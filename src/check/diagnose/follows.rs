@@ -2,7 +2,7 @@
 
 use crate::check::search::observation::right_answer;
 use crate::check::{
-    Call, Check, CheckError, Failure, Findings, NoAnswer, Observation, Origin, Repair, Session, Trial, Value, Verdict,
+    Call, Check, Failure, Findings, NoAnswer, Observation, Origin, Repair, Result, Session, Trial, Value, Verdict,
 };
 use crate::core::Outcome;
 
@@ -14,7 +14,7 @@ pub(crate) fn of_method(
     check: &'static Check,
     findings: &Findings,
     earlier: &[Verdict],
-) -> Result<Option<&'static Check>, CheckError> {
+) -> Result<Option<&'static Check>> {
     let failures: Vec<&Observation> = findings.failures().collect();
     // Asking again after a hang or an exit would take too long.
     let (fatal, quick): (Vec<&Observation>, Vec<&Observation>) =
@@ -43,11 +43,7 @@ pub(crate) fn of_method(
 }
 
 /// Whether failures on boards that we put in place come from other fields, which the constructor did not set either.
-fn lacks_other_fields(
-    session: &mut Session<'_>,
-    failures: &[&Observation],
-    sample: &[&Observation],
-) -> Result<bool, CheckError> {
+fn lacks_other_fields(session: &mut Session<'_>, failures: &[&Observation], sample: &[&Observation]) -> Result<bool> {
     if failures.iter().all(|seen| seen.transcript.origin == Origin::PlacedInBareObject && seen.reply().is_err()) {
         return Ok(true);
     }
@@ -80,7 +76,7 @@ fn ends_alike(seen: Option<&NoAnswer>, other: &NoAnswer) -> bool {
 }
 
 /// Whether the earlier step gives the same wrong board at the same point in the object's life.
-fn is_repeated(session: &mut Session<'_>, earlier: &'static Check, seen: &Observation) -> Result<bool, CheckError> {
+fn is_repeated(session: &mut Session<'_>, earlier: &'static Check, seen: &Observation) -> Result<bool> {
     let (Some(generations @ 1..), Some(1)) = (seen.trial.question.generations(), earlier.question.generations()) else {
         return Ok(false);
     };
@@ -90,7 +86,7 @@ fn is_repeated(session: &mut Session<'_>, earlier: &'static Check, seen: &Observ
 }
 
 /// Whether right code that relied on the earlier method would give just this wrong answer.
-fn is_predicted(session: &mut Session<'_>, earlier: &'static Check, seen: &Observation) -> Result<bool, CheckError> {
+fn is_predicted(session: &mut Session<'_>, earlier: &'static Check, seen: &Observation) -> Result<bool> {
     let (question, mut board) = (&seen.trial.question, seen.held.clone());
     if seen.spoiled_board().is_some() {
         return Ok(false);

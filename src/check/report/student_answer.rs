@@ -3,7 +3,7 @@
 use crate::check::diagnose::facts;
 use crate::check::search::observation::SMALLEST_SIDE;
 use crate::check::{
-    Assignment, Call, CheckError, Failure, Limits, NoAnswer, Observation, Runner, Student, Trial, UnionLog, Value,
+    Assignment, Call, Failure, Limits, NoAnswer, Observation, Result, Runner, Student, Trial, UnionLog, Value,
 };
 use crate::core::{Board, Edges, Progress};
 use crate::explain::{Answer, answers, counted, grouped};
@@ -74,7 +74,7 @@ impl StudentAnswer {
         plain: Trial,
         limits: &Limits,
         progress: Progress<'_>,
-    ) -> Result<Self, CheckError> {
+    ) -> Result<Self> {
         let board = plain.board.clone();
         let asks_for_grid = plain.question == Call::GetGrid;
         let is_about_loading = |seen: &Observation| seen.trial.question == Call::GetGrid && !asks_for_grid;

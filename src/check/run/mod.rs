@@ -9,11 +9,11 @@ mod usage;
 
 pub(super) use self::java::syntax::JavaFile;
 use self::leftovers::ScratchFolder;
-use super::{CheckError, Limits, Report, Student, Submission};
+use super::{Limits, Report, Result, Student, Submission};
 use crate::core::Progress;
 
 /// [`Submission::build`], or a stand-in for a test.
-pub(crate) type Builder = fn(&Submission, &Report, &Limits, Progress<'_>) -> Result<Build, CheckError>;
+pub(crate) type Builder = fn(&Submission, &Report, &Limits, Progress<'_>) -> Result<Build>;
 
 /// What building gave.
 pub(crate) enum Build {

@@ -10,7 +10,7 @@ use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::leftovers::{self, SharedChild, lock};
 use super::usage::{Process, Usage, descendants};
-use crate::check::{CheckError, Limits};
+use crate::check::{Limits, Result};
 use crate::core::Progress;
 
 /// A process and all that it starts. Dropping this ends them.
@@ -92,7 +92,7 @@ pub(super) fn run(
     time: Duration,
     limits: &Limits,
     progress: Progress<'_>,
-) -> Result<io::Result<Finished>, CheckError> {
+) -> Result<io::Result<Finished>> {
     // Files, unlike pipes, never fill up, and are not held open by a child that was left running.
     let stdout = tempfile::tempfile()?;
     let stderr = tempfile::tempfile()?;

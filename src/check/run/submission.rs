@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Build, JavaFile, java, program};
-use crate::check::{Assignment, CheckError, Limits, Report, Runner};
+use crate::check::{Assignment, CheckError, Limits, Report, Result, Runner};
 use crate::core::Progress;
 use crate::formats::{has_extension, plain_cause};
 
@@ -110,7 +110,7 @@ impl Submission {
     }
 
     /// The Java file's text. A program has none.
-    pub(crate) fn source(&self) -> Result<String, CheckError> {
+    pub(crate) fn source(&self) -> Result<String> {
         match self {
             Self::JavaFile(file) => read_source(file).map_err(|error| CheckError::Trouble(plain_cause(&error))),
             Self::Executable(_) | Self::Project(_) => Ok(String::new()),
@@ -136,7 +136,7 @@ impl Submission {
     }
 
     /// Builds in a scratch folder. The report gives the assignment, and the source as [`Self::source`] read it.
-    pub(crate) fn build(&self, report: &Report, limits: &Limits, progress: Progress<'_>) -> Result<Build, CheckError> {
+    pub(crate) fn build(&self, report: &Report, limits: &Limits, progress: Progress<'_>) -> Result<Build> {
         match self {
             Self::JavaFile(_) => java::build(&report.source, limits, progress),
             Self::Executable(file) => program::adopt(file, report.assignment, limits),

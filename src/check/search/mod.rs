@@ -10,7 +10,7 @@ use std::collections::HashSet;
 
 use self::session::Ending;
 use self::smallest::smallness;
-use super::{Check, CheckError, Observation, Session, Trial, Work};
+use super::{Check, Observation, Result, Session, Trial, Work};
 use crate::core::Board;
 
 /// A later round is broken off once it has taken this many times what a round may be expected to.
@@ -44,7 +44,7 @@ impl Findings {
         self.observations.iter().map(|seen| board_key(&seen.trial.board)).collect::<HashSet<_>>().len()
     }
 
-    fn add_round(&mut self, session: &mut Session<'_>, round: Vec<Trial>, budget: Work) -> Result<Ending, CheckError> {
+    fn add_round(&mut self, session: &mut Session<'_>, round: Vec<Trial>, budget: Work) -> Result<Ending> {
         session.sweep(round, budget, &mut |seen| {
             self.observations.push(seen);
             true
@@ -57,7 +57,7 @@ pub(crate) fn board_key(board: &Board) -> (usize, &[u64]) {
     (board.size().cols, board.words())
 }
 
-pub(crate) fn search(session: &mut Session<'_>, check: &'static Check) -> Result<Findings, CheckError> {
+pub(crate) fn search(session: &mut Session<'_>, check: &'static Check) -> Result<Findings> {
     let mut findings = Findings {
         observations: Vec::new(),
         first_round: Ending::Complete,

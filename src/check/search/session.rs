@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::pace::Pace;
 use crate::check::{
-    Assignment, Call, CheckError, Limits, Loading, NoAnswer, Observation, Origin, Recording, Student, Transcript,
-    Trial, Work,
+    Assignment, Call, Limits, Loading, NoAnswer, Observation, Origin, Recording, Result, Student, Transcript, Trial,
+    Work,
 };
 use crate::core::Progress;
 
@@ -76,12 +76,12 @@ impl<'a> Session<'a> {
     }
 
     /// `None` if the question was never reached, or the code is too slow to tell.
-    pub(crate) fn ask(&mut self, trial: Trial) -> Result<Option<Observation>, CheckError> {
+    pub(crate) fn ask(&mut self, trial: Trial) -> Result<Option<Observation>> {
         Ok(self.ask_all(vec![trial])?.and_then(|mut all| all.pop()))
     }
 
     /// An observation for each trial, or `None` if any has none.
-    pub(crate) fn ask_all(&mut self, trials: Vec<Trial>) -> Result<Option<Vec<Observation>>, CheckError> {
+    pub(crate) fn ask_all(&mut self, trials: Vec<Trial>) -> Result<Option<Vec<Observation>>> {
         let count = trials.len();
         let mut observations = Vec::new();
         self.sweep(trials, self.limits.shrinking, &mut |seen| {
@@ -92,7 +92,7 @@ impl<'a> Session<'a> {
     }
 
     /// As the student would run it: their untouched code, with no other board before it.
-    pub(crate) fn replay(&mut self, trial: &Trial) -> Result<Option<Observation>, CheckError> {
+    pub(crate) fn replay(&mut self, trial: &Trial) -> Result<Option<Observation>> {
         let fair = self.pace.at_worst(trial).times(PATIENCE);
         let Limits { one_board: least, first_round: most, .. } = self.limits;
         let allowed = Work {
@@ -109,7 +109,7 @@ impl<'a> Session<'a> {
         trials: Vec<Trial>,
         budget: Work,
         take: &mut dyn FnMut(Observation) -> bool,
-    ) -> Result<Ending, CheckError> {
+    ) -> Result<Ending> {
         let loading = self.loading;
         let mut waiting: VecDeque<Trial> = trials.into_iter().map(|trial| Trial { loading, ..trial }).collect();
         let mut spent = Work::default();
@@ -150,12 +150,7 @@ impl<'a> Session<'a> {
 
     /// Where their pace on other boards explains an overrun, runs the trial again with more allowed.
     /// `None` if that would take more than is `left`.
-    fn with_patience(
-        &mut self,
-        trial: &Trial,
-        mut transcript: Transcript,
-        left: Work,
-    ) -> Result<Option<Transcript>, CheckError> {
+    fn with_patience(&mut self, trial: &Trial, mut transcript: Transcript, left: Work) -> Result<Option<Transcript>> {
         let mut allowed = self.limits.one_board;
         while transcript.reply.as_ref().is_err_and(NoAnswer::is_overrun) {
             let expected = self.pace.at_worst(trial);

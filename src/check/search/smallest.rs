@@ -6,7 +6,7 @@ use super::board_key;
 use super::observation::SMALLEST_SIDE;
 use super::session::Ending;
 use super::shrink::shrink;
-use crate::check::{Call, CheckError, Findings, NoAnswer, Observation, Recording, Runner, Session, Trial, Work};
+use crate::check::{Call, Findings, NoAnswer, Observation, Recording, Result, Runner, Session, Trial, Work};
 use crate::core::{Board, Size, advance, unwatched};
 
 /// A hang or an exit is slow whatever its steps, so it costs this share of the budget at least.
@@ -28,10 +28,7 @@ pub(crate) struct Smallest {
 }
 
 /// What it sees on the way is added to the findings.
-pub(crate) fn smallest_failure(
-    session: &mut Session<'_>,
-    findings: &mut Findings,
-) -> Result<Option<Smallest>, CheckError> {
+pub(crate) fn smallest_failure(session: &mut Session<'_>, findings: &mut Findings) -> Result<Option<Smallest>> {
     let Some(mut best) = findings.smallest_failure().cloned() else { return Ok(None) };
     if matches!(best.trial.question, Call::Misuse(_)) {
         return Ok(Some(Smallest { seen: best, is_proven: true }));
@@ -65,7 +62,7 @@ struct Shrinker<'a, 'b> {
 
 impl Shrinker<'_, '_> {
     /// Tries them in order, and makes the first that fails the best.
-    fn first_failure(&mut self, trials: Vec<Trial>, best: &mut Observation) -> Result<Ending, CheckError> {
+    fn first_failure(&mut self, trials: Vec<Trial>, best: &mut Observation) -> Result<Ending> {
         if self.left.steps == 0 || self.left.time.is_zero() {
             return Ok(Ending::TooSlow);
         }
@@ -85,7 +82,7 @@ impl Shrinker<'_, '_> {
         })
     }
 
-    fn fails(&mut self, trial: Trial, best: &mut Observation) -> Result<bool, CheckError> {
+    fn fails(&mut self, trial: Trial, best: &mut Observation) -> Result<bool> {
         let seen_before = self.findings.observations.len();
         self.first_failure(vec![trial], best)?;
         Ok(self.findings.observations.get(seen_before).is_some_and(Observation::is_wrong))
@@ -93,7 +90,7 @@ impl Shrinker<'_, '_> {
 
     /// Tries each of these boards that is smaller and is still untried, in each way that has failed.
     /// Tells whether it got through them.
-    fn among_small_boards(&mut self, boards: &[Board], best: &mut Observation) -> Result<bool, CheckError> {
+    fn among_small_boards(&mut self, boards: &[Board], best: &mut Observation) -> Result<bool> {
         let mut ways = vec![best.trial.clone()];
         for seen in self.findings.failures() {
             let is_short = seen.trial.question.generations() <= Some(LONGEST_SHORT_RUN);
@@ -116,7 +113,7 @@ impl Shrinker<'_, '_> {
     }
 
     /// Narrows a long run down to a generation that fails right after one that passes, and to that one step if it can.
-    fn fewest_generations(&mut self, best: &mut Observation) -> Result<(), CheckError> {
+    fn fewest_generations(&mut self, best: &mut Observation) -> Result<()> {
         let trial = best.trial.clone();
         let mut passing = 0;
         let mut failing = trial.question.generations().unwrap_or(0);
@@ -137,7 +134,7 @@ impl Shrinker<'_, '_> {
 }
 
 /// Narrows a question about every cell down to one cell, and has a count tell the lines of its unions.
-pub(crate) fn fewest_calls(session: &mut Session<'_>, seen: Observation) -> Result<Observation, CheckError> {
+pub(crate) fn fewest_calls(session: &mut Session<'_>, seen: Observation) -> Result<Observation> {
     let question = &seen.trial.question;
     let candidates: Vec<Trial> = match (question, seen.reply()) {
         (Call::Communities, Ok(_)) => vec![Trial { recording: Recording::CallsAndLines, ..seen.trial.clone() }],

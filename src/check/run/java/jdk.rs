@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::find_jdk::{Places, program};
-use crate::check::CheckError;
+use crate::check::{CheckError, Result};
 
 const ADVICE: &str = "Install a JDK, version 8 or later, such as Temurin from adoptium.net (on Debian or Ubuntu: \
                       sudo apt install default-jdk). If you have one, set JAVA_HOME to its folder";
@@ -30,7 +30,7 @@ pub(super) struct Jdk {
 }
 
 impl Jdk {
-    pub(super) fn find() -> Result<Self, CheckError> {
+    pub(super) fn find() -> Result<Self> {
         match Places::of_this_machine().find_jdk() {
             Ok(folder) => Ok(Self { folder: std::path::absolute(folder)? }),
             Err(reason) => Err(CheckError::Trouble(format!("{reason}. {ADVICE}"))),

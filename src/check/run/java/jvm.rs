@@ -10,7 +10,7 @@ use super::{metering, protocol};
 use crate::check::run::ScratchFolder;
 use crate::check::run::process::{self, ProcessTree};
 use crate::check::run::usage::Usage;
-use crate::check::{CheckError, Limits, NoAnswer, Student, Transcript, Trial, Work};
+use crate::check::{Limits, NoAnswer, Result, Student, Transcript, Trial, Work};
 use crate::core::Progress;
 
 /// Starting processes is slow, so they are counted only after a batch that took this long.
@@ -65,7 +65,7 @@ impl JavaStudent {
 }
 
 impl Student for JavaStudent {
-    fn run(&mut self, trials: &[Trial], allowed: Work, progress: Progress<'_>) -> Result<Vec<Transcript>, CheckError> {
+    fn run(&mut self, trials: &[Trial], allowed: Work, progress: Progress<'_>) -> Result<Vec<Transcript>> {
         let mut transcripts: Vec<Transcript> = Vec::with_capacity(trials.len());
         'start: while transcripts.len() < trials.len() {
             // Any way out of this loop but the last drops the JVM, with whatever it has not answered.
@@ -97,7 +97,7 @@ impl Student for JavaStudent {
         Ok(transcripts)
     }
 
-    fn run_alone(&mut self, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Transcript, CheckError> {
+    fn run_alone(&mut self, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Transcript> {
         // Two JVMs cannot share the file of answers.
         self.jvm = None;
         let mut jvm = Jvm::start(&self.classes, Manner::Alone, progress)?;
@@ -116,7 +116,7 @@ struct Jvm {
 }
 
 impl Jvm {
-    fn start(classes: &Classes, manner: Manner, progress: Progress<'_>) -> Result<Self, CheckError> {
+    fn start(classes: &Classes, manner: Manner, progress: Progress<'_>) -> Result<Self> {
         let limits = &classes.limits;
         let answers = classes.scratch.path().join("answers.txt");
         File::create(&answers)?;
@@ -155,7 +155,7 @@ impl Jvm {
         trial: &Trial,
         allowed: Work,
         progress: Progress<'_>,
-    ) -> Result<Result<Transcript, NoAnswer>, CheckError> {
+    ) -> Result<Result<Transcript, NoAnswer>> {
         if let Some(no_answer) = self.read_line(allowed.time, progress)? {
             return Ok(Err(no_answer));
         }
@@ -169,7 +169,7 @@ impl Jvm {
     }
 
     /// Reads the next line, or as much of it as comes before the crash or hang that is returned.
-    fn read_line(&mut self, patience: Duration, progress: Progress<'_>) -> Result<Option<NoAnswer>, CheckError> {
+    fn read_line(&mut self, patience: Duration, progress: Progress<'_>) -> Result<Option<NoAnswer>> {
         self.line.clear();
         let mut usage = Usage::start();
         let mut status = None;

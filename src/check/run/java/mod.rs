@@ -15,7 +15,7 @@ use self::jvm::{Classes, JavaStudent};
 use self::syntax::JavaFile;
 use super::process::{self, End, Finished};
 use super::{Build, BuildError, MOST_BUILD_ERRORS, ScratchFolder};
-use crate::check::{CheckError, Limits};
+use crate::check::{CheckError, Limits, Result};
 use crate::core::Progress;
 
 const THEIR_FILE: &str = "conwaygame/GameOfLife.java";
@@ -37,7 +37,7 @@ const OUR_FILES: [(&str, &str); 12] = [
     ("lifedriver/TheirClass.java", include_str!("lifedriver/TheirClass.java")),
 ];
 
-pub(super) fn build(source: &str, limits: &Limits, progress: Progress<'_>) -> Result<Build, CheckError> {
+pub(super) fn build(source: &str, limits: &Limits, progress: Progress<'_>) -> Result<Build> {
     let jdk = Jdk::find()?;
     let scratch = ScratchFolder::new()?;
     let file = JavaFile::parse(source);
@@ -77,7 +77,7 @@ fn compile(
     files: &[(&str, &str)],
     limits: &Limits,
     progress: Progress<'_>,
-) -> Result<Finished, CheckError> {
+) -> Result<Finished> {
     for folder in ["classes", "conwaygame", "lifedriver", metering::PACKAGE] {
         fs::create_dir_all(scratch.join(folder))?;
     }

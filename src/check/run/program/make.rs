@@ -8,7 +8,7 @@ use super::Program;
 use crate::check::run::process::{self, End, Finished};
 use crate::check::run::submission::{is_makefile, makefile_names, visible_files};
 use crate::check::run::{Build, BuildError, MOST_BUILD_ERRORS, ScratchFolder};
-use crate::check::{Assignment, CheckError, Limits};
+use crate::check::{Assignment, CheckError, Limits, Result};
 use crate::core::Progress;
 use crate::formats::plain_cause;
 
@@ -23,7 +23,7 @@ pub(in crate::check::run) fn make(
     assignment: &'static Assignment,
     limits: &Limits,
     progress: Progress<'_>,
-) -> Result<Build, CheckError> {
+) -> Result<Build> {
     let scratch = ScratchFolder::new()?;
     copy(folder, scratch.path(), progress)?;
     supply_header(scratch.path())?;
@@ -84,12 +84,8 @@ fn supply_header(scratch: &Path) -> std::io::Result<()> {
 }
 
 /// Builds small programs of our own. If one fails, the fault is not the student's.
-fn what_this_machine_lacks(
-    folder: &Path,
-    limits: &Limits,
-    progress: Progress<'_>,
-) -> Result<Option<&'static str>, CheckError> {
-    let can_build = |includes: &str, libraries: &str| -> Result<bool, CheckError> {
+fn what_this_machine_lacks(folder: &Path, limits: &Limits, progress: Progress<'_>) -> Result<Option<&'static str>> {
+    let can_build = |includes: &str, libraries: &str| -> Result<bool> {
         let scratch = ScratchFolder::new()?;
         fs::write(scratch.path().join("probe.c"), format!("{includes}\nint main(void) {{ return 0; }}\n"))?;
         fs::write(scratch.path().join("Makefile"), format!("probe:\n\tcc -o probe probe.c {libraries}\n"))?;
@@ -105,7 +101,7 @@ fn what_this_machine_lacks(
 }
 
 /// Leaves out an old `life`, so that it cannot pass for the new one.
-fn copy(folder: &Path, scratch: &Path, progress: Progress<'_>) -> Result<(), CheckError> {
+fn copy(folder: &Path, scratch: &Path, progress: Progress<'_>) -> Result<()> {
     let mut bytes = 0;
     for entry in visible_files(folder) {
         progress(0.0)?;
@@ -133,12 +129,7 @@ fn copy(folder: &Path, scratch: &Path, progress: Progress<'_>) -> Result<(), Che
     Ok(())
 }
 
-fn run_make(
-    scratch: &Path,
-    arguments: &[&str],
-    limits: &Limits,
-    progress: Progress<'_>,
-) -> Result<Finished, CheckError> {
+fn run_make(scratch: &Path, arguments: &[&str], limits: &Limits, progress: Progress<'_>) -> Result<Finished> {
     let mut command = Command::new("make");
     // -B builds everything anew, since object files from another machine may be lying there.
     command.current_dir(scratch).arg("-B").args(arguments).env("LC_ALL", "C").env("PWD", scratch);

@@ -11,12 +11,12 @@ pub(super) use self::make::make;
 use super::process::{self, End, Finished};
 use super::{Build, ScratchFolder};
 use crate::check::student::one_by_one;
-use crate::check::{Assignment, Call, CheckError, Limits, NoAnswer, Student, Transcript, Trial, Value, Work};
+use crate::check::{Assignment, Call, CheckError, Limits, NoAnswer, Result, Student, Transcript, Trial, Value, Work};
 use crate::core::Progress;
 use crate::formats::plain_cause;
 
 /// Takes a program that is built already.
-pub(super) fn adopt(file: &Path, assignment: &'static Assignment, limits: &Limits) -> Result<Build, CheckError> {
+pub(super) fn adopt(file: &Path, assignment: &'static Assignment, limits: &Limits) -> Result<Build> {
     let program =
         Program { file: std::path::absolute(file)?, scratch: ScratchFolder::new()?, assignment, limits: *limits };
     Ok(Build::Ready { student: Box::new(program), note: None })
@@ -30,7 +30,7 @@ struct Program {
 }
 
 impl Program {
-    fn start(&self, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Finished, CheckError> {
+    fn start(&self, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Finished> {
         let board_file = format!("board.{}", self.assignment.extension);
         let arguments = match trial.question {
             Call::NextGenerations(generations) => vec![board_file.clone(), generations.to_string()],
@@ -72,7 +72,7 @@ impl Program {
 }
 
 impl Student for Program {
-    fn run(&mut self, trials: &[Trial], allowed: Work, progress: Progress<'_>) -> Result<Vec<Transcript>, CheckError> {
+    fn run(&mut self, trials: &[Trial], allowed: Work, progress: Progress<'_>) -> Result<Vec<Transcript>> {
         one_by_one(trials, |trial| {
             let finished = self.start(trial, allowed, progress)?;
             let held = Value::Board(trial.board.clone());
