@@ -1,11 +1,11 @@
-//! The one typeface, Inter, in its two weights. The font file carries its own notice of the Open Font License.
+//! The one typeface, Inter, in its two weights. Its licence is beside it in `assets/fonts`.
 
 use skrifa::instance::{Location, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::{FontRef, MetadataProvider};
 use tiny_skia::{Path, PathBuilder};
 
-pub(crate) static FILE: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
+pub(crate) static FILE: &[u8] = include_bytes!("../../assets/fonts/InterVariable.ttf");
 pub(crate) const REGULAR: f32 = 440.0;
 pub(crate) const BOLD: f32 = 660.0;
 
