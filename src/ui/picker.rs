@@ -1,7 +1,6 @@
 //! The system's file picker, waited for on another thread.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc;
 
 use crate::document::{CodeCommand, Command, Export, FileCommand, Picture, Theirs, ViewCommand};
@@ -80,27 +79,16 @@ pub(super) enum PickerReply {
     NoPicker,
 }
 
-/// On Linux with no portal and no zenity, rfd answers as if cancelled, and only its log tells.
-static HAS_FAILED: AtomicBool = AtomicBool::new(false);
-
-struct FailureLog;
-
-impl log::Log for FailureLog {
-    fn enabled(&self, metadata: &log::Metadata<'_>) -> bool {
-        metadata.level() == log::Level::Error && metadata.target() == "rfd::backend::xdg_desktop_portal"
-    }
-
-    fn log(&self, record: &log::Record<'_>) {
-        HAS_FAILED.fetch_or(self.enabled(record.metadata()), Relaxed);
-    }
-
-    fn flush(&self) {}
-}
-
-pub(super) fn listen_for_failures() {
-    if log::set_logger(&FailureLog).is_ok() {
-        log::set_max_level(log::LevelFilter::Error);
-    }
+/// With no picker, rfd answers as if it had been cancelled. On Linux it tries the desktop's portal, and then zenity.
+#[cfg(target_os = "linux")]
+fn has_picker() -> bool {
+    let ask_portal = async {
+        let bus = zbus::Connection::session().await?;
+        let (name, path) = ("org.freedesktop.portal.Desktop", "/org/freedesktop/portal/desktop");
+        let portal = zbus::Proxy::new(&bus, name, path, "org.freedesktop.portal.FileChooser").await?;
+        portal.get_property::<u32>("version").await
+    };
+    std::process::Command::new("zenity").arg("--version").output().is_ok() || pollster::block_on(ask_portal).is_ok()
 }
 
 #[derive(Default)]
@@ -154,7 +142,6 @@ impl Picker {
             dialog = dialog.set_directory(folder);
         }
 
-        HAS_FAILED.store(false, Relaxed);
         let choice: std::pin::Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = if is_saving {
             Box::pin(dialog.set_file_name(file_name).save_file())
         } else if purpose == Purpose::CodeFolder {
@@ -166,7 +153,8 @@ impl Picker {
         std::thread::spawn(move || {
             let _ = sender.send(match pollster::block_on(choice) {
                 Some(file) => PickerReply::Chose(file.path().to_owned()),
-                None if HAS_FAILED.load(Relaxed) => PickerReply::NoPicker,
+                #[cfg(target_os = "linux")]
+                None if !has_picker() => PickerReply::NoPicker,
                 None => PickerReply::Cancelled,
             });
             ctx.request_repaint();

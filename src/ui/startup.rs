@@ -48,7 +48,6 @@ pub fn run(file: Option<PathBuf>) -> Result<()> {
 
 /// The same, and it builds and runs the student's code at the path `code`.
 pub fn run_with_code(file: Option<PathBuf>, code: Option<PathBuf>) -> Result<()> {
-    super::picker::listen_for_failures();
     // A student's processes are in groups of their own, which Ctrl+C or a closed terminal would not reach.
     // If the program around us has a handler of its own, that one stays.
     let _ = ctrlc::set_handler(|| leftovers::tidy_up_and_exit(INTERRUPTED));
