@@ -2,6 +2,7 @@
 //!
 //! Text stays as bytes, because comments may be in any encoding.
 
+use encoding_rs::{Encoding, UTF_8};
 use memchr::{memchr, memchr_iter, memmem};
 
 use super::error::quoted;
@@ -25,10 +26,9 @@ const SIGNATURES: [(&[u8], &str, &str); 10] = [
 
 /// The same text with no byte-order mark, in bytes instead of UTF-16, and with `\n` line ends.
 pub(crate) fn plain_text(mut bytes: Vec<u8>) -> Vec<u8> {
-    match bytes[..] {
-        [0xff, 0xfe, ..] => bytes = from_utf16(&bytes[2..], u16::from_le_bytes),
-        [0xfe, 0xff, ..] => bytes = from_utf16(&bytes[2..], u16::from_be_bytes),
-        _ => {}
+    if let Some((encoding, _)) = Encoding::for_bom(&bytes).filter(|&(encoding, _)| encoding != UTF_8) {
+        // A shell that appends to such a file may leave half a character at its end.
+        bytes = encoding.decode(&bytes[..bytes.len() / 2 * 2]).0.into_owned().into_bytes();
     }
     let marks = bytes.chunks(3).take_while(|&chunk| chunk == b"\xef\xbb\xbf").count();
     bytes.drain(..3 * marks);
@@ -106,14 +106,6 @@ fn merge_conflict(text: &[u8], marker: &[u8]) -> Option<Fault> {
     let is_marker = |&at: &usize| (at == 0 || text[at - 1] == b'\n') && text.get(at + 7) != Some(&marker[0]);
     let at = memmem::find_iter(text, marker).find(is_marker)?;
     Some(Fault::at(line_number(text, at), "this is a merge-conflict marker; keep one version and delete the markers"))
-}
-
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Vec<u8> {
-    let units = bytes.as_chunks().0.iter().copied().map(unit);
-    char::decode_utf16(units)
-        .map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER))
-        .collect::<String>()
-        .into_bytes()
 }
 
 /// CRLF and CR become LF, in place. So does the CR CR LF of text that was converted twice.

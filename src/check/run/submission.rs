@@ -210,7 +210,7 @@ fn read_source(file: &Path) -> std::io::Result<String> {
     }
     let bytes = crate::formats::plain_text(bytes);
     // What is not UTF-8 is taken for Latin-1, in which every byte is a character.
-    Ok(String::from_utf8(bytes).unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect()))
+    Ok(String::from_utf8(bytes).unwrap_or_else(|error| encoding_rs::mem::decode_latin1(error.as_bytes()).into_owned()))
 }
 
 #[cfg(test)]
