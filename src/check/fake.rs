@@ -41,7 +41,8 @@ pub(crate) enum Fake {
 
 impl Fake {
     fn neighbors(self, board: &Board, cell: Cell) -> Result<i64, NoAnswer> {
-        let (size, alive) = (board.size(), |cell| i64::from(board.cell_state(cell)));
+        let size = board.size();
+        let alive = |cell| i64::from(board.cell_state(cell));
         let right = i64::from(board.alive_neighbors(cell));
         Ok(match self {
             Self::MisreadsACorner if cell == (0, size.cols - 1) => right + alive((1, cell.1)) - alive((0, cell.1 - 1)),
@@ -67,7 +68,8 @@ impl Fake {
     fn communities(self, board: &Board, log: &mut UnionLog) -> usize {
         let wraps = !matches!(self, Self::UnionsDoNotWrap | Self::NothingWraps);
         let seen = board.clone().with_edges(if wraps { Edges::Wrap } else { Edges::Dead });
-        let (mut trees, mut roots) = (UnionFind::new(board.size().cells()), Vec::new());
+        let mut trees = UnionFind::new(board.size().cells());
+        let mut roots = Vec::new();
         log.start_over(board.size());
         for cell in board.live_cells() {
             for other in DIRECTIONS.into_iter().rev().filter_map(|way| seen.neighbor(cell, way)) {
@@ -124,7 +126,8 @@ impl Fake {
     }
 
     fn transcript(self, trial: &Trial, allowed: Work) -> Transcript {
-        let (mut board, mut log) = (trial.board.clone(), UnionLog::default());
+        let mut board = trial.board.clone();
+        let mut log = UnionLog::default();
         if self == Self::CannotLoad {
             return Transcript::new(None, Err(NoAnswer::crash("NullPointerException", false)));
         }

@@ -77,7 +77,8 @@ fn period_of(board: &Board, limit: u64, progress: Progress<'_>) -> Result<Option
 fn first_in_loop(board: &Board, period: u64, limit: u64, progress: Progress<'_>) -> Result<u64, Cancelled> {
     let mut behind = Engine::new(board.clone());
     let mut ahead = Engine::new(advance(board.clone(), period, &|_| progress(0.0))?);
-    let (mut generation, mut witness) = (0, 0);
+    let mut generation = 0;
+    let mut witness = 0;
     for stride in [STRIDE, 1] {
         while !same(behind.board().words(), ahead.board().words(), &mut witness) {
             progress(generation as f32 / limit as f32)?;

@@ -71,7 +71,9 @@ pub(crate) fn any_board() -> impl Strategy<Value = Board> {
 
 /// The neighbors by the definition, sharing no code with the board's own.
 fn plain_neighbors(board: &Board, (row, col): Cell) -> impl Iterator<Item = Cell> {
-    let (rows, cols, wraps) = (board.size().rows as i32, board.size().cols as i32, board.edges() == Edges::Wrap);
+    let rows = board.size().rows as i32;
+    let cols = board.size().cols as i32;
+    let wraps = board.edges() == Edges::Wrap;
     (0..9).filter(|&index| index != 4).filter_map(move |index| {
         let (row, col) = (row as i32 + index / 3 - 1, col as i32 + index % 3 - 1);
         let inside = (0..rows).contains(&row) && (0..cols).contains(&col);

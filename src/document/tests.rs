@@ -92,7 +92,8 @@ impl Witness<'_> {
 
 fn mode_and_answer_fit_the_board(document: &Document) -> Result<(), TestCaseError> {
     let workspace = document.workspace();
-    let (board, scene) = (workspace.board(), workspace.scene());
+    let board = workspace.board();
+    let scene = workspace.scene();
     let last_cell = board.cell_of(board.size().cells() - 1);
     scene.look(last_cell);
     prop_assert!(workspace.selection().is_none_or(|cell| board.contains(cell)));
@@ -119,9 +120,10 @@ fn mode_and_answer_fit_the_board(document: &Document) -> Result<(), TestCaseErro
 
 #[test]
 fn a_second_save_in_answer_to_the_question_still_saves_the_drawing() {
-    let (folder, executor) = (tempfile::tempdir().unwrap(), InLine::default());
-    let (mut document, file) =
-        (Document::new(Rc::new(executor.clone()), crate::check::fake::build), folder.path().join(FILES[0]));
+    let folder = tempfile::tempdir().unwrap();
+    let executor = InLine::default();
+    let mut document = Document::new(Rc::new(executor.clone()), crate::check::fake::build);
+    let file = folder.path().join(FILES[0]);
     for command in
         [Command::Edit(EditCommand::Clear), Command::File(FileCommand::OpenExample(Example::named("grid-glider.txt")))]
     {
@@ -147,7 +149,8 @@ proptest! {
         commands in prop::collection::vec((any_command(), prop::bool::weighted(0.1)), 150),
         has_code in prop::bool::weighted(0.08),
     ) {
-        let (folder, executor) = (tempfile::tempdir().unwrap(), InLine::default());
+        let folder = tempfile::tempdir().unwrap();
+        let executor = InLine::default();
         let mut document = Document::new(Rc::new(executor.clone()), crate::check::fake::build);
         if has_code {
             std::fs::write(folder.path().join("GameOfLife.java"), "UnionsDoNotWrap").unwrap();
@@ -166,7 +169,8 @@ proptest! {
             if is_slow {
                 executor.hold();
             }
-            let (revision, must_wait) = (document.workspace().revision(), !document.waiting.is_empty());
+            let revision = document.workspace().revision();
+            let must_wait = !document.waiting.is_empty();
             document.apply(command);
             if gives_up_drawing || edits && must_wait {
                 witness.drawn.clear();

@@ -68,7 +68,8 @@ pub(crate) fn rule(outcome: Outcome) -> String {
 
 /// Why a cell is as it is in the generation after `previous`.
 pub(crate) fn how_it_came(previous: &Board, cell: Cell) -> String {
-    let (was, count) = (state_word(previous.cell_state(cell)), neighbor_count(previous.alive_neighbors(cell)));
+    let was = state_word(previous.cell_state(cell));
+    let count = neighbor_count(previous.alive_neighbors(cell));
     format!("One generation earlier it was {was} with {count}. {}", rule(previous.outcome(cell)))
 }
 

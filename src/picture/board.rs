@@ -205,10 +205,8 @@ fn tags(sketch: &mut Sketch, grid: &CellGrid, board: &Board, map: &ColoredCommun
         let root = grid.square(board.cell_of(community.root)).center();
         if grid.visible().contains(root) {
             let center = Point::new(root.x.max(inside.x0).min(inside.x1), root.y.max(inside.y0).min(inside.y1));
-            let (tag, fill) = (
-                Rect::from_center_size(center, (7.0 * digit_count(number) + 6.0, 14.0)),
-                Fill::Group(map.color(number)),
-            );
+            let tag = Rect::from_center_size(center, (7.0 * digit_count(number) + 6.0, 14.0));
+            let fill = Fill::Group(map.color(number));
             sketch.fill(tag.inset(1.0), 5.0, palette.dead);
             sketch.fill(tag, 4.0, fill.color(palette));
             sketch.text(center, number, Lettering::new(11.0, fill.ink(palette)).bold(true));

@@ -84,7 +84,8 @@ pub(super) fn is_shown(trees: &Trees, id: usize) -> bool {
 
 /// Each parent and child to make room for.
 fn links(trees: &Trees) -> Vec<(usize, usize)> {
-    let (merges, now) = (trees.walkthrough().merges().iter(), trees.walkthrough().now());
+    let merges = trees.walkthrough().merges().iter();
+    let now = trees.walkthrough().now();
     match trees.walkthrough().strategy().path_compression {
         true => merges.take(now.merges).map(|merge| (now.forest.parent(merge.loser), merge.loser)).collect(),
         false => merges.map(|merge| (merge.winner, merge.loser)).collect(),

@@ -150,10 +150,8 @@ fn nodes_keep_their_columns_and_a_merge_is_in_view_everywhere() {
             trees.change(Walkthrough::forward);
             let Some(link) = trees.new_link() else { continue };
             let moment = Moment::still(Scene::of_trees(&trees));
-            let (nodes, entries) = (
-                written(forest::draw(area, &moment, LIGHT).0),
-                arrays::draw(Rect { y1: 57.0, ..area }, &moment, LIGHT).0,
-            );
+            let nodes = written(forest::draw(area, &moment, LIGHT).0);
+            let entries = arrays::draw(Rect { y1: 57.0, ..area }, &moment, LIGHT).0;
             let place = |id: usize| nodes.iter().rfind(|(text, _)| *text == id.to_string()).unwrap().1;
             assert!(place(link.loser).y > place(link.winner).y && area.contains(place(link.loser)));
             for id in [link.winner, link.loser].into_iter().filter(|_| !path_compression) {

@@ -54,7 +54,8 @@ impl Trees {
         if self.walkthrough.strategy() != strategy {
             self.merge_colors = merge_colors(&self.board, self.walkthrough.merges());
         }
-        let (now, ids) = (self.walkthrough.now(), self.board.size().cells());
+        let now = self.walkthrough.now();
+        let ids = self.board.size().cells();
         let mut of_root = vec![None; ids];
         for (merge, &color) in self.walkthrough.merges().iter().zip(&*self.merge_colors).take(now.merges) {
             of_root[merge.winner] = Some(color);

@@ -90,7 +90,8 @@ impl Exercise {
 
     /// Why a cell is what it is in the next generation.
     pub(crate) fn reason_for(&self, cell: Cell) -> String {
-        let (state, count) = (answers::state_word(self.board.cell_state(cell)), self.board.alive_neighbors(cell));
+        let state = answers::state_word(self.board.cell_state(cell));
+        let count = self.board.alive_neighbors(cell);
         format!(
             "It is {state} now, with {}. {}",
             answers::neighbor_count(count),

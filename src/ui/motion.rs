@@ -31,7 +31,8 @@ pub(super) struct Motion {
 
 impl Motion {
     pub(super) fn follow(&mut self, ctx: &Context, workspace: &Workspace, is_wanted: bool) {
-        let (time, size) = (ctx.input(|input| input.time), workspace.board().size());
+        let time = ctx.input(|input| input.time);
+        let size = workspace.board().size();
         let is_racing = workspace.is_playing() && workspace.speed() > FASTEST_SPEED;
         // What is drawn must show under the pen at once.
         if !is_wanted || is_racing || workspace.mode().edits() || size.cells() > MOST_CELLS {

@@ -67,7 +67,8 @@ pub fn run_with_code(file: Option<PathBuf>, code: Option<PathBuf>) -> Result<()>
 
     // The window system panics when a library is missing. Until the window is up, that becomes an error.
     let failure = Arc::new(Mutex::new(String::new()));
-    let (usual_hook, noted) = (panic::take_hook(), Arc::clone(&failure));
+    let usual_hook = panic::take_hook();
+    let noted = Arc::clone(&failure);
     panic::set_hook(Box::new(move |panic| _ = noted.lock().map(|mut noted| *noted = panic.to_string())));
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         panic::set_hook(usual_hook);

@@ -7,7 +7,9 @@ use super::theme;
 use crate::document::{TimeCommand, Workspace};
 
 pub(super) fn show(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
-    let (palette, scale, room) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()), ui.max_rect());
+    let palette = theme::palette(ui.ctx());
+    let scale = theme::scale(ui.ctx());
+    let room = ui.max_rect();
     let (states, place) = workspace.history().timeline();
     let (mut name, mut place, mut last, mut rail) = ("Timeline", place, states.len() - 1, room);
     if let Some(walkthrough) = workspace.mode().walkthrough() {

@@ -81,8 +81,9 @@ pub(super) enum Icon {
 }
 
 pub(super) fn icon_button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
-    let (palette, scale, is_main) =
-        (theme::palette(ui.ctx()), theme::scale(ui.ctx()), matches!(icon, Icon::Play | Icon::Pause));
+    let palette = theme::palette(ui.ctx());
+    let scale = theme::scale(ui.ctx());
+    let is_main = matches!(icon, Icon::Play | Icon::Pause);
     let (rect, response) =
         ui.allocate_exact_size(Vec2::splat(if is_main { 30.0 } else { 26.0 } * scale), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label));

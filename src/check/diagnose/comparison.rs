@@ -103,7 +103,8 @@ impl Comparison {
     }
 
     pub(crate) fn verdict(&self) -> String {
-        let (generation, size) = (self.generation, self.expected.size());
+        let generation = self.generation;
+        let size = self.expected.size();
         match &self.subject {
             Subject::Board(BoardDifference { their_size, .. }) if *their_size != size => {
                 format!("The sizes differ: yours has {their_size}, but should have {size}.")
@@ -177,7 +178,8 @@ fn generation_of(theirs: &Board, start: &Board, asked: u64, progress: Progress<'
         return Ok(None);
     }
     let last = SEARCHED_GENERATIONS.min(SEARCHED_CELLS / start.size().cells()) as u64;
-    let (mut board, mut fitting) = (start.clone(), Vec::new());
+    let mut board = start.clone();
+    let mut fitting = Vec::new();
     for generation in 0..=last {
         progress(generation as f32 / (last + 1) as f32)?;
         if board.has_cells_of(theirs) {

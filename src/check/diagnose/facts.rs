@@ -118,7 +118,8 @@ fn about_getter(session: &mut Session<'_>, seen: &Observation) -> Result<Option<
 
 /// Code that counts too few may never have looked at some tree.
 fn community_never_asked(seen: &Observation) -> Option<String> {
-    let (log, board) = (seen.transcript.unions.as_ref()?, &seen.held);
+    let log = seen.transcript.unions.as_ref()?;
+    let board = &seen.held;
     let is_too_few =
         matches!((seen.reply(), &seen.expected), (Ok(Value::Number(got)), Value::Number(right)) if got < right);
     if !is_too_few || log.forests > 1 || log.size != board.size() || log.finding(board) != UnionFinding::Right {
@@ -231,8 +232,8 @@ fn about_step(session: &mut Session<'_>, seen: &Observation, findings: &Findings
     if findings.observations.iter().all(|seen| seen.says(&Value::Board(seen.held.clone()))) {
         facts.push("Its answer is the board as it was, on every board tried.".to_owned());
     } else if generations == 1 {
-        let (was, count) =
-            (answers::state_word(seen.held.cell_state(cell)), answers::neighbor_count(seen.held.alive_neighbors(cell)));
+        let was = answers::state_word(seen.held.cell_state(cell));
+        let count = answers::neighbor_count(seen.held.alive_neighbors(cell));
         facts.push(format!("Cell {cell:?} starts {was} with {count}. {}", answers::rule(seen.held.outcome(cell))));
         facts.extend(wrong_rule(findings));
     } else if generations == 0 {
@@ -251,7 +252,8 @@ fn wrong_rule(findings: &Findings) -> Option<String> {
     // By state and neighbor count: whether such a cell was seen right, and whether seen wrong.
     let mut kinds = [[[false; 2]; 9]; 2];
     for seen in findings.observations.iter().filter(|seen| seen.trial.question.generations() == Some(1)) {
-        let (board, got) = (&seen.held, seen.reply().ok()?.board().filter(|got| got.size() == seen.held.size())?);
+        let board = &seen.held;
+        let got = seen.reply().ok()?.board().filter(|got| got.size() == seen.held.size())?;
         for cell in board.cells() {
             let is_wrong = got.cell_state(cell) != board.outcome(cell).is_alive();
             kinds[usize::from(board.cell_state(cell))][usize::from(board.alive_neighbors(cell))]

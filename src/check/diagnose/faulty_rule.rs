@@ -29,9 +29,11 @@ impl FaultyRule {
             return Ok(mirrored.map(|board| board.transposed()));
         }
         let neighborhood = if let Self::Sees(neighborhood) = self { neighborhood } else { Neighborhood::Right };
-        let (mut board, mut reader) = (start.clone(), RowReader::new(start, neighborhood));
+        let mut board = start.clone();
+        let mut reader = RowReader::new(start, neighborhood);
         let mut watch = CycleWatch::default();
-        let (mut left, mut steps) = (generations, 0);
+        let mut left = generations;
+        let mut steps = 0;
         let mut repeats = false;
         while left > 0 {
             if steps >= limit && !repeats {
@@ -88,7 +90,8 @@ fn step_in_place(board: &mut Board, reader: &mut RowReader) {
         if !occupied.are_near(row) {
             continue;
         }
-        let (last, mut just_set) = ((row, cols - 1), None);
+        let last = (row, cols - 1);
+        let mut just_set = None;
         let last_was_alive = board.cell_state(last);
         for (seen, target) in reader.read(board, row).zip(board.row_mut(row)) {
             *target = word_in_place(&seen, just_set.unwrap_or(seen.west & 1));

@@ -87,7 +87,8 @@ fn is_repeated(session: &mut Session<'_>, earlier: &'static Check, seen: &Observ
 
 /// Whether right code that relied on the earlier method would give just this wrong answer.
 fn is_predicted(session: &mut Session<'_>, earlier: &'static Check, seen: &Observation) -> Result<bool> {
-    let (question, mut board) = (&seen.trial.question, seen.held.clone());
+    let question = &seen.trial.question;
+    let mut board = seen.held.clone();
     if seen.spoiled_board().is_some() {
         return Ok(false);
     }

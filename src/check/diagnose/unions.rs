@@ -114,7 +114,8 @@ impl UnionLog {
 
     /// How many different roots there are if each live cell's root is noted right after its own unions.
     pub(super) fn roots_after_each_cell(&self, board: &Board) -> usize {
-        let (mut trees, mut roots) = (UnionFind::new(board.size().cells()), BTreeSet::new());
+        let mut trees = UnionFind::new(board.size().cells());
+        let mut roots = BTreeSet::new();
         let mut unions = self.unions(board).peekable();
         for cell in board.live_cells() {
             while let Some((first, second, _)) = unions.next_if(|&(first, ..)| first == cell) {
@@ -134,7 +135,8 @@ impl UnionLog {
 
     /// What their own finds of live cells returned.
     pub(super) fn found_roots(&self, board: &Board) -> BTreeSet<usize> {
-        let (mut trees, mut roots) = (UnionFind::new(board.size().cells()), BTreeSet::new());
+        let mut trees = UnionFind::new(board.size().cells());
+        let mut roots = BTreeSet::new();
         for &call in &self.calls {
             match call {
                 UnionCall::Find(cell) if board.contains(cell) && board.cell_state(cell) => {

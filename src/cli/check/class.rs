@@ -17,7 +17,9 @@ pub(super) fn check_all<T>(
     take: impl FnOnce(&mut dyn Iterator<Item = Result<Report, CheckError>>) -> T,
 ) -> T {
     let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS).min(submissions.len());
-    let (next, finished, is_unwanted) = (AtomicUsize::new(0), AtomicUsize::new(0), AtomicBool::new(false));
+    let next = AtomicUsize::new(0);
+    let finished = AtomicUsize::new(0);
+    let is_unwanted = AtomicBool::new(false);
     let (sender, results) = mpsc::channel();
     watch("Checking", |bar| {
         let progress = |share: f32| match is_unwanted.load(Relaxed) {

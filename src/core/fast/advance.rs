@@ -19,9 +19,11 @@ pub fn advance(board: Board, generations: u64, progress: Progress<'_>) -> Result
 
 fn run(mut engine: Engine, generations: u64, progress: Progress<'_>) -> Result<Board, Cancelled> {
     engine.pass((generations % STRIDE as u64) as usize);
-    let (passes, cells) = (generations / STRIDE as u64, engine.board().size().cells() as u64);
+    let passes = generations / STRIDE as u64;
+    let cells = engine.board().size().cells() as u64;
     let (mut cycles, mut drifts) = (CycleWatch::default(), DriftWatch::default());
-    let (mut left, mut is_watching) = (passes, passes >= PASSES_WORTH_A_JUMP);
+    let mut left = passes;
+    let mut is_watching = passes >= PASSES_WORTH_A_JUMP;
     // A longer run is watched for a drift, which a leap would hide.
     if passes < PASSES_WORTH_A_JUMP {
         left -= engine.leap(passes, progress)?;

@@ -43,8 +43,10 @@ fn about_cell(map: &Communities, board: &Board, cell: Cell) -> Answer {
         let detail = format!("Cell {cell:?} is dead, and so is in none.");
         return Answer::new(answers::communities(map.list().len()), detail);
     };
-    let (community, count) = (map.list()[number - 1], map.list().len());
-    let (size, root) = (counted(community.size, "cell", "cells"), community.root);
+    let community = map.list()[number - 1];
+    let count = map.list().len();
+    let size = counted(community.size, "cell", "cells");
+    let root = community.root;
     let place = format!("Cell {cell:?} is in community {} of {}.", grouped(number), grouped(count));
     let detail =
         format!("{place} It has {size}. Its root is {}, the id of cell {:?}.", grouped(root), board.cell_of(root));

@@ -23,7 +23,8 @@ impl Compared {
         theirs: Theirs,
         progress: Progress<'_>,
     ) -> Result<Result<Self, LoadError>, Cancelled> {
-        let (reading, options) = (stage(progress, 0, 2), LoadOptions::for_answer(start.size()));
+        let reading = stage(progress, 0, 2);
+        let options = LoadOptions::for_answer(start.size());
         let loaded = match &theirs {
             Theirs::File(path) => formats::load(path, &options, &reading),
             Theirs::Text(text) => formats::load_bytes("The pasted text", text.as_bytes(), &options, &reading),

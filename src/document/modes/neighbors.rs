@@ -14,7 +14,8 @@ impl Behavior for Neighbors {
         let Some(cell) = selection else {
             return ModeText::Prompt(Answer::new("Pick a cell to count its neighbors.", HOW_TO_PICK));
         };
-        let (now, rule) = (answers::state_word(board.cell_state(cell)), answers::rule(board.outcome(cell)));
+        let now = answers::state_word(board.cell_state(cell));
+        let rule = answers::rule(board.outcome(cell));
         ModeText::Answer(Answer::new(answers::alive_neighbors(board, cell), format!("It is {now} now. {rule}")))
     }
 

@@ -174,7 +174,8 @@ fn trees_at(board: &Arc<Board>, strategy: Strategy, step: usize) -> Trees {
 
 /// The step of the scan that makes this union, and its two ids.
 fn find_union(board: &Board, pick: Pick) -> (usize, [usize; 2]) {
-    let (mut walkthrough, mut of_whole_trees) = (Walkthrough::new(board), 0);
+    let mut walkthrough = Walkthrough::new(board);
+    let mut of_whole_trees = 0;
     loop {
         walkthrough.forward();
         let Event::Union { cell, neighbor, winner } = &walkthrough.now().event else {

@@ -62,7 +62,8 @@ impl Practice {
                 _ => workspace.say("That belongs to Practice.", "Press Practice for a question."),
             };
         };
-        let (exercise, is_open) = (&attempt.exercise, attempt.marking.is_none());
+        let exercise = &attempt.exercise;
+        let is_open = attempt.marking.is_none();
         match wanted {
             PracticeCommand::Toggle => workspace.file(FileCommand::Return),
             PracticeCommand::NewQuestion => ask_at_random(workspace, exercise.skill, exercise.number),

@@ -64,7 +64,8 @@ impl State {
 
     /// The start of a new run, with another board at this generation.
     pub(super) fn changed_to(&self, board: Board, is_drawing: bool) -> Self {
-        let (board, generation) = (Arc::new(board), self.generation);
+        let board = Arc::new(board);
+        let generation = self.generation;
         let mut drawings = self.run.drawings.clone();
         if is_drawing {
             drawings.retain(|drawing| drawing.generation < generation);

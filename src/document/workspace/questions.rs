@@ -76,7 +76,8 @@ impl Workspace {
             self.playback.pause();
         }
         self.jobs.cancel(|task| matches!(task, Task::Count | Task::Compare));
-        (self.screen.view.mode, self.reply) = (mode, None);
+        self.screen.view.mode = mode;
+        self.reply = None;
     }
 
     /// For a mode that opens on an answer about the whole board.
@@ -107,7 +108,8 @@ impl Workspace {
         if matches!(self.parts().click, Click::AskState) {
             self.set_mode(Mode::CellState);
         }
-        (self.screen.view.selection, self.reply) = (Some(cell), None);
+        self.screen.view.selection = Some(cell);
+        self.reply = None;
     }
 
     /// Overlays give way to modes that write in the cells, so switching one on ends those modes.
@@ -162,7 +164,8 @@ impl Workspace {
     pub(super) fn walk(&mut self, change: impl FnOnce(&mut Walkthrough)) -> bool {
         let Mode::Walkthrough(show_how) = &mut self.screen.view.mode else { return false };
         show_how.trees.change(change);
-        (self.reply, self.screen.view.selection) = (None, None);
+        self.reply = None;
+        self.screen.view.selection = None;
         true
     }
 

@@ -76,7 +76,10 @@ impl Workspace {
             _ => Arc::clone(&self.state().board),
         };
         let mut drawings: Vec<Drawing> = self.drawings().cloned().collect();
-        let (still, caption, film, name) = (self.still(), self.caption(), self.film(0), file_name(&path));
+        let still = self.still();
+        let caption = self.caption();
+        let film = self.film(0);
+        let name = file_name(&path);
         let opened = Arc::clone(&self.screen.game.source.board);
         self.jobs.start(Task::Save, format!("Saving {name}"), move |progress| {
             let saved = match export {

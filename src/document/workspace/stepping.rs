@@ -210,7 +210,8 @@ impl Workspace {
     /// Goes back to generation 0, drawing included. From there it goes back to the board as opened.
     pub(super) fn reset(&mut self) {
         self.playback.pause();
-        let (state, opened) = (self.state(), &self.screen.game.source.board);
+        let state = self.state();
+        let opened = &self.screen.game.source.board;
         let reply = Answer::plain("Back to generation 0.");
         match &state.run.from_zero {
             Some(run) => self.depart(Departure::Reset(Run::clone(run), reply)),

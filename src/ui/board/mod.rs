@@ -23,7 +23,8 @@ pub(super) fn id() -> Id {
 
 /// A screen reader gets the live cells of a small board, so that a question about it can be answered.
 fn in_words(workspace: &Workspace) -> String {
-    let (board, population) = (workspace.board(), workspace.state().population);
+    let board = workspace.board();
+    let population = workspace.state().population;
     match (population, board.size().cells()) {
         (1..=64, ..=10_000) => {
             let cells: Vec<String> = board.live_cells().map(|cell| format!("{cell:?}")).collect();

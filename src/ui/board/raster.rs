@@ -31,7 +31,8 @@ pub(super) struct Raster(Option<(Key, TextureHandle)>);
 
 impl Raster {
     pub(super) fn paint(&mut self, painter: &Painter, grid: &CellGrid, workspace: &Workspace, palette: &Palette) {
-        let (ctx, scene) = (painter.ctx(), workspace.scene());
+        let ctx = painter.ctx();
+        let scene = workspace.scene();
         let cell_pixels = grid.side as f32 * painter.pixels_per_point();
         let for_screen = if cell_pixels >= 1.0 { 1 } else { (POOLED_TEXEL_PIXELS / cell_pixels).ceil() as usize };
         let for_backend =
@@ -74,7 +75,9 @@ impl Raster {
 }
 
 fn render(scene: &Scene<'_>, key: &Key) -> ColorImage {
-    let (board, block, palette) = (scene.board, key.block, &key.palette);
+    let board = scene.board;
+    let block = key.block;
+    let palette = &key.palette;
     let mut pixels = vec![palette.dead.into(); key.cols.len() * key.rows.len()];
     let words = key.cols.start * block / 64..(key.cols.end * block).div_ceil(64).min(board.words_per_row());
     let first_col = key.cols.start * block - words.start * 64;

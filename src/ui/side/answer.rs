@@ -29,7 +29,8 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
         ui.set_min_height(
             ui.text_style_height(&TextStyle::Heading) + lines * ui.text_style_height(&TextStyle::Body) + 7.0,
         );
-        let (palette, is_right) = (theme::palette(ui.ctx()), workspace.is_praising());
+        let palette = theme::palette(ui.ctx());
+        let is_right = workspace.is_praising();
         headline(ui, &answer_area.answer.headline, if is_right { palette.green } else { palette.text });
         if let Some(student_answer) = workspace.student_answer().filter(|_| !is_picking) {
             show_student_answer(ui, document, student_answer);
@@ -62,7 +63,8 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
 
 fn show_student_answer(ui: &mut Ui, document: &Document, student_answer: &StudentAnswer) {
     let workspace = document.workspace();
-    let (palette, text) = (theme::palette(ui.ctx()), RichText::new(&student_answer.words.headline));
+    let palette = theme::palette(ui.ctx());
+    let text = RichText::new(&student_answer.words.headline);
     let font = theme::font(18.0 * theme::scale(ui.ctx()), true);
     let text = match student_answer.agreement {
         Agreement::Agrees => text.font(font).color(palette.green),

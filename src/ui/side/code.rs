@@ -47,7 +47,8 @@ pub(super) fn show(ui: &mut Ui, document: &Document, code: &AttachedCode, queue:
 }
 
 fn title(ui: &mut Ui, document: &Document, code: &AttachedCode, queue: &mut Queue) {
-    let (palette, share) = (theme::palette(ui.ctx()), document.check_progress());
+    let palette = theme::palette(ui.ctx());
+    let share = document.check_progress();
     let summary = match code.report().status() {
         _ if share.is_some() => widgets::small("checking…"),
         _ if !code.is_judged() => widgets::small("not checked to the end"),
@@ -133,8 +134,8 @@ fn row(ui: &mut Ui, code: &AttachedCode, check: &'static Check, opened: Option<&
     let size = vec2(ui.available_width(), 24.0 * scale);
     let (rect, response) =
         ui.allocate_exact_size(size, if failure.is_some() { Sense::click() } else { Sense::hover() });
-    let (role, name) =
-        (if failure.is_some() { Role::Button } else { Role::Label }, format!("{} {word}, {remark}", check.name));
+    let role = if failure.is_some() { Role::Button } else { Role::Label };
+    let name = format!("{} {word}, {remark}", check.name);
     response.widget_info(|| WidgetInfo::labeled(role, true, name.trim_end_matches([',', ' '])));
     if failure.is_some() && response.hovered() {
         ui.painter().rect_filled(rect, theme::RADIUS, palette.tint(color));

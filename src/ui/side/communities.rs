@@ -29,7 +29,8 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, count: &CommunityCount, q
         for (number, community) in rows.map(|index| (index + 1, list[index])) {
             ui.horizontal(|ui| {
                 picture(ui, vec2(34.0, 24.0) * scale, "", |area| {
-                    let (mut sketch, fill) = (Sketch::default(), Fill::Group(map.color(number)));
+                    let mut sketch = Sketch::default();
+                    let fill = Fill::Group(map.color(number));
                     sketch.fill(area, 5.0, fill.color(&palette));
                     let lettering = Lettering::new(0.6 * area.height(), fill.ink(&palette)).bold(true);
                     sketch.text(area.center(), number, lettering);

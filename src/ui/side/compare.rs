@@ -10,7 +10,8 @@ use crate::ui::request::Queue;
 use crate::ui::{actions, theme, widgets};
 
 pub(super) fn show(ui: &mut Ui, compared: &Compared, queue: &mut Queue) {
-    let (comparison, palette) = (&compared.comparison, theme::palette(ui.ctx()));
+    let comparison = &compared.comparison;
+    let palette = theme::palette(ui.ctx());
     heading::with_close(ui, "Your answer", queue);
     for note in compared.notes.iter().skip(1) {
         ui.label(format!("{note}."));

@@ -53,7 +53,8 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, tools: &Tools, queue: &mu
                 let turned = tools.stamp.as_ref().filter(|chosen| chosen.index == index).map(|chosen| &*chosen.cells);
                 let response = ui.add_sized([width, 0.68 * width], Button::new("").selected(turned.is_some()));
                 response.widget_info(|| WidgetInfo::selected(Role::Button, true, turned.is_some(), stamp.name));
-                let (font, foot) = (theme::font(12.0 * scale, false), response.rect.center_bottom() - vec2(0.0, 3.0));
+                let font = theme::font(12.0 * scale, false);
+                let foot = response.rect.center_bottom() - vec2(0.0, 3.0);
                 let name = ui.painter().text(foot, Align2::CENTER_BOTTOM, stamp.name, font, palette.text.into());
                 let area = area_of(response.rect.with_max_y(name.top()).shrink(4.0));
                 let sketch = thumbnail(area, turned.unwrap_or(&stamp.cells), area.height() / 4.0, None, palette.alive);

@@ -44,7 +44,8 @@ pub(super) fn show(ui: &mut Ui, report: &Report, check: &'static Check, failure:
 /// A line of their file, after its number.
 pub(super) fn quote(ui: &mut Ui, report: &Report, number: Option<usize>) {
     if let Some((number, line)) = number.and_then(|number| Some((number, report.source_line(number)?))) {
-        let (palette, size) = (theme::palette(ui.ctx()), 12.5 * theme::scale(ui.ctx()));
+        let palette = theme::palette(ui.ctx());
+        let size = 12.5 * theme::scale(ui.ctx());
         widgets::card(ui, palette.panel, |ui| {
             ui.label(RichText::new(format!("{number} | {line}")).monospace().size(size))
         });

@@ -78,7 +78,8 @@ fn plot(ui: &mut Ui, history: &History, height: f32, queue: &mut Queue) {
     // An odd stride keeps both phases of a blinker in the plot.
     let points: Vec<Pos2> =
         states.clone().step_by((last / PLOT_POINTS) | 1).chain(states.clone().next_back()).map(point).collect();
-    let (mut under, tint) = (Mesh::default(), palette.tint(palette.accent).into());
+    let mut under = Mesh::default();
+    let tint = palette.tint(palette.accent).into();
     for (index, &top) in (0..).zip(&points) {
         under.colored_vertex(top, tint);
         under.colored_vertex(pos2(top.x, inner.bottom()), tint);

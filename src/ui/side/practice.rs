@@ -35,7 +35,8 @@ pub(super) fn back_button(ui: &mut Ui, queue: &mut Queue) {
 }
 
 fn reasons(ui: &mut Ui, attempt: &Attempt, marking: &Marking, queue: &mut Queue) {
-    let (palette, exercise) = (theme::palette(ui.ctx()), &attempt.exercise);
+    let palette = theme::palette(ui.ctx());
+    let exercise = &attempt.exercise;
     ui.spacing_mut().item_spacing.y = 3.0;
     for cause in &marking.causes {
         widgets::card(ui, palette.tint(palette.amber), |ui| {

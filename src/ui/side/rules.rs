@@ -11,7 +11,8 @@ use crate::ui::request::Queue;
 use crate::ui::{actions, theme, widgets};
 
 pub(super) fn show(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
-    let (palette, scene) = (theme::palette(ui.ctx()), workspace.scene());
+    let palette = theme::palette(ui.ctx());
+    let scene = workspace.scene();
     let applies = if let Layer::NeighborsOf(cell) = scene.layer { Some(scene.board.outcome(cell)) } else { None };
     if applies.is_some() {
         heading::with_close(ui, "The rules", queue);

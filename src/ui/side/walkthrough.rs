@@ -18,7 +18,9 @@ const ROOM_FOR_FOREST: f32 = 260.0;
 
 pub(super) fn show(ui: &mut Ui, show_how: &ShowHow, moment: &Moment<'_>, queue: &mut Queue) {
     let trees = &show_how.trees;
-    let (palette, scale, width) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()), ui.available_width());
+    let palette = theme::palette(ui.ctx());
+    let scale = theme::scale(ui.ctx());
+    let width = ui.available_width();
     let room = ui.available_height() / scale;
     let mut under_forest = |ui: &mut Ui| {
         picture(ui, vec2(width, 63.0 * scale), "The parent and size arrays", |area| {

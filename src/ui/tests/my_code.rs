@@ -69,7 +69,8 @@ fn a_failure_opens_its_board_saves_it_and_goes_back_to_the_drawing() {
     let cells = window.cells();
     assert_eq!(window.workspace().scene().bad_link, Some(BadLink { cells: [cells[0], cells[1]], is_missing: true }));
 
-    let (board, saved) = (window.board(), folder.path().join("grid-a.txt"));
+    let board = window.board();
+    let saved = folder.path().join("grid-a.txt");
     window.press("Save This Grid").enter_path(&saved).press("Back to Your Board").expect("drawing not saved");
     assert!(window.board() == drawn && window.workspace().scene().bad_link.is_none());
     assert!(Window::start(Some(&saved), None).board() == board);
@@ -214,7 +215,8 @@ fn a_programs_failure_is_zoomed_to_its_wrong_cell() {
     let mut window = Window::new();
     window.key(Key::M).press("Choose Folder…").enter_path(folder.path()).key(Key::N).expect("Fit Board");
     window.expect("Around cell");
-    let (grid, scene) = (window.0.state().board.viewport.grid().unwrap(), window.workspace().scene());
+    let grid = window.0.state().board.viewport.grid().unwrap();
+    let scene = window.workspace().scene();
     let has_mark = |row: usize| grid.cols().any(|col| scene.look((row, col)).mark.is_some());
     assert!(grid.side >= 20.0 && grid.rows().any(has_mark));
 }

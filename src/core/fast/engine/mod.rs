@@ -130,8 +130,11 @@ impl Engine {
 
     /// Fills `spare`, and returns the areas in which it differs from `board`.
     fn step_awake_tiles(&mut self) -> Vec<Area> {
-        let (board, vectors, generations) = (&self.board, self.vectors, self.stride);
-        let (across, band_words) = (board.size().cols.div_ceil(TILE_COLS), TILE_ROWS * board.words_per_row());
+        let board = &self.board;
+        let vectors = self.vectors;
+        let generations = self.stride;
+        let across = board.size().cols.div_ceil(TILE_COLS);
+        let band_words = TILE_ROWS * board.words_per_row();
         let step_band = |scratch: &mut Scratch, band: &mut [u64], awake: &[Option<Area>], changes: &mut Vec<Area>| {
             for area in awake.iter().flatten() {
                 changes.extend(vectorized!(vectors, |simd| scratch.step_tile(

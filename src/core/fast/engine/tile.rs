@@ -125,7 +125,9 @@ fn open_part(board: &Board, top: isize, cols: &Range<usize>) -> (Range<usize>, O
 /// Fills `patch` from board row `top` down, and from `MARGIN` cells before column `left`.
 #[inline(always)]
 fn copy_in(board: &Board, top: isize, left: usize, patch: &mut [Row]) {
-    let (rows, cols, wraps) = (board.size().rows as isize, board.size().cols, board.edges() == Edges::Wrap);
+    let rows = board.size().rows as isize;
+    let cols = board.size().cols;
+    let wraps = board.edges() == Edges::Wrap;
     let (on_board, past_last_col) = (cols_on_board(board, left), cols - left + MARGIN);
     for (row, target) in (top..).zip(patch) {
         let row = match row {
