@@ -8,7 +8,7 @@ use proptest::sample::select;
 use super::jobs::InLine;
 use super::*;
 use crate::builtin::{Example, Place};
-use crate::core::testing::{any_edges, flood_fill, seeded};
+use crate::core::testing::{any_edges, seeded};
 use crate::core::{Board, Size, unwatched};
 use crate::explain::answers;
 use crate::formats::{self, LoadOptions, Output};
@@ -108,12 +108,16 @@ fn mode_and_answer_fit_the_board(document: &Document) -> Result<(), TestCaseErro
     }
     prop_assert!(!workspace.topic().holds_answers_back() || matches!(workspace.mode(), Mode::Practice(_)));
     let headline = workspace.answer_area().answer.headline;
-    if headline.starts_with("There ") && headline.contains("communit") && board.size().cells() < 100_000 {
-        prop_assert_eq!(headline, answers::communities(flood_fill(board).into_iter().flatten().max().unwrap_or(0)));
-    } else if headline.starts_with("The board") && headline.contains("living") {
-        prop_assert_eq!(headline, answers::is_alive(board.population()));
-    } else if let Some(cell) = workspace.selection().filter(|_| headline.contains("alive neighbor")) {
-        prop_assert_eq!(headline, answers::alive_neighbors(board, cell));
+    let count = || answers::communities(crate::core::communities(board));
+    match (workspace.mode(), workspace.selection()) {
+        // The lesson has words of its own.
+        _ if workspace.topic().riddle().is_some() => {}
+        (Mode::Communities(CommunityCount::Pending), _) => {}
+        (Mode::Communities(_), _) if board.size().cells() < 100_000 => prop_assert_eq!(headline, count()),
+        (Mode::IsAlive, _) => prop_assert_eq!(headline, answers::is_alive(board.population())),
+        (Mode::CellState, Some(cell)) => prop_assert_eq!(headline, answers::cell_state(board, cell)),
+        (Mode::AliveNeighbors, Some(cell)) => prop_assert_eq!(headline, answers::alive_neighbors(board, cell)),
+        _ => {}
     }
     Ok(())
 }

@@ -44,7 +44,7 @@ pub struct App {
     pub(super) board: BoardView,
     pub(super) motion: Motion,
     pub(super) picker: Picker,
-    watcher: Watcher,
+    pub(super) watcher: Watcher,
     dialog: Option<Dialog>,
     /// While presenting, the zoom factor to go back to.
     presenting: Option<f32>,

@@ -3,8 +3,7 @@
 //! It looks a few times a second, which works on every file system and for every way of saving. The window is
 //! woken only by a change.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use egui::Context;
@@ -15,43 +14,56 @@ use crate::document::AttachedCode;
 const INTERVAL: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
-pub(super) struct Watcher(Option<Watched>);
+pub(super) struct Watcher {
+    /// With its fingerprint when it was attached.
+    code: Option<(Submission, u64)>,
+    /// The thread ends once this is dropped.
+    seen: Arc<Mutex<Seen>>,
+    /// In a test it looks at every call instead, so that nothing waits on a clock.
+    pub(super) has_no_thread: bool,
+}
 
-/// Its thread ends once this is dropped.
-struct Watched {
-    code: (Submission, u64),
-    has_changed: Arc<AtomicBool>,
+#[derive(Default)]
+struct Seen {
+    checked: u64,
+    latest: u64,
+    has_changed: bool,
 }
 
 impl Watcher {
     /// Watches this code from now on, and tells whether it has changed since the last call.
     pub(super) fn has_changed(&mut self, code: Option<&AttachedCode>, ctx: &Context) -> bool {
         let wanted = code.map(|code| (code.submission().clone(), code.fingerprint()));
-        if self.0.as_ref().map(|watched| &watched.code) != wanted.as_ref() {
-            self.0 = wanted.map(|code| Watched::start(code, ctx.clone()));
+        if self.code != wanted {
+            self.code = wanted;
+            self.start(ctx.clone());
         }
-        self.0.as_ref().is_some_and(|watched| watched.has_changed.swap(false, Relaxed))
+        if let (Some((submission, _)), true) = (&self.code, self.has_no_thread) {
+            look(submission, &self.seen, ctx);
+        }
+        std::mem::take(&mut self.seen.lock().unwrap_or_else(PoisonError::into_inner).has_changed)
     }
-}
 
-impl Watched {
-    fn start(code: (Submission, u64), ctx: Context) -> Self {
-        let has_changed = Arc::new(AtomicBool::new(false));
-        let (flag, (submission, mut checked)) = (Arc::downgrade(&has_changed), code.clone());
+    fn start(&mut self, ctx: Context) {
+        let first = self.code.as_ref().map_or(0, |&(_, fingerprint)| fingerprint);
+        self.seen = Arc::new(Mutex::new(Seen { checked: first, latest: first, has_changed: false }));
+        let Some((submission, _)) = self.code.clone().filter(|_| !self.has_no_thread) else { return };
+        let shared = Arc::downgrade(&self.seen);
         std::thread::spawn(move || {
-            let mut previous = checked;
-            while let Some(flag) = flag.upgrade() {
-                let now = submission.fingerprint();
-                // A save that is half done does not look the same twice.
-                if now != checked && now == previous {
-                    checked = now;
-                    flag.store(true, Relaxed);
-                    ctx.request_repaint();
-                }
-                previous = now;
+            while let Some(seen) = shared.upgrade() {
+                look(&submission, &seen, &ctx);
                 std::thread::sleep(INTERVAL);
             }
         });
-        Self { code, has_changed }
+    }
+}
+
+fn look(submission: &Submission, seen: &Mutex<Seen>, ctx: &Context) {
+    let now = submission.fingerprint();
+    let mut seen = seen.lock().unwrap_or_else(PoisonError::into_inner);
+    // A save that is half done does not look the same twice.
+    if std::mem::replace(&mut seen.latest, now) == now && seen.checked != now {
+        *seen = Seen { checked: now, latest: now, has_changed: true };
+        ctx.request_repaint();
     }
 }

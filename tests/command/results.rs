@@ -142,18 +142,19 @@ fn a_comparison_explains_form_first_then_cells() {
 #[cfg(unix)]
 #[test]
 fn interrupting_a_save_leaves_the_old_file_and_nothing_else() {
-    let folder = Folder::with(&[("a.gif", "old"), ("in", "3o!")]);
+    let folder = Folder::with(&[("a.csv", "old"), ("in", "3o!")]);
     let files = || std::fs::read_dir(folder.path()).unwrap().count();
     let mut command = Command::new(env!("CARGO_BIN_EXE_life"));
     let mut child = command
         .current_dir(folder.path())
-        .args(["in", "1000", "--output", "a.gif"])
+        .args(["--key", "in", "--generations", "1000000000000000000", "--output", "a.csv"])
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
-    while files() == 2 && child.try_wait().unwrap().is_none() {
-        std::thread::yield_now();
+    // So long a key is never finished, so the signal always comes in mid-save.
+    while files() == 2 {
+        assert!(child.try_wait().unwrap().is_none());
     }
     Command::new("sh").args(["-c", "kill -INT $0", &child.id().to_string()]).status().unwrap();
-    assert_eq!((child.wait().unwrap().code(), files(), folder.read("a.gif")), (Some(2), 2, b"old".to_vec()));
+    assert_eq!((child.wait().unwrap().code(), files(), folder.read("a.csv")), (Some(2), 2, b"old".to_vec()));
 }

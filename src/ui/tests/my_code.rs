@@ -23,14 +23,10 @@ fn attached(fake: &str) -> (Window, TempDir) {
     (window, folder)
 }
 
-/// Saves as many editors do, and waits until the window has noticed.
+/// Saves as many editors do, and expects the window to notice.
 fn save_by_rename(window: &mut Window, folder: &TempDir, fake: &str, sign: &str) {
     fs::rename(file_in(folder, "GameOfLife.java~", &source(fake)), folder.path().join("GameOfLife.java")).unwrap();
-    window.wait(|window| {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-        window.shows(sign)
-    });
-    window.settle();
+    window.settle().expect(sign);
 }
 
 #[test]

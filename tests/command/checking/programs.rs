@@ -1,3 +1,5 @@
+use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
 
@@ -130,22 +132,15 @@ fn endless_output_is_cut_off() {
 
 #[test]
 fn ctrl_c_ends_the_program_and_its_children() {
-    let folder = script("sleep 600 & echo $! > \"$CHILD\"; wait");
+    // The pipe is read to its end, which comes only once the child has gone, one way or the other.
+    let folder = script("(echo started; sleep 60; echo survived) >~/pipe & wait");
+    assert!(Command::new("mkfifo").arg(folder.path().join("pipe")).status().unwrap().success());
     let mut command = Command::new(env!("CARGO_BIN_EXE_life"));
-    command.current_dir(folder.path()).args(["--check", "life"]).env("CHILD", folder.path().join("child"));
+    command.current_dir(folder.path()).args(["--check", "life"]).env("HOME", folder.path());
     let mut life = command.stderr(Stdio::null()).spawn().unwrap();
-    let child = loop {
-        match std::fs::read_to_string(folder.path().join("child")) {
-            Ok(id) if id.ends_with('\n') => break id.trim().to_owned(),
-            _ => assert!(life.try_wait().unwrap().is_none()),
-        }
-    };
+    let mut lines = BufReader::new(File::open(folder.path().join("pipe")).unwrap()).lines().map(Result::unwrap);
+    assert_eq!(lines.next().unwrap(), "started");
     Command::new("sh").args(["-c", "kill -INT $0", &life.id().to_string()]).status().unwrap();
     assert_eq!(life.wait().unwrap().code(), Some(2));
-    // A killed process that nobody has collected yet is listed with the state Z.
-    let is_running = || {
-        let state = Command::new("ps").args(["-o", "stat=", "-p", &child]).output().unwrap().stdout;
-        !state.is_empty() && !state.contains(&b'Z')
-    };
-    assert!((0..1000).any(|_| !is_running()));
+    assert!(lines.all(|line| line != "survived"));
 }

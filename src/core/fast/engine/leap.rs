@@ -123,10 +123,15 @@ mod tests {
         #![proptest_config(seeded(60))]
 
         #[test]
-        fn a_leap_lands_where_it_says(board in boards_of(&[12, 31, 40], &[33, 64, 70]), passes in 0..30_u64) {
+        fn a_leap_lands_where_it_says(board in boards_of(&[12, 31, 40], &[33, 64, 70]), passes in SHORTEST_LEAP..30) {
+            let mut probe = Engine::new(board.clone());
+            probe.pass(STRIDE);
+            prop_assume!(probe.awake_cells() >= board.size().cells() as u64);
             let mut history = vec![board.clone()];
             for mut engine in Engine::on_every_path(&board) {
                 let generation = engine.leap(passes, &unwatched).unwrap() as usize * STRIDE;
+                // A leap that does nothing would land right too. The first pass is in tiles, and the second stacked.
+                prop_assert!(generation >= 2 * STRIDE, "{generation}");
                 while history.len() <= generation {
                     history.push(step(history.last().unwrap()));
                 }
