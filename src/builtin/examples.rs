@@ -69,61 +69,53 @@ impl Example {
     }
 }
 
+/// Each row is a file, its title, and what it shows.
+const RULES: &[[&str; 3]] = &[
+    ["grid-rule1-lonely.txt", "Rule 1: loneliness", "The middle cell has one neighbor, and dies."],
+    ["grid-rule2-birth.txt", "Rule 2: reproduction", "The middle cell has three neighbors, and comes alive."],
+    ["grid-rule3-survival.txt", "Rule 3: survival", "The middle cell has two neighbors, and lives on."],
+    ["grid-rule4-crowded.txt", "Rule 4: overpopulation", "The middle cell has four neighbors, and dies."],
+];
+const END_STATES: &[[&str; 3]] = &[
+    ["grid-end-dies-out.txt", "State 1: dies out", "A diagonal line burns down from both ends."],
+    ["grid-end-stable.txt", "State 2: stable", "A row of four settles into a beehive."],
+    ["grid-end-cycle.txt", "State 3: repeats forever", "A small T grows into four blinkers."],
+];
+const BOARDS: &[[&str; 3]] = &[
+    ["grid-default.txt", "Default board", "The board that the Driver starts with."],
+    [
+        "grid-glider.txt",
+        "Glider on a torus",
+        "It travels one cell every four generations, and comes back around the edges.",
+    ],
+    ["gosper-gun.rle", "Gosper's gun", "It fires a glider every 30 generations, and the wall stops them. Press Play."],
+    [
+        "grid-corner.txt",
+        "Community across the corners",
+        "On a wrapping board the four corners touch, so these cells are one block.",
+    ],
+    ["grid-union-find.txt", "Union-find, 16×16", "The handout's union-find board. Press Communities, then Show How."],
+    [
+        "grid-w-shape.txt",
+        "W shape: trees merge",
+        "Three trees grow apart and then merge. Press Communities, then Show How.",
+    ],
+];
+
 fn catalog() -> Vec<Example> {
-    use Shelf::{Boards, EndStates, Rules};
-    let lessons = [
-        (Rules, "grid-rule1-lonely.txt", "Rule 1: loneliness", "The middle cell has one neighbor, and dies."),
-        (
-            Rules,
-            "grid-rule2-birth.txt",
-            "Rule 2: reproduction",
-            "The middle cell has three neighbors, and comes alive.",
-        ),
-        (Rules, "grid-rule3-survival.txt", "Rule 3: survival", "The middle cell has two neighbors, and lives on."),
-        (Rules, "grid-rule4-crowded.txt", "Rule 4: overpopulation", "The middle cell has four neighbors, and dies."),
-        (EndStates, "grid-end-dies-out.txt", "State 1: dies out", "A diagonal line burns down from both ends."),
-        (EndStates, "grid-end-stable.txt", "State 2: stable", "A row of four settles into a beehive."),
-        (EndStates, "grid-end-cycle.txt", "State 3: repeats forever", "A small T grows into four blinkers."),
-        (Boards, "grid-default.txt", "Default board", "The board that the Driver starts with."),
-        (
-            Boards,
-            "grid-glider.txt",
-            "Glider on a torus",
-            "It travels one cell every four generations, and comes back around the edges.",
-        ),
-        (
-            Boards,
-            "gosper-gun.rle",
-            "Gosper's gun",
-            "It fires a glider every 30 generations, and the wall stops them. Press Play.",
-        ),
-        (
-            Boards,
-            "grid-corner.txt",
-            "Community across the corners",
-            "On a wrapping board the four corners touch, so these cells are one block.",
-        ),
-        (
-            Boards,
-            "grid-union-find.txt",
-            "Union-find, 16×16",
-            "The handout's union-find board. Press Communities, then Show How.",
-        ),
-        (
-            Boards,
-            "grid-w-shape.txt",
-            "W shape: trees merge",
-            "Three trees grow apart and then merge. Press Communities, then Show How.",
-        ),
-    ];
-    let lessons = lessons.into_iter().map(|(shelf, file, title, about)| Example {
-        file,
-        shelf,
-        title,
-        about: about.to_owned(),
-        focus: (shelf == Rules).then_some((2, 2)),
-    });
-    lessons.chain(bug_finders()).collect()
+    let mut examples = Vec::new();
+    for (shelf, rows) in [(Shelf::Rules, RULES), (Shelf::EndStates, END_STATES), (Shelf::Boards, BOARDS)] {
+        let focus = (shelf == Shelf::Rules).then_some((2, 2));
+        examples.extend(rows.iter().map(|&[file, title, about]| Example {
+            file,
+            shelf,
+            title,
+            about: about.into(),
+            focus,
+        }));
+    }
+    examples.extend(bug_finders());
+    examples
 }
 
 fn bug_finders() -> Vec<Example> {

@@ -57,7 +57,7 @@ fn any_command() -> impl Strategy<Value = Command> {
         2 => cell().prop_map(|cell| BeginStroke(cell).into()),
         2 => (cell(), cell()).prop_map(|(from, to)| ContinueStroke { from, to }.into()),
         3 => any_size().prop_map(|size| Resize(size).into()),
-        1 => (any_size(), any_edges()).prop_map(|(size, edges)| New { size, edges, soup: None }.into()),
+        1 => (any_size(), any_edges()).prop_map(|(size, edges)| New(size, edges, None).into()),
         1 => file().prop_map(|file| Open(file).into()),
         4 => file().prop_map(|file| Save(file, Export::Board(Output::Rle)).into()),
     ]

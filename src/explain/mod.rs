@@ -1,9 +1,7 @@
 //! The words that the window and the command share: answers, reasons and hints in a student's terms.
 
 pub(crate) mod answers;
-
 pub(crate) mod number;
-
 pub(crate) mod steps;
 
 /// "1 cell" or "12,000 cells".

@@ -10,12 +10,10 @@ mod life10x;
 mod load;
 mod parse;
 mod pattern;
-
 mod printed;
 mod rle;
 mod rule_name;
 mod save;
-
 mod screen;
 pub(crate) mod spreadsheet;
 pub(crate) mod tables;

@@ -107,19 +107,13 @@ impl App {
     }
 
     fn carry_out(&mut self, request: Request, ctx: &Context, frame: &eframe::Frame) {
+        let is_code = Submission::may_be;
+        let is_asking = self.document.workspace().topic().holds_answers_back();
         match request {
-            Request::Command(Command::File(FileCommand::Open(path))) if Submission::may_be(&path) => {
-                self.offer_code(path)
-            }
-            Request::Picked(Purpose::Open, path) if path.is_file() && Submission::may_be(&path) => {
-                self.offer_code(path)
-            }
+            Request::Command(Command::File(FileCommand::Open(path))) if is_code(&path) => self.offer_code(path),
+            Request::Picked(Purpose::Open, path) if path.is_file() && is_code(&path) => self.offer_code(path),
             Request::Command(command) => self.apply(command, ctx),
-            Request::Dialog(kind)
-                if kind.is_about_the_board() && self.document.workspace().topic().holds_answers_back() =>
-            {
-                self.apply(Command::HoldBack, ctx)
-            }
+            Request::Dialog(kind) if is_asking && kind.is_about_the_board() => self.apply(Command::HoldBack, ctx),
             Request::Dialog(DialogKind::MyCode) => self.dialog = Some(Dialog::my_code(self.settings.code.clone())),
             Request::Dialog(kind) => self.dialog = Some(Dialog::new(kind)),
             Request::Pick(purpose) => self.picker.open(purpose, self.settings.folder.as_deref(), ctx, frame),
@@ -228,12 +222,11 @@ impl App {
         if let Some(wait) = self.document.tick(Duration::from_secs_f64(ctx.input(|input| input.time))) {
             ctx.request_repaint_after(wait);
         }
+        let is_in_lesson = self.document.workspace().topic().lesson().is_some();
         for effect in self.document.take_effects() {
             match effect {
                 // Each press of the lesson opens its board anew, which should fade in like any other change.
-                Effect::Replaced if self.document.workspace().topic().lesson().is_some() => {
-                    self.board = BoardView::default()
-                }
+                Effect::Replaced if is_in_lesson => self.board = BoardView::default(),
                 Effect::Replaced => (self.board, self.motion) = (BoardView::default(), Motion::default()),
                 Effect::ShowCell(cell, side) => self.board.viewport.show_large(cell, side),
                 Effect::UsedFile(path) => self.change_settings(|settings| settings.remember_file(&path)),
@@ -308,19 +301,18 @@ impl eframe::App for App {
         self.follow_window_size(&ctx);
         self.read_picker(&mut queue);
         keys::read_dropped_file(&ctx, &mut queue);
-        let is_covered = self.dialog.is_some()
-            || !self.document.workspace().drawings_at_stake().is_empty()
-            || egui::Popup::is_any_open(&ctx);
+        let document = &self.document;
+        let workspace = document.workspace();
+        let is_covered =
+            self.dialog.is_some() || !workspace.drawings_at_stake().is_empty() || egui::Popup::is_any_open(&ctx);
         if !is_covered {
-            keys::read(&ctx, self.document.workspace(), &mut queue);
+            keys::read(&ctx, workspace, &mut queue);
         } else if keys::wants_to_quit(&ctx) {
             self.dialog = None;
             queue.push(FileCommand::Quit);
         }
 
-        self.motion.follow(&ctx, self.document.workspace(), !self.settings.no_motion);
-        let document = &self.document;
-        let workspace = document.workspace();
+        self.motion.follow(&ctx, workspace, !self.settings.no_motion);
         let moment = self.motion.moment(workspace);
         toolbar::show(ui, document, &mut queue, |ui, queue| {
             menu::show(ui, workspace, &self.settings, self.presenting.is_some(), queue)

@@ -1,7 +1,6 @@
 //! The window. Panels draw a `&Workspace` and queue requests; only the app carries them out.
 
 mod actions;
-
 mod app;
 mod board;
 mod dialogs;

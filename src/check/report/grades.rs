@@ -80,6 +80,11 @@ pub(crate) struct Gradebook {
     points: Points,
     /// The checks of every course that some submission is for.
     columns: Vec<&'static Check>,
+    class: ClassTally,
+}
+
+#[derive(Default)]
+struct ClassTally {
     statuses: Vec<Status>,
     /// The names of those whose grade is not final.
     incomplete: Vec<String>,
@@ -93,15 +98,7 @@ impl Gradebook {
         let mut columns: Vec<_> = assignments.iter().flat_map(|assignment| assignment.checks).collect();
         let mut ids = HashSet::new();
         columns.retain(|check| ids.insert(check.id));
-        Self {
-            format,
-            points,
-            columns,
-            statuses: Vec::new(),
-            incomplete: Vec::new(),
-            failed: BTreeMap::new(),
-            causes: BTreeMap::new(),
-        }
+        Self { format, points, columns, class: ClassTally::default() }
     }
 
     pub(crate) fn unused_points(&self) -> impl Iterator<Item = &'static str> {
@@ -138,7 +135,7 @@ impl Gradebook {
         }
         self.tally(report);
         if report.status() == Status::Incomplete {
-            self.incomplete.push(checked.name.clone());
+            self.class.incomplete.push(checked.name.clone());
         }
         Ok(())
     }
@@ -158,7 +155,7 @@ impl Gradebook {
     }
 
     fn write_row(&self, checked: &Checked, out: &mut dyn Write) -> io::Result<()> {
-        if self.statuses.is_empty() {
+        if self.class.statuses.is_empty() {
             let ids: Vec<&str> = self.columns.iter().map(|check| check.id).collect();
             writeln!(out, "path,status,{},total", ids.join(","))?;
         }
@@ -172,35 +169,35 @@ impl Gradebook {
     }
 
     fn tally(&mut self, report: &Report) {
-        self.statuses.push(report.status());
+        self.class.statuses.push(report.status());
         for verdict in report.verdicts.iter().filter(|verdict| verdict.failure().is_some()) {
-            *self.failed.entry(verdict.check.id).or_default() += 1;
+            *self.class.failed.entry(verdict.check.id).or_default() += 1;
         }
         for (check, failure) in report.own_failures() {
             let column = self.columns.iter().position(|&other| other == check).unwrap_or_default();
             for mistake in &failure.causes {
-                *self.causes.entry((column, mistake.id)).or_default() += 1;
+                *self.class.causes.entry((column, mistake.id)).or_default() += 1;
             }
         }
     }
 
     /// How many failed each check, and the commonest causes.
     pub(crate) fn class_summary(&self) -> Option<String> {
-        if self.format != GradeFormat::Csv || self.statuses.is_empty() {
+        if self.format != GradeFormat::Csv || self.class.statuses.is_empty() {
             return None;
         }
         let [passed, failed, unbuilt] = [Status::Pass, Status::Fail, Status::Unbuilt]
-            .map(|wanted| self.statuses.iter().filter(|&&status| status == wanted).count());
-        let class = counted(self.statuses.len(), "submission", "submissions");
+            .map(|wanted| self.class.statuses.iter().filter(|&&status| status == wanted).count());
+        let class = counted(self.class.statuses.len(), "submission", "submissions");
         let mut lines = vec![format!("{class}: {passed} passed, {failed} failed, {unbuilt} did not build.")];
-        if !self.incomplete.is_empty() {
-            lines.push(format!("Incomplete, so look before you give a grade: {}", self.incomplete.join(", ")));
+        if !self.class.incomplete.is_empty() {
+            lines.push(format!("Incomplete, so look before you give a grade: {}", self.class.incomplete.join(", ")));
         }
         for check in &self.columns {
             let verb = if check.only_warns() { "warned" } else { "failed" };
-            lines.push(format!("  {:<21}{:>4} {verb}", check.id, self.failed.get(check.id).unwrap_or(&0)));
+            lines.push(format!("  {:<21}{:>4} {verb}", check.id, self.class.failed.get(check.id).unwrap_or(&0)));
         }
-        let mut causes: Vec<_> = self.causes.iter().collect();
+        let mut causes: Vec<_> = self.class.causes.iter().collect();
         causes.sort_by_key(|&(_, &count)| std::cmp::Reverse(count));
         if !causes.is_empty() {
             lines.push("The commonest causes:".to_owned());

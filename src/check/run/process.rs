@@ -101,7 +101,7 @@ pub(super) fn run(
         Ok(processes) => processes,
         Err(error) => return Ok(Err(error)),
     };
-    let mut usage = Usage::start();
+    let mut usage = Usage::default();
     let end = loop {
         progress(0.0)?;
         let status = processes.status()?;

@@ -34,6 +34,7 @@ pub(super) fn descendants(first: u32, all: &[Process]) -> Vec<Process> {
     members
 }
 
+#[derive(Default)]
 pub(super) struct Usage {
     /// Time on the processor or asleep, but not time spent waiting for a turn.
     own_time: Duration,
@@ -41,21 +42,9 @@ pub(super) struct Usage {
     waited: Duration,
     since_look: Duration,
     processor_time: Option<Duration>,
-    last_wake: Instant,
 }
 
 impl Usage {
-    pub(super) fn start() -> Self {
-        Self {
-            own_time: Duration::ZERO,
-            memory: 0,
-            waited: Duration::ZERO,
-            since_look: Duration::ZERO,
-            processor_time: None,
-            last_wake: Instant::now(),
-        }
-    }
-
     pub(super) fn time(&self) -> Duration {
         self.own_time + self.since_look
     }
@@ -66,11 +55,10 @@ impl Usage {
 
     /// Sleeps briefly at first, since most answers come at once.
     pub(super) fn wait_on(&mut self, processes: &ProcessTree) {
+        let start = Instant::now();
         std::thread::sleep((self.waited / 8).clamp(Duration::from_micros(100), Duration::from_millis(5)));
         // A longer gap is one in which nothing ran, as when a laptop sleeps.
-        let gap = self.last_wake.elapsed().min(Duration::from_millis(200));
-        self.last_wake = Instant::now();
-        self.pass(gap, || processes.members());
+        self.pass(start.elapsed().min(Duration::from_millis(200)), || processes.members());
     }
 
     fn pass(&mut self, time: Duration, look: impl FnOnce() -> Vec<Process>) {
@@ -106,7 +94,7 @@ mod tests {
 
     /// How many seconds go by until a limit of 5 is past, for code that gets so many milliseconds in each 100.
     fn seconds_until_stopped(share: u64) -> u64 {
-        let mut usage = Usage::start();
+        let mut usage = Usage::default();
         let mut looks = 0;
         while !usage.is_past(Duration::from_secs(5)) {
             looks += 1;

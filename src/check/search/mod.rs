@@ -17,6 +17,7 @@ use crate::core::Board;
 const ROOM_FOR_SURPRISE: f64 = 4.0;
 
 /// All that was seen of one check.
+#[derive(Default)]
 pub(crate) struct Findings {
     pub(crate) observations: Vec<Observation>,
     /// How the first round ended. A pass needs all of it.
@@ -58,13 +59,7 @@ pub(crate) fn board_key(board: &Board) -> (usize, &[u64]) {
 }
 
 pub(crate) fn search(session: &mut Session<'_>, check: &'static Check) -> Result<Findings> {
-    let mut findings = Findings {
-        observations: Vec::new(),
-        first_round: Ending::Complete,
-        were_all_asked: false,
-        is_cut_short: false,
-        has_skipped: false,
-    };
+    let mut findings = Findings::default();
     let first_round = (check.round)(check, 0).unwrap_or_default();
     // A board whose earlier calls went wrong is not held against this check.
     let plain_trials = first_round.iter().filter(|trial| trial.setup.is_empty()).count();

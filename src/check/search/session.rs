@@ -18,8 +18,9 @@ const CELLS_IN_A_BATCH: usize = 25_000;
 const CELLS_IN_A_RECORDED_BATCH: usize = 2_000;
 
 /// Why a sweep over some trials ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Ending {
+    #[default]
     Complete,
     /// The caller had seen enough.
     Stopped,

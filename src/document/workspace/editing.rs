@@ -6,18 +6,13 @@ use crate::core::{Board, Cell, Edges, Size};
 use crate::document::{History, Mode, Task, Tools, Workspace};
 use crate::explain::{Answer, answers, counted};
 
-/// Changes the board by hand.
+/// A stroke toggles its first cell, and draws or erases to match. A stamp is an index, or `None` for the pencil.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum EditCommand {
     ToggleDraw,
-    /// Toggles a cell, and draws or erases to match until the stroke ends.
     BeginStroke(Cell),
-    ContinueStroke {
-        from: Cell,
-        to: Cell,
-    },
+    ContinueStroke { from: Cell, to: Cell },
     EndStroke,
-    /// An index into the stamps, or `None` for the pencil.
     ChooseStamp(Option<usize>),
     RotateStamp,
     FlipStamp,
@@ -52,12 +47,14 @@ impl Workspace {
             EditCommand::ChooseStamp(index) => self.set_mode(Mode::Draw(Tools::with_stamp(index))),
             EditCommand::RotateStamp => self.turn_stamp(Board::rotated),
             EditCommand::FlipStamp => self.turn_stamp(Board::flipped),
-            EditCommand::Clear => self.clear(),
+            EditCommand::Clear => {
+                self.edit(self.board().cleared(), Some(Answer::new("Cleared the board.", "Undo brings it back.")))
+            }
             EditCommand::Fill(soup) => self.fill(soup),
             EditCommand::Resize(size) => self.resize(size),
             EditCommand::SwitchEdges => self.switch_edges(),
-            EditCommand::Undo => self.undo(),
-            EditCommand::Redo => self.redo(),
+            EditCommand::Undo => self.retrace(History::can_undo, History::undo, "Undone.", "undo"),
+            EditCommand::Redo => self.retrace(History::can_redo, History::redo, "Redone.", "redo"),
         }
     }
 
@@ -77,7 +74,7 @@ impl Workspace {
         self.edit(board, None);
     }
 
-    pub(super) fn begin_stroke(&mut self, cell: Cell) {
+    fn begin_stroke(&mut self, cell: Cell) {
         if self.board().contains(cell) && self.mode().edits() {
             self.toggle_cell(cell);
             self.set_stroke(Some(self.board().cell_state(cell)));
@@ -94,14 +91,14 @@ impl Workspace {
         matches!(self.mode(), Mode::Draw(Tools { stroke: Some(_), .. }))
     }
 
-    pub(super) fn continue_stroke(&mut self, from: Cell, to: Cell) {
+    fn continue_stroke(&mut self, from: Cell, to: Cell) {
         let Some(alive) = self.tools().and_then(|tools| tools.stroke) else { return };
         if self.board().contains(from) && self.board().contains(to) {
             self.commit(|history| history.amend(|state| state.with_line(from, to, alive)), None);
         }
     }
 
-    pub(super) fn turn_stamp(&mut self, turn: fn(&Board) -> Board) {
+    fn turn_stamp(&mut self, turn: fn(&Board) -> Board) {
         match self.tools().and_then(|tools| tools.stamp.as_mut()) {
             Some(stamp) => stamp.cells = Arc::new(turn(&stamp.cells)),
             None => self.say("Choose a pattern first.", "Draw shows the patterns."),
@@ -128,11 +125,7 @@ impl Workspace {
         (!size.holds(needed)).then(|| size.grown_to_hold(Size::new(needed.rows + margin, needed.cols + margin)))
     }
 
-    pub(super) fn clear(&mut self) {
-        self.edit(self.board().cleared(), Some(Answer::new("Cleared the board.", "Undo brings it back.")));
-    }
-
-    pub(super) fn fill(&mut self, soup: Soup) {
+    fn fill(&mut self, soup: Soup) {
         self.playback.pause();
         let (size, edges) = (self.board().size(), self.board().edges());
         self.jobs.start(Task::Edit, "Filling the board", move |_| {
@@ -144,7 +137,7 @@ impl Workspace {
         });
     }
 
-    pub(super) fn resize(&mut self, size: Size) {
+    fn resize(&mut self, size: Size) {
         let board = match self.board().resized(size) {
             Ok(board) => board,
             Err(error) => return self.fail(error),
@@ -158,7 +151,7 @@ impl Workspace {
         self.edit(board, Some(Answer::new(format!("Resized to {}.", answers::size(size)), detail)));
     }
 
-    pub(super) fn switch_edges(&mut self) {
+    fn switch_edges(&mut self) {
         let edges = self.board().edges().other();
         let reply = match edges {
             Edges::Wrap => {
@@ -176,19 +169,11 @@ impl Workspace {
         self.commit(|history| history.branch(state), Some(reply));
     }
 
-    pub(super) fn undo(&mut self) {
-        self.retrace(self.history().can_undo(), History::undo, ["Undone.", "There is nothing to undo."]);
-    }
-
-    pub(super) fn redo(&mut self) {
-        self.retrace(self.history().can_redo(), History::redo, ["Redone.", "There is nothing to redo."]);
-    }
-
-    fn retrace(&mut self, is_possible: bool, step: fn(&mut History), [done, impossible]: [&str; 2]) {
+    fn retrace(&mut self, is_possible: fn(&History) -> bool, step: fn(&mut History), done: &str, verb: &str) {
         self.playback.pause();
-        if is_possible {
-            self.commit(step, None);
+        if !is_possible(self.history()) {
+            return self.say(format!("There is nothing to {verb}."), "");
         }
-        self.say(if is_possible { done } else { impossible }, "");
+        self.commit(step, Some(Answer::plain(done)));
     }
 }

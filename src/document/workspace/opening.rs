@@ -15,11 +15,7 @@ use crate::formats::{self, LoadError, LoadOptions, Loaded, Output, printable};
 /// Opens, saves or leaves a board.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum FileCommand {
-    New {
-        size: Size,
-        edges: Edges,
-        soup: Option<Soup>,
-    },
+    New(Size, Edges, Option<Soup>),
     Open(PathBuf),
     OpenExample(&'static Example),
     /// Ends a detour, and goes back to the board that was set aside.
@@ -94,7 +90,7 @@ impl Workspace {
     pub(in crate::document) fn file(&mut self, command: FileCommand) {
         match command {
             FileCommand::Return if self.set_aside.is_some() => self.depart(Departure::Return),
-            FileCommand::New { size, edges, soup } => self.open_new(size, edges, soup),
+            FileCommand::New(size, edges, soup) => self.open_new(size, edges, soup),
             FileCommand::Open(path) => self.open_file(path),
             FileCommand::OpenExample(example) => self.open_example(example),
             FileCommand::Return => {}
@@ -158,7 +154,7 @@ impl Workspace {
         }
     }
 
-    pub(super) fn go_ahead(&mut self) {
+    fn go_ahead(&mut self) {
         match self.held.take() {
             Some(Departure::Open(opening)) => {
                 self.set_aside = None;
@@ -238,21 +234,21 @@ impl Workspace {
         });
     }
 
-    pub(super) fn reload(&mut self) {
+    fn reload(&mut self) {
         match self.screen.game.source.path.clone() {
             Some(path) => self.open_file(path),
             None => self.say("There is no file to reload.", "This board did not come from a file."),
         }
     }
 
-    pub(super) fn paste(&mut self, text: String) {
+    fn paste(&mut self, text: String) {
         self.open("Pasting".to_owned(), move |progress| {
             let loaded = formats::load_bytes("The pasted text", text.as_bytes(), &fitting(), progress);
             loaded.map(|loaded| Opening::loaded("Pasted board", "Pasted a board.".to_owned(), loaded))
         });
     }
 
-    pub(super) fn restore(&mut self, path: PathBuf) {
+    fn restore(&mut self, path: PathBuf) {
         self.open("Restoring".to_owned(), move |progress| {
             let source = Source::named("Restored board", formats::load(&path, &fitting(), progress)?.board);
             let reply = Answer::new("Restored your drawing.", "It is not saved yet.");
@@ -261,7 +257,7 @@ impl Workspace {
     }
 
     /// From a comparison, a bug-finding grid is a detour, so that the comparison stays within reach.
-    pub(super) fn open_example(&mut self, example: &'static Example) {
+    fn open_example(&mut self, example: &'static Example) {
         self.jobs.cancel(|task| task == Task::Open);
         let mut opening = Opening::new(Source::example(example), Answer::new(example.title, &example.about));
         if example.focus.is_some() {
@@ -286,7 +282,7 @@ impl Workspace {
     }
 
     /// An empty board opens ready to draw on.
-    pub(super) fn open_new(&mut self, size: Size, edges: Edges, soup: Option<Soup>) {
+    fn open_new(&mut self, size: Size, edges: Edges, soup: Option<Soup>) {
         self.open("Making the board".to_owned(), move |_| match soup {
             Some(soup) => Board::random(size, edges, soup.density, soup.seed).map(|board| {
                 let reply = Answer::new("Made a random board.", soup.to_string());

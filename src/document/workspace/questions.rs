@@ -8,19 +8,15 @@ use crate::core::{Cell, DEFAULT_LIMIT, Walkthrough, fate};
 use crate::document::{Click, CommunityCount, Compared, Ending, Mode, ShowHow, State, Task, Workspace};
 use crate::picture::{Overlays, Trees};
 
-/// Asks about the board, or changes how it is shown.
+/// Asks about the board, or changes how it is shown. What a click means depends on the mode.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum ViewCommand {
     CellState,
     IsAlive,
     AliveNeighbors,
     Communities,
-    /// What this means depends on the mode.
     Click(Cell),
-    MoveSelection {
-        down: isize,
-        right: isize,
-    },
+    MoveSelection { down: isize, right: isize },
     LeaveMode,
     ToggleNeighborCounts,
     ToggleBirthsAndDeaths,
@@ -29,10 +25,7 @@ pub(crate) enum ViewCommand {
     TogglePathCompression,
     ToggleSkipping,
     FindFate,
-    Compare {
-        generation: u64,
-        theirs: Theirs,
-    },
+    Compare { generation: u64, theirs: Theirs },
 }
 
 /// A student's answer.
@@ -98,7 +91,7 @@ impl Workspace {
         }
     }
 
-    pub(super) fn move_selection(&mut self, down: isize, right: isize) {
+    fn move_selection(&mut self, down: isize, right: isize) {
         let size = self.board().size();
         let moved = self.selection().map(|cell| self.board().neighbor(cell, (down, right)).unwrap_or(cell));
         self.select(moved.unwrap_or((size.rows / 2, size.cols / 2)));
@@ -113,7 +106,7 @@ impl Workspace {
     }
 
     /// Overlays give way to modes that write in the cells, so switching one on ends those modes.
-    pub(super) fn toggle_overlay(&mut self, which: fn(&mut Overlays) -> &mut bool) {
+    fn toggle_overlay(&mut self, which: fn(&mut Overlays) -> &mut bool) {
         *which(&mut self.screen.view.overlays) ^= true;
         if self.scene().layer.hides_overlays() {
             self.set_mode(Mode::AliveNeighbors);
@@ -135,7 +128,7 @@ impl Workspace {
         }
     }
 
-    pub(super) fn toggle_walkthrough(&mut self) {
+    fn toggle_walkthrough(&mut self) {
         let board = Arc::clone(&self.state().board);
         if self.mode().walkthrough().is_none() && Walkthrough::suits(&board) {
             let walkthrough = Walkthrough::new(&board);
@@ -149,7 +142,7 @@ impl Workspace {
         }
     }
 
-    pub(super) fn switch_walkthrough(&mut self, switch: fn(&mut Strategy, &mut bool)) {
+    fn switch_walkthrough(&mut self, switch: fn(&mut Strategy, &mut bool)) {
         let is_shown = self.walk(|walkthrough| {
             let mut strategy = walkthrough.strategy();
             switch(&mut strategy, &mut walkthrough.skips_idle_unions);
@@ -208,7 +201,7 @@ impl Workspace {
         }
     }
 
-    pub(super) fn search_fate(&mut self, task: Task) {
+    fn search_fate(&mut self, task: Task) {
         let start = self.screen.game.fate_search.next_search_from(self.state());
         self.jobs.start(task, "Looking for the end", move |progress| {
             let found = fate(&start.board, DEFAULT_LIMIT, progress)?;

@@ -63,7 +63,7 @@ impl Workspace {
         self.playback.play_no_faster_than(speed);
     }
 
-    pub(super) fn toggle_play(&mut self) {
+    fn toggle_play(&mut self) {
         if self.is_playing() {
             self.playback.pause();
             self.jobs.cancel(|task| task == Task::Step);
@@ -120,7 +120,7 @@ impl Workspace {
         }
     }
 
-    pub(super) fn back(&mut self) {
+    fn back(&mut self) {
         self.playback.pause();
         if self.walk(Walkthrough::back) {
             return;
@@ -142,7 +142,7 @@ impl Workspace {
         }
     }
 
-    pub(super) fn go_to_end(&mut self) {
+    fn go_to_end(&mut self) {
         if self.mode().walkthrough().is_some() {
             return self.seek(usize::MAX);
         }
@@ -208,7 +208,7 @@ impl Workspace {
     }
 
     /// Goes back to generation 0, drawing included. From there it goes back to the board as opened.
-    pub(super) fn reset(&mut self) {
+    fn reset(&mut self) {
         self.playback.pause();
         let state = self.state();
         let opened = &self.screen.game.source.board;

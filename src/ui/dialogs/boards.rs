@@ -12,7 +12,7 @@ pub(super) fn new(ui: &mut Ui, form: &mut Form) -> FormState {
     let size = size_fields(ui, form, Size::new(20, 20));
     let edges = [Edges::Wrap, Edges::Dead][form.choice(ui, "Edges", &["Wrap around", "Dead outside"])];
     let soup = (form.choice(ui, "Cells", &["Empty", "Random"]) == 1).then(|| soup_fields(ui, form));
-    form.end(ui, "Create", || Ok(FileCommand::New { size: size?, edges, soup: soup.transpose()? }.into()))
+    form.end(ui, "Create", || Ok(FileCommand::New(size?, edges, soup.transpose()?).into()))
 }
 
 pub(super) fn resize(ui: &mut Ui, form: &mut Form, now: Size) -> FormState {

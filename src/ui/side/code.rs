@@ -120,16 +120,13 @@ fn row(ui: &mut Ui, code: &AttachedCode, check: &'static Check, opened: Option<&
         Some(Status::Fail | Status::Unbuilt) => ("✗", "fails", palette.red),
     };
     let remark = match failure {
-        None if verdict.is_none() && code.old_verdict(check).is_some() => "old".to_owned(),
-        Some(_) if opened == Some(check) => String::new(),
-        Some(failure) => match failure.follows {
-            Some(_) => "follows from above".to_owned(),
-            None if check.only_warns() => "not graded".to_owned(),
-            None => "see why".to_owned(),
-        },
-        None if verdict.is_some_and(|verdict| verdict.status() == Status::Incomplete) => "incomplete".to_owned(),
-        None if check.only_warns() => "not graded".to_owned(),
-        None => String::new(),
+        None if verdict.is_none() && code.old_verdict(check).is_some() => "old",
+        None if verdict.is_some_and(|verdict| verdict.status() == Status::Incomplete) => "incomplete",
+        Some(_) if opened == Some(check) => "",
+        Some(failure) if failure.follows.is_some() => "follows from above",
+        _ if check.only_warns() => "not graded",
+        Some(_) => "see why",
+        None => "",
     };
     let size = vec2(ui.available_width(), 24.0 * scale);
     let (rect, response) =

@@ -171,7 +171,7 @@ impl Jvm {
     /// Reads the next line, or as much of it as comes before the crash or hang that is returned.
     fn read_line(&mut self, patience: Duration, progress: Progress<'_>) -> Result<Option<NoAnswer>> {
         self.line.clear();
-        let mut usage = Usage::start();
+        let mut usage = Usage::default();
         let mut status = None;
         loop {
             let room = LONGEST_LINE - self.line.len();

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.InputMismatchException;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.function.Function;
 import lifedriver.BoardFile;
 
 /** Reads words and lines from the file that setFile names. It holds the whole text, so no file stays open. */
@@ -124,44 +125,32 @@ public final class StdIn {
         }
     }
 
-    public static long readLong() {
+    private static <T> T readNumber(Function<String, T> parse, String wanted) {
         try {
-            return Long.parseLong(readString());
+            return parse.apply(readString());
         } catch (NumberFormatException notANumber) {
-            throw mismatch("a long");
+            throw mismatch(wanted);
         }
+    }
+
+    public static long readLong() {
+        return readNumber(Long::parseLong, "a long");
     }
 
     public static short readShort() {
-        try {
-            return Short.parseShort(readString());
-        } catch (NumberFormatException notANumber) {
-            throw mismatch("a short");
-        }
+        return readNumber(Short::parseShort, "a short");
     }
 
     public static byte readByte() {
-        try {
-            return Byte.parseByte(readString());
-        } catch (NumberFormatException notANumber) {
-            throw mismatch("a byte");
-        }
+        return readNumber(Byte::parseByte, "a byte");
     }
 
     public static double readDouble() {
-        try {
-            return Double.parseDouble(readString());
-        } catch (NumberFormatException notANumber) {
-            throw mismatch("a double");
-        }
+        return readNumber(Double::parseDouble, "a double");
     }
 
     public static float readFloat() {
-        try {
-            return Float.parseFloat(readString());
-        } catch (NumberFormatException notANumber) {
-            throw mismatch("a float");
-        }
+        return readNumber(Float::parseFloat, "a float");
     }
 
     public static String[] readAllStrings() {
