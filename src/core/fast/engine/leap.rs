@@ -127,8 +127,9 @@ mod tests {
             let mut probe = Engine::new(board.clone());
             probe.pass(STRIDE);
             prop_assume!(probe.awake_cells() >= board.size().cells() as u64);
+            let may_leap = |engine: &Engine| board.size().holds(engine.size_for_leaps);
             let mut history = vec![board.clone()];
-            for mut engine in Engine::on_every_path(&board) {
+            for mut engine in Engine::on_every_path(&board).into_iter().filter(may_leap) {
                 let generation = engine.leap(passes, &unwatched).unwrap() as usize * STRIDE;
                 // A leap that does nothing would land right too. The first pass is in tiles, and the second stacked.
                 prop_assert!(generation >= 2 * STRIDE, "{generation}");
