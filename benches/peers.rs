@@ -17,12 +17,12 @@ use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 use self::common::{saved, soup};
 
 const LIFE: &str = env!("CARGO_BIN_EXE_life");
-/// Prints the seconds that labelling takes at best, and the count.
+/// Prints the median of the seconds that labelling takes, and the count.
 const SCIPY: &str = "
 import sys, timeit, numpy, scipy.ndimage
 cells = numpy.fromfile(sys.argv[1], numpy.uint8).reshape(4096, 4097)[:, :4096] == ord('X')
 label = lambda: scipy.ndimage.label(cells, numpy.ones((3, 3)))[1]
-print(min(timeit.repeat(label, number=1, repeat=5)), label())";
+print(sorted(timeit.repeat(label, number=1, repeat=7))[3], label())";
 
 /// Each is the size that its header states, and its runs.
 const ACORN: [&str; 2] = ["x = 7, y = 3", "bo$3bo$2o2b3o!"];
@@ -39,14 +39,20 @@ fn on_torus(folder: &Path, [size, runs]: [&str; 2], rows: usize, cols: usize) ->
     file
 }
 
-/// The least time of several runs, in seconds; noise only ever adds to it.
-fn best<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
+/// The median time of several runs, in seconds.
+fn time_of<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
     let mut once = || {
         let start = Instant::now();
         black_box(work());
         start.elapsed().as_secs_f64()
     };
-    (0..runs).map(|_| once()).fold(f64::MAX, f64::min)
+    median((0..runs).map(|_| once()).collect())
+}
+
+/// The median time of each. They take turns, since a shared machine is slow for seconds at a time.
+fn in_turns(turns: usize, ours: impl Fn() -> f64, theirs: impl Fn() -> f64) -> (f64, f64) {
+    let (our_times, their_times) = (0..turns).map(|_| (ours(), theirs())).unzip();
+    (median(our_times), median(their_times))
 }
 
 fn median(mut times: Vec<f64>) -> f64 {
@@ -73,7 +79,7 @@ fn life_to_rle(file: &Path, generations: u64) -> Command {
 }
 
 fn time_life(file: &Path, generations: u64, runs: usize) -> f64 {
-    best(runs, || output_of(&mut life_to_rle(file, generations)).expect("life runs"))
+    time_of(runs, || output_of(&mut life_to_rle(file, generations)).expect("life runs"))
 }
 
 fn peak_memory(command: &Command) -> String {
@@ -94,7 +100,6 @@ fn ratio(ours: f64, peer: &str, theirs: Option<f64>) -> String {
     format!("{:.1} ms; {comparison}", ours * 1e3)
 }
 
-/// The two take turns, since a shared machine is slow for seconds at a time. Each keeps its best time.
 fn beside_golly(file: &Path, generations: u64, turns: usize) -> String {
     let golly = |generations: u64| {
         output_of(
@@ -104,12 +109,11 @@ fn beside_golly(file: &Path, generations: u64, turns: usize) -> String {
                 .arg(file),
         )
     };
-    let (mut ours, mut theirs) = (f64::MAX, golly(0).map(|_| f64::MAX));
-    for _ in 0..turns {
-        ours = ours.min(time_life(file, generations, 7));
-        theirs = theirs.map(|least| least.min(best(1, || golly(generations))));
+    if golly(0).is_none() {
+        return ratio(time_life(file, generations, 7), "bgolly", None);
     }
-    ratio(ours, "bgolly", theirs)
+    let (ours, theirs) = in_turns(turns, || time_life(file, generations, 7), || time_of(1, || golly(generations)));
+    ratio(ours, "bgolly", Some(theirs))
 }
 
 fn soup_beside_golly(folder: &Path, side: usize, turns: usize) -> String {
@@ -127,8 +131,8 @@ fn compare_beside_stats(file: &Path, generations: u64) -> String {
     answer.set((9, 9), !answer.cell_state((9, 9)));
     let mut compare = life(file, generations, "--compare");
     compare.arg(saved(&answer, Output::Rle, file.with_extension("theirs.rle")));
-    let ours = best(5, || assert_eq!(compare.output().expect("life runs").status.code(), Some(1)));
-    let stats = best(5, || output_of(&mut life(file, generations, "--stats")).expect("life runs"));
+    let ours = time_of(5, || assert_eq!(compare.output().expect("life runs").status.code(), Some(1)));
+    let stats = time_of(5, || output_of(&mut life(file, generations, "--stats")).expect("life runs"));
     let times = format!("{:.0} ms; --stats {:.1} ms; {:.0} times as long", ours * 1e3, stats * 1e3, ours / stats);
     format!("{times}; peak memory {}", peak_memory(&compare))
 }
@@ -141,7 +145,7 @@ fn glider_at_huge_n(folder: &Path, rows: usize, cols: usize) -> String {
 
 fn stepping(_: &Path) -> String {
     let board = soup(4096, Edges::Dead);
-    let seconds = best(7, || advance(board.clone(), 1000, &unwatched));
+    let seconds = time_of(7, || advance(board.clone(), 1000, &unwatched));
     format!("{:.1} ms, {:.0} billion cells a second", seconds * 1e3, 4096.0 * 4096.0 * 1000.0 / seconds / 1e9)
 }
 
@@ -155,7 +159,7 @@ fn communities(folder: &Path) -> String {
         assert_eq!(count.parse().ok(), count_communities(&board, &unwatched).ok(), "SciPy counts otherwise");
         seconds.parse().ok()
     });
-    ratio(best(7, || count_communities(&board, &unwatched)), "scipy.ndimage.label", theirs)
+    ratio(time_of(7, || count_communities(&board, &unwatched)), "scipy.ndimage.label", theirs)
 }
 
 fn huge_n(folder: &Path) -> String {
@@ -170,7 +174,7 @@ fn huge_n(folder: &Path) -> String {
 fn largest_board(folder: &Path) -> String {
     let [small, large] =
         [4096, 16_384].map(|side| saved(&soup(side, Edges::Wrap), Output::Rle, folder.join(format!("{side}.rle"))));
-    let per_cell = time_life(&large, 10, 2) / 16.0 / time_life(&small, 10, 5);
+    let per_cell = time_life(&large, 10, 3) / 16.0 / time_life(&small, 10, 5);
     let peak = peak_memory(&life_to_rle(&large, 10));
     let file = fs::metadata(&large).map_or(0, |metadata| metadata.len() >> 20);
     format!("{per_cell:.2}× the time per cell of 4096²; file {file} MiB, peak memory {peak}")
@@ -194,10 +198,7 @@ fn check_beside_javac(folder: &Path) -> String {
         return "javac is not installed".to_owned();
     }
     let check = || output_of(Command::new(LIFE).args(["--check", SOLUTION])).expect("the solution passes");
-    // The two take turns, so that both meet the same noise.
-    let turns: Vec<(f64, f64)> = (0..9).map(|_| (best(1, check), best(1, javac))).collect();
-    let ours = median(turns.iter().map(|turn| turn.0).collect());
-    let theirs = median(turns.iter().map(|turn| turn.1).collect());
+    let (ours, theirs) = in_turns(9, || time_of(1, check), || time_of(1, javac));
     format!("{:.0} ms; javac {:.0} ms; {:.1} times as long", ours * 1e3, theirs * 1e3, ours / theirs)
 }
 
