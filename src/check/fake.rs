@@ -11,7 +11,7 @@ pub(crate) const UNION_LINE: usize = 7;
 pub(crate) const CRASH_LINE: usize = 3;
 
 /// Each has one bug, or none.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Fake {
     Right,
     CannotLoad,
@@ -167,25 +167,13 @@ pub(crate) fn build(
     _: Progress<'_>,
 ) -> Result<super::run::Build> {
     use super::run::{Build, BuildError};
-    use Fake::*;
     let text = format!("{} {}", report.source, submission.path().display());
     if text.contains("NoJdk") {
         return Err(CheckError::Trouble("no JDK was found. Install one".to_owned()));
     }
-    let fakes = [
-        Right,
-        CannotLoad,
-        StaleCounter,
-        NeighborsThrowOnTallBoards,
-        SurvivesWithFour,
-        HangsOnFiveGenerations,
-        UnionsDoNotWrap,
-        JoinsDeadCells,
-        TakesRootsEarly,
-        Unsteady,
-    ];
-    Ok(match fakes.into_iter().find(|fake| text.contains(&format!("{fake:?}"))) {
-        Some(fake) => Build::Ready { student: Box::new(fake), note: None },
+    let named = <Fake as clap::ValueEnum>::value_variants().iter().find(|fake| text.contains(&format!("{fake:?}")));
+    Ok(match named {
+        Some(&fake) => Build::Ready { student: Box::new(fake), note: None },
         None => Build::Failed(vec![BuildError { file: None, line: Some(1), message: "not a statement".to_owned() }]),
     })
 }
