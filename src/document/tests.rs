@@ -27,9 +27,7 @@ fn any_size() -> impl Strategy<Value = Size> {
 
 fn any_command() -> impl Strategy<Value = Command> {
     use {CodeCommand::*, EditCommand::*, FileCommand::*, PracticeCommand::*, TimeCommand::*, ViewCommand::*};
-    fn any_of<T: Into<Command> + Clone + std::fmt::Debug + 'static>(
-        commands: Vec<T>,
-    ) -> impl Strategy<Value = Command> {
+    fn any_of(commands: Vec<impl Into<Command> + Clone + std::fmt::Debug + 'static>) -> impl Strategy<Value = Command> {
         select(commands).prop_map(Into::into)
     }
     let cell = || (0..6_usize, 0..8_usize);

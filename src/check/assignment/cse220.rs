@@ -1,5 +1,6 @@
 //! Buffalo CSE 220: a program, on an 80×24 board with dead edges. The ids and points are the handout's.
 
+use super::Rounds;
 use super::boards::{after_each, soup};
 use crate::check::{Assignment, Call, Check, Runner, Trial};
 use crate::core::{Board, Edges, unwatched};
@@ -31,12 +32,7 @@ pub(crate) static ASSIGNMENT: Assignment = Assignment {
     ],
 };
 
-const fn runs(
-    id: &'static str,
-    points: f64,
-    file_name: &'static str,
-    round: fn(&Check, usize) -> Option<Vec<Trial>>,
-) -> Check {
+const fn runs(id: &'static str, points: f64, file_name: &'static str, round: Rounds) -> Check {
     Check { id, name: id, points, file_name, question: Call::NextGenerations(1), relies_on: &[], round }
 }
 

@@ -56,9 +56,11 @@ pub(crate) struct Check {
     pub(crate) question: Call,
     /// The questions of the earlier checks that a right answer to this one may be built on.
     pub(crate) relies_on: &'static [Call],
-    /// The trials of each round, up to a `None`. A pass needs all of round 0.
-    pub(crate) round: fn(&Check, usize) -> Option<Vec<Trial>>,
+    pub(crate) round: Rounds,
 }
+
+/// Gives the trials of each round, up to a `None`. A pass needs all of round 0.
+type Rounds = fn(&Check, usize) -> Option<Vec<Trial>>;
 
 impl PartialEq for Check {
     fn eq(&self, other: &Self) -> bool {

@@ -2,9 +2,10 @@
 
 use std::cell::OnceCell;
 
-use super::faulty_count::{Tally, count_joining, count_roots_too_early};
+use super::faulty_count::{Tally, count_roots_too_early};
 use super::faulty_rule::FaultyRule;
 use crate::check::{Call, FaultyCount, MISTAKES, Mistake, Observation, Replay, UnionFinding, Value};
+use crate::core::fast::live_forest::LiveForest;
 use crate::core::{Board, Cancelled, Progress, advance, scan, stage, unwatched};
 
 /// What mistakes in counting would make of the student's own unions. The unions themselves are too many to keep.
@@ -115,9 +116,8 @@ impl<'a> Sample<'a> {
             },
             (Replay::Steps(FaultyRule::Sees(neighborhood)), ..) if matches!(self.question, Call::NeighborCounts(_)) => {
                 let count = |cell| neighborhood.around(board, cell).filter(|&other| board.cell_state(other)).count();
-                Value::Each(
-                    self.question.cells(board).into_iter().map(|cell| Value::Number(count(cell) as i64)).collect(),
-                )
+                let cells = self.question.cells(board).into_iter();
+                Value::Each(cells.map(|cell| Value::Number(count(cell) as i64)).collect())
             }
             (Replay::Count(count), ..) if *self.question == Call::Communities => match self.count(count, progress)? {
                 Some(count) => Value::Number(count as i64),
@@ -133,7 +133,10 @@ impl<'a> Sample<'a> {
 
     fn count(&self, count: FaultyCount, progress: Progress<'_>) -> Result<Option<usize>, Cancelled> {
         Ok(match count {
-            FaultyCount::Joins(neighborhood) => Some(count_joining(neighborhood, self.board, progress)?),
+            FaultyCount::Joins(neighborhood) => {
+                let unions = scan::unions_with(self.board, |cell| neighborhood.around(self.board, cell));
+                Some(LiveForest::grow(self.board, unions, progress)?.trees.count())
+            }
             FaultyCount::Tallies(count) => match self.tally.get() {
                 Some(tally) => Some(count(tally)),
                 None => Some(count(Tally::of(self.board, progress).map(|tally| self.tally.get_or_init(|| tally))?)),

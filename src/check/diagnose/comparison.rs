@@ -137,11 +137,8 @@ impl Comparison {
     pub(crate) fn caveats(&self) -> Vec<String> {
         let mut caveats = Vec::new();
         if !self.skipped.is_empty() {
-            let ids: Vec<&str> = self.skipped.iter().map(|mistake| mistake.id).collect();
-            caveats.push(format!(
-                "Replays skipped, as they could not reach this generation within the limit: {}.",
-                ids.join(", ")
-            ));
+            let ids = self.skipped.iter().map(|mistake| mistake.id).collect::<Vec<_>>().join(", ");
+            caveats.push(format!("Replays skipped, as they could not reach this generation within the limit: {ids}."));
         }
         if !self.matches() {
             caveats.push("One board proves no cause. life --check runs your code on thousands.".to_owned());

@@ -74,11 +74,8 @@ pub(crate) fn about(session: &mut Session<'_>, seen: &Observation, findings: &Fi
     if !seen.has_wrong_reply() {
         return Ok(facts);
     }
-    let mut answers = findings.observations.iter().map(Observation::reply);
-    if matches!(reply, Value::Flag(_) | Value::Number(_))
-        && !findings.is_cut_short
-        && answers.all(|other| other == Ok(reply))
-    {
+    let is_constant = findings.observations.iter().all(|other| other.reply() == Ok(reply));
+    if matches!(reply, Value::Flag(_) | Value::Number(_)) && is_constant && !findings.is_cut_short {
         facts.push("It returns that on every board tried.".to_owned());
     }
     match &seen.trial.question {
@@ -180,10 +177,8 @@ fn misread_cells(session: &mut Session<'_>, seen: &Observation) -> Result<Vec<St
         let names: Vec<String> =
             all_cells.iter().filter(is_listed).map(|&other| seen_from(board, cell, other)).collect();
         if !names.is_empty() {
-            facts.push(format!(
-                "With one live cell at a time, the call for {cell:?} {verb} {}{how}.",
-                listed(&names, MOST_LISTED)
-            ));
+            let names = listed(&names, MOST_LISTED);
+            facts.push(format!("With one live cell at a time, the call for {cell:?} {verb} {names}{how}."));
         }
     };
     tell(["misses", ""], &|got, right| got == 0 && right > 0);
@@ -223,11 +218,8 @@ fn about_step(session: &mut Session<'_>, seen: &Observation, findings: &Findings
         return Ok(Vec::new());
     };
     let generations = seen.trial.question.generations().unwrap_or(0);
-    let Some(cell) =
-        (got.size() == expected.size()).then(|| expected.difference(got)).and_then(|wrong| wrong.live_cells().next())
-    else {
-        return Ok(Vec::new());
-    };
+    let wrong = (got.size() == expected.size()).then(|| expected.difference(got));
+    let Some(cell) = wrong.and_then(|wrong| wrong.live_cells().next()) else { return Ok(Vec::new()) };
     let mut facts = Vec::new();
     if findings.observations.iter().all(|seen| seen.says(&Value::Board(seen.held.clone()))) {
         facts.push("Its answer is the board as it was, on every board tried.".to_owned());
@@ -238,9 +230,8 @@ fn about_step(session: &mut Session<'_>, seen: &Observation, findings: &Findings
         facts.extend(wrong_rule(findings));
     } else if generations == 0 {
         facts.push("After 0 generations the board must be as it was.".to_owned());
-    } else if session
-        .ask(seen.trial.asking(Call::NextGenerations(generations - 1)))?
-        .is_some_and(|one_less| !one_less.is_wrong())
+    } else if let Some(one_less) = session.ask(seen.trial.asking(Call::NextGenerations(generations - 1)))?
+        && !one_less.is_wrong()
     {
         facts.push(format!("On this board it is right for N = {}.", generations - 1));
     }
@@ -313,9 +304,7 @@ pub(crate) fn about_unions(log: &UnionLog, board: &Board) -> String {
     }
     if log.forests > 0 && log.size != board.size() {
         sentences.push(format!("Your union-find has {}, and the board {}.", log.size, board.size()));
-        if log.size.rows > board.size().rows && log.size.cols > board.size().cols
-            || log.size.rows.min(log.size.cols) == 1
-        {
+        if log.size.rows > rows && log.size.cols > cols || log.size.rows.min(log.size.cols) == 1 {
             // Its cells may be shifted or in one line, and we cannot know which stands for which.
             return sentences.join(" ");
         }

@@ -67,12 +67,3 @@ pub(crate) fn count_roots_too_early(
     LiveForest::grow_watched(board, unions, progress, |trees, rank| was_root[trees.find(rank)] = true)?;
     Ok(was_root.iter().filter(|&&was_root| was_root).count())
 }
-
-pub(super) fn count_joining(
-    neighborhood: Neighborhood,
-    board: &Board,
-    progress: Progress<'_>,
-) -> Result<usize, Cancelled> {
-    let unions = scan::unions_with(board, |cell| neighborhood.around(board, cell));
-    Ok(LiveForest::grow(board, unions, progress)?.trees.count())
-}

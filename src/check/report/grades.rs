@@ -39,10 +39,8 @@ impl Points {
         for item in text.split(',') {
             let (id, number) = item.split_once('=').ok_or_else(|| format!("\"{item}\" is not of the form ID=N"))?;
             let check = every_check().find(|check| check.id.eq_ignore_ascii_case(id.trim())).ok_or_else(|| {
-                format!(
-                    "\"{id}\" is no check. The ids are {}",
-                    every_check().map(|check| check.id).collect::<Vec<_>>().join(", ")
-                )
+                let ids: Vec<&str> = every_check().map(|check| check.id).collect();
+                format!("\"{id}\" is no check. The ids are {}", ids.join(", "))
             })?;
             let number = number.trim().parse().ok().filter(|number| (0.0..=1e6).contains(number));
             let number = number
@@ -102,11 +100,8 @@ impl Gradebook {
     }
 
     pub(crate) fn unused_points(&self) -> impl Iterator<Item = &'static str> {
-        self.points
-            .0
-            .keys()
-            .copied()
-            .filter(|&id| !self.columns.is_empty() && self.columns.iter().all(|check| check.id != id))
+        let is_unused = |id: &&str| !self.columns.is_empty() && self.columns.iter().all(|check| check.id != *id);
+        self.points.0.keys().copied().filter(is_unused)
     }
 
     pub(crate) fn write(&mut self, checked: &Checked, out: &mut dyn Write) -> io::Result<()> {
@@ -119,12 +114,8 @@ impl Gradebook {
                 let problems = self.columns.iter().filter(|&&check| self.points.most(check) > 0.0);
                 let scores: serde_json::Map<_, _> =
                     problems.map(|check| (check.id.to_owned(), earned(check))).collect();
-                writeln!(
-                    out,
-                    "{}\n\n{}",
-                    text::report(checked, false, Saving::Unmentioned),
-                    json!({"scores": scores})
-                )?;
+                let text = text::report(checked, false, Saving::Unmentioned);
+                writeln!(out, "{text}\n\n{}", json!({"scores": scores}))?;
             }
             GradeFormat::Gradescope => {
                 let tests: Vec<_> = self.columns.iter().map(|&check| self.gradescope_test(report, check)).collect();
@@ -163,8 +154,8 @@ impl Gradebook {
         let earned = |&check: &&'static Check| self.points.earned(report, check);
         // A check of the other course has no points, not 0.
         let cell = |check: &&'static Check| report.assignment.checks.contains(check).then(|| number(earned(check)));
-        let (points, total): (Vec<_>, f64) =
-            (self.columns.iter().map(cell).collect(), self.columns.iter().map(earned).sum());
+        let points: Vec<_> = self.columns.iter().map(cell).collect();
+        let total = self.columns.iter().map(earned).sum();
         spreadsheet::write_row(&checked.name, (report.status(), points, number(total)), out)
     }
 

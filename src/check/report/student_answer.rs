@@ -117,11 +117,9 @@ impl StudentAnswer {
 
     pub(crate) fn of_failure(failure: &Failure) -> Self {
         let wrong_cells = failure.wrong_cells().filter(|wrong| wrong.is_alive() && !failure.spoils_board);
+        let who = if failure.calls.is_empty() { "Your constructor" } else { "Your code" };
         let words = match (&failure.got, &wrong_cells) {
-            (Err(no_answer), _) if failure.calls.is_empty() => {
-                return Self::without_answer("Your constructor", no_answer);
-            }
-            (Err(no_answer), _) => return Self::without_answer("Your code", no_answer),
+            (Err(no_answer), _) => return Self::without_answer(who, no_answer),
             _ if failure.spoils_board => Answer::new("Your code changes the board.", failure.headline()),
             (Ok(Value::Flag(true)), _) => Answer::plain("Your code says it is alive."),
             (Ok(Value::Flag(false)), _) => Answer::plain("Your code says it is not alive."),

@@ -68,9 +68,7 @@ impl Report {
         let passed = count(Status::Pass);
         match self.status() {
             Status::Unbuilt => "it does not compile".to_owned(),
-            Status::Incomplete => {
-                format!("{passed} of {all} checks pass, {} incomplete", count(Status::Incomplete))
-            }
+            Status::Incomplete => format!("{passed} of {all} checks pass, {} incomplete", count(Status::Incomplete)),
             _ if passed == all => format!("all {all} checks pass"),
             _ => format!("{passed} of {all} checks pass"),
         }
@@ -143,7 +141,6 @@ pub(crate) struct Failure {
     pub(crate) held: Board,
     /// As written in Java. The last one gives `got`.
     pub(crate) calls: Vec<String>,
-
     pub(crate) expected: Value,
     pub(crate) got: Result<Value, NoAnswer>,
     /// Whether the answer was right, but the question changed the board.
@@ -182,7 +179,6 @@ impl Failure {
             trial: trial.clone(),
             held: seen.held.clone(),
             calls,
-
             expected,
             got,
             spoils_board: spoiled.is_some(),
@@ -211,9 +207,8 @@ impl Failure {
 
     /// Alive where their board differs from the right one.
     pub(crate) fn wrong_cells(&self) -> Option<Board> {
-        self.boards()
-            .filter(|(right, theirs)| right.size() == theirs.size())
-            .map(|(right, theirs)| right.difference(theirs))
+        let (right, theirs) = self.boards()?;
+        (right.size() == theirs.size()).then(|| right.difference(theirs))
     }
 
     /// What it follows from, if anything, as a sentence.
@@ -274,15 +269,12 @@ impl Failure {
     pub(crate) fn causes_in_words(&self) -> impl Iterator<Item = (&'static Mistake, Answer)> {
         self.causes.iter().map(|&mistake| {
             let mut words = mistake.words(self.held.edges());
-            if matches!(mistake.replays, [Replay::OneBehind | Replay::OneAhead])
-                && !matches!(self.trial.question, Call::NextGenerations(_))
-            {
+            let is_off_by_one = matches!(mistake.replays, [Replay::OneBehind | Replay::OneAhead]);
+            if is_off_by_one && !matches!(self.trial.question, Call::NextGenerations(_)) {
                 words.hint = "It must give the very next generation.";
             }
-            (
-                mistake,
-                Answer::new(format!("On every board tried, it answers just like code that {}", words.what), words.hint),
-            )
+            let headline = format!("On every board tried, it answers just like code that {}", words.what);
+            (mistake, Answer::new(headline, words.hint))
         })
     }
 

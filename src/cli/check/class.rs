@@ -17,6 +17,7 @@ pub(super) fn check_all<T>(
     take: impl FnOnce(&mut dyn Iterator<Item = Result<Report, CheckError>>) -> T,
 ) -> T {
     let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS).min(submissions.len());
+    let limits = Limits::default();
     let next = AtomicUsize::new(0);
     let finished = AtomicUsize::new(0);
     let is_unwanted = AtomicBool::new(false);
@@ -31,14 +32,7 @@ pub(super) fn check_all<T>(
             while progress(0.0).is_ok() {
                 let index = next.fetch_add(1, Relaxed);
                 let result = match submissions.get(index) {
-                    Some(Ok(submission)) => examine(
-                        submission,
-                        submission.assignment(),
-                        Submission::build,
-                        &Limits::default(),
-                        &progress,
-                        &mut drop,
-                    ),
+                    Some(Ok(one)) => examine(one, one.assignment(), Submission::build, &limits, &progress, &mut drop),
                     Some(Err(reason)) => Err(CheckError::Trouble(reason.clone())),
                     None => return,
                 };

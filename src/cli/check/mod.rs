@@ -20,10 +20,8 @@ use crate::formats::{plain_cause, printable, save_with};
 pub(super) fn run(args: &Args) -> Result<Status> {
     let paths = args.expanded_inputs();
     if paths.len() > 1 && (args.save_boards.is_some() || args.grades.is_some_and(|format| format != GradeFormat::Csv)) {
-        bail!(
-            "--save-boards, --grades autolab and --grades gradescope take one submission, but {} were given",
-            paths.len()
-        );
+        let given = paths.len();
+        bail!("--save-boards, --grades autolab and --grades gradescope take one submission, but {given} were given");
     }
     let found: Vec<Result<Submission, String>> = paths.iter().map(|path| Submission::find(path)).collect();
     let is_given =
@@ -50,11 +48,10 @@ pub(super) fn run(args: &Args) -> Result<Status> {
                         Checked { name, found: submission.path().to_owned(), report }
                     }
                     (Err(reason), _) if args.grades == Some(GradeFormat::Gradescope) => {
-                        complain(format_args!("{}: {reason}", path.display()));
+                        let message = format!("{}: {reason}", path.display());
+                        complain(&message);
                         has_trouble |= !path.exists();
-                        return print(
-                            grades::gradescope_without_code(&format!("{}: {reason}", path.display())).as_bytes(),
-                        );
+                        return print(grades::gradescope_without_code(&message).as_bytes());
                     }
                     (_, result) => {
                         has_trouble = true;

@@ -87,12 +87,8 @@ fn compile(
         javac.arg(name);
     }
     let compiled = process::run(javac, limits.build_time, limits, progress)?.map_err(jdk::unusable)?;
-    match compiled.end {
-        End::Exited(_) => Ok(compiled),
-        End::OutOfTime | End::OutOfMemory | End::TooMuchOutput => {
-            Err(CheckError::Trouble("the compiler was stopped at its limit of time, memory or output".to_owned()))
-        }
-    }
+    let stopped = || CheckError::Trouble("the compiler was stopped at its limit of time, memory or output".to_owned());
+    if matches!(compiled.end, End::Exited(_)) { Ok(compiled) } else { Err(stopped()) }
 }
 
 fn names_package(source: &str) -> bool {
