@@ -3,28 +3,30 @@
 use super::neighborhood::Neighborhood;
 use crate::core::{Board, Cell};
 
-/// A number for each of 64 cells: its two low binary digits, and whether it has reached 4.
+/// A count for each of 64 cells, as three binary digits. So 8 looks like 0, and 9 like 1.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Counts {
     ones: u64,
     twos: u64,
-    many: u64,
+    fours: u64,
 }
 
 impl Counts {
     /// Adds 1 for each of these cells.
     pub(crate) fn plus(self, cells: u64) -> Self {
         let carry = self.ones & cells;
-        Self { ones: self.ones ^ cells, twos: self.twos ^ carry, many: self.many | self.twos & carry }
+        Self { ones: self.ones ^ cells, twos: self.twos ^ carry, fours: self.fours ^ (self.twos & carry) }
     }
 
-    pub(super) fn two_or_three(self) -> u64 {
-        self.twos & !self.many
+    /// The cells with this count, from 2 to 7.
+    pub(super) fn exactly(self, count: u8) -> u64 {
+        let agreeing = |digits: u64, place: u8| if count & place == 0 { !digits } else { digits };
+        agreeing(self.ones, 1) & agreeing(self.twos, 2) & agreeing(self.fours, 4)
     }
 
     /// The cells that the right rule leaves alive with these counts.
     pub(super) fn by_the_rule(self, alive: u64) -> u64 {
-        self.two_or_three() & (self.ones | alive)
+        self.exactly(3) | (self.exactly(2) & alive)
     }
 }
 
@@ -48,9 +50,8 @@ impl PaddedRow {
 
     /// For each word of the row: the cells to the west of its cells, those cells, and the cells to their east.
     fn words(&self) -> impl Iterator<Item = [u64; 3]> {
-        self.0
-            .array_windows()
-            .map(|&[before, cells, after]| [cells << 1 | before >> 63, cells, cells >> 1 | after << 63])
+        let windows = self.0.array_windows();
+        windows.map(|&[before, cells, after]| [cells << 1 | before >> 63, cells, cells >> 1 | after << 63])
     }
 }
 

@@ -55,13 +55,16 @@ impl FaultyRule {
     }
 
     fn step(self, board: &Board, reader: &mut RowReader) -> Board {
-        let (Size { rows, cols }, occupied) = (board.size(), OccupiedRows::of(board));
+        let Size { rows, cols } = board.size();
+        let occupied = OccupiedRows::of(board);
         let mut next = board.cleared();
         for row in (0..rows).filter(|&row| occupied.are_near(row)) {
             for (target, seen) in next.row_mut(row).iter_mut().zip(reader.read(board, row)) {
                 let counts = seen.others.plus(seen.west);
-                *target =
-                    if self == Self::BirthWithTwo { counts.two_or_three() } else { counts.by_the_rule(seen.alive) };
+                *target = match self {
+                    Self::BirthWithTwo => counts.exactly(2) | counts.exactly(3),
+                    _ => counts.by_the_rule(seen.alive),
+                };
             }
             if matches!(self, Self::BorderFrozen | Self::BorderCleared) {
                 let gap = if row == 0 || row == rows - 1 { 1 } else { (cols - 1).max(1) };
@@ -77,7 +80,8 @@ impl FaultyRule {
 
 /// Updates the cells in reading order, so that each sees the new state of those before it.
 fn step_in_place(board: &mut Board, reader: &mut RowReader) {
-    let (Size { rows, cols }, mut occupied) = (board.size(), OccupiedRows::of(board));
+    let Size { rows, cols } = board.size();
+    let mut occupied = OccupiedRows::of(board);
     let update = |board: &mut Board, cell: Cell| board.set(cell, board.outcome(cell).is_alive());
     if rows == 1 {
         // This row may be above and below itself.
