@@ -1,6 +1,8 @@
-//! Gives the Windows programs their icon and name.
+//! Watches the examples, and gives the Windows programs their icon and name.
 
 fn main() {
+    // Cargo would not notice a new file among the built-in examples.
+    println!("cargo::rerun-if-changed=grids");
     println!("cargo::rerun-if-changed=assets/icon.ico");
     if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "windows") {
         let mut resources = winresource::WindowsResource::new();
