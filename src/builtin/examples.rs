@@ -156,8 +156,8 @@ mod tests {
     fn every_grid_is_listed_and_plain_enough_for_the_java_driver() {
         assert_eq!(Example::all().len(), GRIDS.files().count());
         for example in Example::all().iter().filter(|example| example.file.ends_with(".txt")) {
-            // It adds .txt to what is typed, and takes 20 characters.
-            assert!(example.file.strip_suffix(".txt").unwrap().len() <= 20, "{}", example.file);
+            let typed = example.file.strip_suffix(".txt").unwrap();
+            assert!(typed.len() <= 20, "the course's Driver takes at most 20 characters: {typed}");
             let mut plain = Vec::new();
             write(&example.board(), Output::Grid, &mut plain, &unwatched).unwrap();
             assert_eq!(example.text(), plain, "{}", example.file);

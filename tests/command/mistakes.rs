@@ -280,3 +280,19 @@ fn a_cse_220_student_gets_a_pattern_for_their_program_and_no_advice_to_wrap() {
         assert!(report.lines().all(|line| !line.contains("Hint") || !line.contains("wrap")), "{report}");
     }
 }
+
+#[test]
+fn every_example_of_a_mistake_is_tried_here_and_listed_in_the_manual() {
+    let manual = include_str!("../../docs/checking-your-work.md");
+    let mut tried = vec!["all", "edge-index", "tall"];
+    tried.extend(BOARD_MISTAKES.map(file_name));
+    tried.extend(COUNT_MISTAKES.map(|(_, name, _)| name));
+    let list = Folder::with(&[]).out("--example");
+    let names: Vec<&str> =
+        list.split_whitespace().filter_map(|word| word.strip_prefix("grid-bug-")?.strip_suffix(".txt")).collect();
+    for name in &names {
+        assert!(tried.contains(name), "add the mistake of grid-bug-{name}.txt to BOARD_MISTAKES or COUNT_MISTAKES");
+        assert!(*name == "all" || manual.contains(&format!("`{name}`")), "add {name} to docs/checking-your-work.md");
+    }
+    assert!(tried.iter().all(|name| names.contains(name)), "{list}");
+}
