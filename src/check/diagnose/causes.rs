@@ -19,12 +19,9 @@ impl OwnUnions {
     /// Unless their unions are right, a wrong count says nothing about how they count.
     pub(crate) fn of(seen: &Observation) -> Option<Self> {
         let board = &seen.held;
+        let log = seen.transcript.unions.as_ref();
         // Code may well return early from an empty board.
-        let log = seen
-            .transcript
-            .unions
-            .as_ref()
-            .filter(|log| log.finding(board) == UnionFinding::Right || !board.is_alive())?;
+        let log = log.filter(|log| log.finding(board) == UnionFinding::Right || !board.is_alive())?;
         Some(Self {
             roots_after_each_cell: log.roots_after_each_cell(board),
             roots_as_found: log.roots_as_found(board),

@@ -118,9 +118,10 @@ impl StudentAnswer {
     pub(crate) fn of_failure(failure: &Failure) -> Self {
         let wrong_cells = failure.wrong_cells().filter(|wrong| wrong.is_alive() && !failure.spoils_board);
         let who = if failure.calls.is_empty() { "Your constructor" } else { "Your code" };
+        let headline = failure.headline();
         let words = match (&failure.got, &wrong_cells) {
             (Err(no_answer), _) => return Self::without_answer(who, no_answer),
-            _ if failure.spoils_board => Answer::new("Your code changes the board.", failure.headline()),
+            _ if failure.spoils_board => Answer::new("Your code changes the board.", headline),
             (Ok(Value::Flag(true)), _) => Answer::plain("Your code says it is alive."),
             (Ok(Value::Flag(false)), _) => Answer::plain("Your code says it is not alive."),
             (Ok(Value::Number(number)), _) => {
@@ -130,10 +131,7 @@ impl StudentAnswer {
             (_, Some(wrong)) => {
                 Answer::plain(format!("Your code gets {} wrong.", counted(wrong.population(), "cell", "cells")))
             }
-            (Ok(got), None) => Answer::new(
-                "Your board's form is not right.",
-                got.flaws().first().cloned().unwrap_or(failure.headline()),
-            ),
+            (Ok(got), None) => Answer::new("Your board's form is not right.", got.flaws().first().unwrap_or(&headline)),
         };
         Self { wrong_cells, unions: failure.unions.clone(), ..Self::new(Agreement::Differs, words) }
     }
