@@ -7,10 +7,11 @@ use super::diagnose::causes::{self, OwnUnions};
 use super::diagnose::facts::{self, Only};
 use super::diagnose::follows;
 use super::report::verdict::{Outcome, Unfinished};
-use super::run::{Build, JavaFile};
+use super::run::Build;
 use super::search::search;
 use super::search::session::Ending;
 use super::search::smallest::{Smallest, fewest_calls, smallest_failure, smallness};
+use super::source::syntax::JavaFile;
 use super::{
     Assignment, Builder, Call, Check, Failure, Findings, Limits, Loading, NoAnswer, Observation, Recording, Report,
     Result, Runner, Session, Student, Submission, Trial, UnionFinding, Verdict,

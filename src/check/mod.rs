@@ -12,6 +12,7 @@ mod limits;
 pub(crate) mod report;
 pub(crate) mod run;
 mod search;
+mod source;
 mod student;
 #[cfg(test)]
 mod tests;

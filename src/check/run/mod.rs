@@ -7,7 +7,6 @@ mod program;
 pub(crate) mod submission;
 mod usage;
 
-pub(super) use self::java::syntax::JavaFile;
 use self::leftovers::ScratchFolder;
 use super::{Limits, Report, Result, Student, Submission};
 use crate::core::Progress;

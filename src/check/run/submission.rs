@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Build, JavaFile, java, program};
+use super::{Build, java, program};
+use crate::check::source::syntax::JavaFile;
 use crate::check::{Assignment, CheckError, Limits, Report, Result, Runner};
 use crate::core::Progress;
 use crate::formats::{has_extension, plain_cause};

@@ -6,10 +6,11 @@ use std::process::{ChildStdin, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use super::jdk::{self, Jdk};
-use super::{metering, protocol};
+use super::protocol;
 use crate::check::run::ScratchFolder;
 use crate::check::run::process::{self, ProcessTree};
 use crate::check::run::usage::Usage;
+use crate::check::source::metering;
 use crate::check::{Limits, NoAnswer, Result, Student, Transcript, Trial, Work};
 use crate::core::Progress;
 

@@ -3,18 +3,17 @@
 mod find_jdk;
 mod jdk;
 mod jvm;
-mod metering;
 mod protocol;
-pub(super) mod syntax;
 
 use std::fs;
 use std::path::Path;
 
 use self::jdk::Jdk;
 use self::jvm::{Classes, JavaStudent};
-use self::syntax::JavaFile;
 use super::process::{self, End, Finished};
 use super::{Build, BuildError, MOST_BUILD_ERRORS, ScratchFolder};
+use crate::check::source::metering;
+use crate::check::source::syntax::JavaFile;
 use crate::check::{CheckError, Limits, Result};
 use crate::core::Progress;
 

@@ -7,7 +7,7 @@ use crate::check::Call;
 use crate::check::student::EVERY_CELL;
 
 /// The copy has a package of its own, so that one run of the compiler builds it beside the untouched file.
-pub(super) const PACKAGE: &str = "metered";
+pub(in crate::check) const PACKAGE: &str = "metered";
 const STEP: &str = "lifedriver.Meter.step();";
 
 /// Text to put in place of a range of bytes, which is mostly empty.
@@ -21,7 +21,7 @@ fn insert(at: usize, text: impl Into<String>) -> Edit {
     Edit { start: at, end: at, text: text.into() }
 }
 
-pub(super) fn metered_copy(file: &JavaFile<'_>) -> String {
+pub(in crate::check) fn metered_copy(file: &JavaFile<'_>) -> String {
     let mut edits: Vec<Edit> = file.nodes().into_iter().filter_map(|node| edits_for(file, node)).flatten().collect();
     edits.sort_by_key(|edit| edit.start);
     let mut copy = String::new();

@@ -53,7 +53,7 @@ impl<'a> JavaFile<'a> {
     }
 
     /// Opening a file takes something from `java.io` or `java.nio`.
-    pub(super) fn may_open_files(&self) -> bool {
+    pub(in crate::check) fn may_open_files(&self) -> bool {
         self.words().iter().any(|&word| word == "io" || word == "nio")
     }
 
