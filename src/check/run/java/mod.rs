@@ -1,15 +1,18 @@
 //! Compiles a student's `GameOfLife.java` against our own helper classes, and runs it in a harness.
 
+mod classes;
 mod find_jdk;
 mod jdk;
 mod jvm;
 mod protocol;
+mod resident;
 
 use std::fs;
 use std::path::Path;
 
+use self::classes::Classes;
 use self::jdk::Jdk;
-use self::jvm::{Classes, JavaStudent};
+use self::jvm::JavaStudent;
 use super::process::{self, End, Finished};
 use super::{Build, BuildError, MOST_BUILD_ERRORS, ScratchFolder};
 use crate::check::source::metering;
