@@ -6,6 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::diagnose::causes::{self, OwnUnions};
 use super::diagnose::facts::{self, Only};
 use super::diagnose::follows;
+use super::diagnose::leads::add_leads;
+use super::diagnose::leads::sample::Sample;
 use super::report::verdict::{Outcome, Unfinished};
 use super::run::Build;
 use super::search::search;
@@ -13,8 +15,8 @@ use super::search::session::Ending;
 use super::search::smallest::{Smallest, fewest_calls, smallest_failure, smallness};
 use super::source::syntax::JavaFile;
 use super::{
-    Assignment, Builder, Call, Check, Failure, Findings, Limits, Loading, NoAnswer, Observation, Recording, Report,
-    Result, Runner, Session, Student, Submission, Trial, UnionFinding, Verdict,
+    Assignment, Builder, Call, Check, Failure, Findings, Hints, Limits, Loading, NoAnswer, Observation, Recording,
+    Report, Result, Runner, Session, Student, Submission, Trial, UnionFinding, Verdict,
 };
 use crate::core::{Progress, stage};
 use crate::explain::listed;
@@ -37,18 +39,23 @@ pub(crate) fn examine(
     submission: &Submission,
     assignment: &'static Assignment,
     build: Builder,
+    hints: Hints,
     limits: &Limits,
     progress: Progress<'_>,
     tell: &mut dyn FnMut(News),
 ) -> Result<Report> {
-    let mut report = Report::new(assignment, submission.source()?);
+    let mut report = Report { hints, ..Report::new(assignment, submission.source()?) };
     match build(submission, &report, limits, &stage(progress, 0, 4))? {
         Build::Ready { student, note } => {
             report.notes.extend(note);
             let student = Arc::new(Mutex::new(student));
             tell(News::Built(Arc::clone(&student)));
             let mut student = student.lock().unwrap_or_else(PoisonError::into_inner);
-            make_checks(&mut **student, &mut report, limits, &|share| progress(0.25 + 0.75 * share), tell)?;
+            let samples =
+                make_checks(&mut **student, &mut report, limits, &|share| progress(0.25 + 0.5 * share), tell)?;
+            let mut tell_report = |report: &Report| tell(News::Report(report.clone()));
+            tell_report(&report);
+            add_leads(&mut **student, &mut report, &samples, limits, &stage(progress, 3, 4), &mut tell_report)?;
         }
         Build::Failed(errors) => report.build_errors = errors,
     }
@@ -56,19 +63,20 @@ pub(crate) fn examine(
     Ok(report)
 }
 
-/// Adds the verdicts and the notes to the report.
+/// Adds the verdicts and the notes to the report. Returns a sample of each failure that is to get leads.
 pub(super) fn make_checks(
     student: &mut dyn Student,
     report: &mut Report,
     limits: &Limits,
     progress: Progress<'_>,
     tell: &mut dyn FnMut(News),
-) -> Result<()> {
+) -> Result<Vec<Sample>> {
     let checks = report.assignment.checks;
     let done = AtomicUsize::new(0);
     let progress = |_| progress(done.load(Relaxed) as f32 / checks.len() as f32);
     let mut session = Session::new(student, report.assignment, limits, &progress);
     let mut slow_checks = Vec::new();
+    let mut samples = Vec::new();
     // Checks that ask the same question, as a program's do, have few boards each. A cause must fit those of them all.
     for group in checks.chunk_by(|one, next| one.question == next.question) {
         tell(News::Report(report.clone()));
@@ -77,9 +85,19 @@ pub(super) fn make_checks(
         for check in group {
             let mut findings = search(&mut session, check)?;
             let boards = findings.boards();
+            let wants_leads = report.hints == Hints::Line && !check.only_warns();
+            if wants_leads && findings.failures().next().is_some() {
+                session.expect_recording();
+            }
             let outcome = judge(&mut session, check, &mut findings, &report.verdicts)?;
             if findings.has_skipped && matches!(outcome, Outcome::Pass) {
                 slow_checks.push(check.name.to_owned());
+            }
+            if let Outcome::Fail(failure) = &outcome
+                && wants_leads
+                && failure.follows.is_none()
+            {
+                samples.push(Sample::take(&mut session, check, failure, &findings)?);
             }
             if check.question == Call::GetGrid && matches!(outcome, Outcome::Fail(_)) {
                 let is_deadly = findings.observations.iter().any(|seen| seen.transcript.is_fatal());
@@ -93,7 +111,9 @@ pub(super) fn make_checks(
         name_causes(&mut session, &mut report.verdicts[first..], &observations)?;
     }
     report.notes.extend(notes(&session, report, &slow_checks));
-    Ok(())
+    // A program's failure may have turned out to repeat an earlier one.
+    samples.retain(|sample| report.own_failures().any(|(check, _)| check == sample.check));
+    Ok(samples)
 }
 
 /// Gives the failures of one group their known mistakes, and folds those that only repeat an earlier one.
@@ -148,6 +168,7 @@ fn judge(
     let is_overrun = smallest.seen.reply().is_err_and(NoAnswer::is_overrun);
     // Waiting out a hang once, for the method that it is in, is enough. A program always runs alone.
     let needs_replay = session.assignment.runner == Runner::Java && !(follows.is_some() && is_overrun);
+    let looping_line = smallest.seen.transcript.looping_line;
     let confirmed = if needs_replay { confirm(session, smallest, findings)? } else { Some(smallest) };
     let Some(smallest) = confirmed else {
         return Ok(Outcome::Incomplete(if is_overrun { Unfinished::TooSlow } else { Unfinished::Unsteady }));
@@ -157,6 +178,7 @@ fn judge(
         facts: facts::about(session, &smallest.seen, findings)?,
         only: Only::all_that_hold(findings),
         follows,
+        looping_line: looping_line.filter(|_| smallest.seen.reply().is_err_and(NoAnswer::is_overrun)),
         ..Failure::of(session.assignment, &smallest.seen)
     })))
 }

@@ -48,6 +48,8 @@ pub(crate) struct Limits {
     pub(crate) later_round: Work,
     /// For finding the smallest board, once one has failed.
     pub(crate) shrinking: Work,
+    /// How many times a small change may be tried on a board, for one failing check.
+    pub(crate) tries: u64,
     pub(crate) build_time: Duration,
     pub(crate) java_heap_mib: u64,
     /// How many processes Java code may leave running before all are ended.
@@ -64,6 +66,7 @@ impl Default for Limits {
             first_round: Work::new(4_000_000_000, 60),
             later_round: Work::new(300_000_000, 10),
             shrinking: Work::new(3_000_000_000, 60),
+            tries: 40_000,
             build_time: Duration::from_secs(120),
             java_heap_mib: 256,
             processes: 10,

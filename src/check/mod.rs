@@ -1,9 +1,11 @@
 //! Judges a student's answer or code. It knows nothing of the window or of arguments.
 //!
 //! `run` builds a submission into a `Student`. For each check of its `assignment`, `search` finds the smallest board
-//! that fails, and `diagnose` the evidence. `exam` puts those together, and `report` tells of them.
+//! that fails, and `diagnose` the evidence, for which `source` makes copies of their file.
+//! `exam` puts those together, and `report` tells of them.
 
 pub(crate) mod assignment;
+mod copies;
 pub(crate) mod diagnose;
 pub(crate) mod exam;
 #[cfg(test)]
@@ -12,20 +14,22 @@ mod limits;
 pub(crate) mod report;
 pub(crate) mod run;
 mod search;
-mod source;
+pub(crate) mod source;
 mod student;
 #[cfg(test)]
 mod tests;
+pub(crate) mod trace;
 
 pub(crate) use self::assignment::{Assignment, Check, Runner};
 pub(crate) use self::diagnose::comparison::Comparison;
 pub(crate) use self::diagnose::faulty_count::FaultyCount;
+pub(crate) use self::diagnose::leads::lead::Lead;
 pub(crate) use self::diagnose::mistakes::{MISTAKES, Mistake, Replay};
 pub(crate) use self::diagnose::unions::{UnionCall, UnionFinding, UnionLog};
 pub(crate) use self::exam::examine;
 pub(crate) use self::limits::{Limits, Work};
 pub(crate) use self::report::student_answer::{Agreement, StudentAnswer};
-pub(crate) use self::report::verdict::{Failure, Report, Status, Verdict};
+pub(crate) use self::report::verdict::{Failure, Hints, Report, Status, Verdict};
 pub(crate) use self::run::Builder;
 pub(crate) use self::run::submission::Submission;
 use self::search::Findings;

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::copies::Copies;
+use super::trace::{Experiment, Trace};
 use super::{UnionLog, Work};
 use crate::core::{Board, Cancelled, Cell, Progress};
 
@@ -20,6 +22,34 @@ pub(crate) trait Student: Send {
     fn run_alone(&mut self, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Transcript> {
         self.run_one(trial, allowed, progress)
     }
+
+    /// A recording will be wanted, so it may get ready in the background.
+    fn expect_recording(&mut self) {}
+
+    /// Records at most so many steps of the question. `None` if this code cannot be recorded.
+    fn record(&mut self, _: &Trial, _most_steps: usize, _: &Experiment, _: Progress<'_>) -> Result<Option<Trace>> {
+        Ok(None)
+    }
+
+    /// Only Java can be run with changes.
+    fn copies(&mut self) -> Option<&mut dyn Copies> {
+        None
+    }
+
+    /// Where a build with sanitizers stops on this trial. Only a program that came as source has one.
+    fn find_stop(&mut self, _: &Trial, _: Progress<'_>) -> Result<Option<Stop>> {
+        Ok(None)
+    }
+}
+
+/// The place at which a sanitizer stopped a program.
+pub(crate) struct Stop {
+    pub(super) file: String,
+    pub(super) line: usize,
+    /// The text of that file.
+    pub(super) source: String,
+    /// What the line did, such as "reads outside its array".
+    pub(super) what: String,
 }
 
 /// [`Student::run`] for code that takes one trial at a time.
@@ -120,21 +150,32 @@ impl Call {
         }
     }
 
+    /// The name of its Java method.
+    pub(super) fn method(&self) -> &'static str {
+        match self {
+            Self::GetGrid => "getGrid",
+            Self::CellStates(_) => "getCellState",
+            Self::IsAlive => "isAlive",
+            Self::NeighborCounts(_) => "numOfAliveNeighbors",
+            Self::ComputeNewGrid => "computeNewGrid",
+            Self::NextGeneration | Self::NextGenerations(_) => "nextGeneration",
+            Self::Communities => "numOfCommunities",
+            Self::TotalAliveCells => "getTotalAliveCells",
+            Self::Misuse(_) => "main",
+        }
+    }
+
     /// As it is written in Java, once for each cell that it asks about.
     pub(crate) fn spelled(&self, board: &Board) -> Vec<String> {
-        let each = |name: &str| self.cells(board).iter().map(|cell| format!("{name}{cell:?}")).collect();
-        vec![match self {
-            Self::CellStates(_) => return each("getCellState"),
-            Self::NeighborCounts(_) => return each("numOfAliveNeighbors"),
-            Self::Misuse(_) => return Vec::new(),
-            Self::NextGenerations(generations) => format!("nextGeneration({generations})"),
-            Self::GetGrid => "getGrid()".to_owned(),
-            Self::IsAlive => "isAlive()".to_owned(),
-            Self::ComputeNewGrid => "computeNewGrid()".to_owned(),
-            Self::NextGeneration => "nextGeneration()".to_owned(),
-            Self::Communities => "numOfCommunities()".to_owned(),
-            Self::TotalAliveCells => "getTotalAliveCells()".to_owned(),
-        }]
+        let method = self.method();
+        match self {
+            Self::CellStates(_) | Self::NeighborCounts(_) => {
+                self.cells(board).iter().map(|cell| format!("{method}{cell:?}")).collect()
+            }
+            Self::Misuse(_) => Vec::new(),
+            Self::NextGenerations(generations) => vec![format!("{method}({generations})")],
+            _ => vec![format!("{method}()")],
+        }
     }
 }
 
@@ -228,6 +269,8 @@ pub(crate) struct Transcript {
     pub(crate) called: Option<u32>,
     /// A static field that the trial left changed, and that we put back.
     pub(crate) changed_static: Option<String>,
+    /// The loop that was still going when the steps ran out.
+    pub(crate) looping_line: Option<usize>,
 }
 
 impl Transcript {
@@ -242,6 +285,7 @@ impl Transcript {
             origin: Origin::Loaded,
             called: None,
             changed_static: None,
+            looping_line: None,
         }
     }
 

@@ -50,8 +50,8 @@ fn right_code_is_not_accused_and_a_check_can_be_cancelled() {
     assert_eq!((report.status(), report.summary().as_str(), told), (Status::Pass, "all 8 checks pass", 9));
     assert!(report.notes[0].contains("java.util.HashSet"));
     assert_eq!(
-        make_checks(&mut Fake::Right, &mut report, &Limits::default(), &|_| Err(Cancelled), &mut |_| {}),
-        Err(CheckError::Cancelled)
+        make_checks(&mut Fake::Right, &mut report, &Limits::default(), &|_| Err(Cancelled), &mut |_| {}).err(),
+        Some(CheckError::Cancelled)
     );
 }
 

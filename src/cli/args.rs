@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail};
 use clap::{ArgGroup, Parser, ValueEnum};
 
+use crate::check::Hints;
 use crate::check::report::grades::{GradeFormat, Points};
 use crate::core::{DEFAULT_LIMIT, Edges};
 use crate::explain::number::parse_count;
@@ -87,6 +88,9 @@ pub(super) struct Args {
     /// Other points for some checks, such as isAlive=2,numOfCommunities=7.5
     #[arg(long, value_name = "ID=N,...", value_parser = Points::parse, help_heading = "Checking code", requires = "grades")]
     pub(super) points: Option<Points>,
+    /// How much a report gives away. It never changes a verdict or a grade [default: line]
+    #[arg(long, help_heading = "Checking code", requires = "check")]
+    pub(super) hints: Option<Hints>,
     /// For one submission, save each failing board in this folder, in the form that the student's program loads
     #[arg(long, value_name = "FOLDER", help_heading = "Checking code", requires = "check")]
     pub(super) save_boards: Option<PathBuf>,

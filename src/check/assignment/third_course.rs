@@ -43,8 +43,16 @@ fn a_third_course_gets_verdicts_and_grades_with_no_other_edit() {
     let script = "printf '#!/bin/sh\\ncat $1' >life && chmod +x life";
     std::process::Command::new("sh").args(["-c", script]).current_dir(folder.path()).status().unwrap();
     let submission = Submission::find(&found).unwrap();
-    let report =
-        examine(&submission, &THIRD_COURSE, Submission::build, &Limits::default(), &unwatched, &mut drop).unwrap();
+    let report = examine(
+        &submission,
+        &THIRD_COURSE,
+        Submission::build,
+        crate::check::Hints::Line,
+        &Limits::default(),
+        &unwatched,
+        &mut drop,
+    )
+    .unwrap();
     let failure = report.verdicts[1].failure().unwrap();
     assert_eq!(
         (smallness(&failure.held), failure.held.edges(), failure.causes[0].id),

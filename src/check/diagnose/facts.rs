@@ -13,6 +13,8 @@ use crate::explain::{answers, counted, listed};
 /// Trying one live cell at a time takes a trial for each cell.
 const MOST_CELLS_PROBED: usize = 200;
 const MOST_LISTED: usize = 8;
+/// Starts the fact that a second bug's own board and lead make needless.
+pub(crate) const OTHER_BOARDS: &str = "On some other boards";
 
 /// What holds of every failure that was seen.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
@@ -90,7 +92,7 @@ pub(crate) fn about(session: &mut Session<'_>, seen: &Observation, findings: &Fi
     }
     let mut crashes = findings.observations.iter().filter_map(|seen| seen.reply().err());
     if let Some(NoAnswer::Crash { what, line: Some(line), .. }) = crashes.find(|no_answer| no_answer.line().is_some()) {
-        facts.push(format!("On some other boards it stops at line {line}: {what}."));
+        facts.push(format!("{OTHER_BOARDS} it stops at line {line}: {what}."));
     }
     if seen.trial.setup.contains(&seen.trial.question) && !seen.trial.question.steps() {
         let mut once = seen.trial.clone();

@@ -1,4 +1,4 @@
-//! Says what is certain about a failure: the facts, what it follows from, and the known mistakes that fit.
+//! Says what is certain about a failure: the facts, what it follows from, the known mistakes, and the lines.
 
 pub(super) mod causes;
 pub(crate) mod comparison;
@@ -7,6 +7,7 @@ pub(crate) mod faulty_count;
 mod faulty_row;
 mod faulty_rule;
 pub(super) mod follows;
+pub(crate) mod leads;
 pub(crate) mod mistakes;
 mod neighborhood;
 pub(crate) mod unions;

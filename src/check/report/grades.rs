@@ -9,7 +9,7 @@ use serde_json::json;
 use super::Checked;
 use super::text::{self, Saving};
 use crate::check::assignment::ASSIGNMENTS;
-use crate::check::{Assignment, Check, Report, Status};
+use crate::check::{Assignment, Check, Hints, Report, Status};
 use crate::explain::{counted, sentence};
 use crate::formats::{printable, spreadsheet};
 
@@ -164,7 +164,7 @@ impl Gradebook {
         for verdict in report.verdicts.iter().filter(|verdict| verdict.failure().is_some()) {
             *self.class.failed.entry(verdict.check.id).or_default() += 1;
         }
-        for (check, failure) in report.own_failures() {
+        for (check, failure) in report.own_failures().filter(|_| report.hints != Hints::None) {
             let column = self.columns.iter().position(|&other| other == check).unwrap_or_default();
             for mistake in &failure.causes {
                 *self.class.causes.entry((column, mistake.id)).or_default() += 1;

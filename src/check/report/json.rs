@@ -5,8 +5,9 @@ use serde_json::json;
 
 use super::Checked;
 use crate::check::diagnose::facts::Only;
+use crate::check::diagnose::leads::lead::Why;
 use crate::check::run::BuildError;
-use crate::check::{Call, Failure, NoAnswer, Runner, Status, Value, Verdict};
+use crate::check::{Call, Failure, Hints, Lead, NoAnswer, Runner, Status, Value, Verdict};
 use crate::formats::printable;
 use crate::formats::tables::drawn_rows;
 
@@ -47,6 +48,20 @@ struct FailureJson<'a> {
     unions: Option<&'static str>,
     causes: Vec<&'static str>,
     facts: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lines: Option<Vec<LeadJson<'a>>>,
+}
+
+#[derive(Serialize)]
+struct LeadJson<'a> {
+    line: usize,
+    why: Why,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<&'a str>,
+    text: String,
+    /// A second bug has a board of its own.
+    #[serde(flatten)]
+    asked: Option<Asked<'a>>,
 }
 
 #[derive(Serialize)]
@@ -76,30 +91,40 @@ pub(crate) fn line(checked: &Checked) -> serde_json::Result<String> {
         path: &checked.name,
         kind: report.assignment.runner,
         status: report.status(),
-        checks: report.verdicts.iter().map(verdict).collect(),
+        checks: report.verdicts.iter().map(|it| verdict(it, report.hints)).collect(),
         errors: report.build_errors.iter().map(safe).collect(),
         notes: &report.notes,
     })
 }
 
-fn verdict(verdict: &Verdict) -> VerdictJson<'_> {
+fn verdict(verdict: &Verdict, hints: Hints) -> VerdictJson<'_> {
     VerdictJson {
         id: verdict.check.id,
         status: verdict.status(),
         boards: verdict.boards,
         reason: verdict.why_incomplete(),
-        failure: verdict.failure().map(failure),
+        failure: verdict.failure().filter(|_| hints != Hints::None).map(|it| failure(it, hints)),
     }
 }
 
-fn failure(failure: &Failure) -> FailureJson<'_> {
+fn asked(failure: &Failure) -> Asked<'_> {
     let board = drawn_rows(&failure.trial.board);
+    match failure.trial.question {
+        Call::Misuse(arguments) => Asked::Misuse { arguments },
+        Call::NextGenerations(generation) if failure.is_of_program() => Asked::Program { board, generation },
+        _ => Asked::Method { board, calls: &failure.calls },
+    }
+}
+
+fn lead(lead: &Lead) -> LeadJson<'_> {
+    let asked = lead.other_failure.as_deref().map(asked);
+    LeadJson { line: lead.line, why: lead.why, file: lead.file.as_deref(), text: lead.sentence(), asked }
+}
+
+fn failure(failure: &Failure, hints: Hints) -> FailureJson<'_> {
+    let has_lines = hints == Hints::Line && failure.follows.is_none();
     FailureJson {
-        asked: match failure.trial.question {
-            Call::Misuse(arguments) => Asked::Misuse { arguments },
-            Call::NextGenerations(generation) if failure.is_of_program() => Asked::Program { board, generation },
-            _ => Asked::Method { board, calls: &failure.calls },
-        },
+        asked: asked(failure),
         expected: value(&failure.expected),
         answered: match &failure.got {
             Ok(got) => Answered::Got(value(got)),
@@ -111,6 +136,7 @@ fn failure(failure: &Failure) -> FailureJson<'_> {
         unions: failure.unions.as_ref().map(|log| log.finding(&failure.held).id()),
         causes: failure.causes.iter().map(|mistake| mistake.id).collect(),
         facts: failure.evidence(),
+        lines: has_lines.then(|| failure.leads.iter().map(lead).collect()),
     }
 }
 

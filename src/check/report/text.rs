@@ -3,7 +3,7 @@
 use console::Style;
 
 use super::{Checked, drawing};
-use crate::check::{Check, Failure, NoAnswer, Report, Status, Verdict};
+use crate::check::{Check, Failure, Hints, Lead, NoAnswer, Report, Status, Verdict};
 use crate::core::Edges;
 use crate::explain::{grouped, keep_cells_whole};
 use crate::formats::printable;
@@ -34,7 +34,8 @@ pub(crate) fn report(checked: &Checked, is_colored: bool, saving: Saving) -> Str
     for verdict in &report.verdicts {
         sheet.verdict_line(verdict);
     }
-    for (check, failure) in report.own_failures() {
+    let has_boards = report.hints != Hints::None;
+    for (check, failure) in report.own_failures().filter(|_| has_boards) {
         sheet.lines.extend([String::new(), sheet.style.clone().bold().red().apply_to(check.name).to_string()]);
         sheet.failure(check, failure);
         if saving == Saving::Done && check.has_board() {
@@ -42,7 +43,7 @@ pub(crate) fn report(checked: &Checked, is_colored: bool, saving: Saving) -> Str
         }
     }
     let mut closing: Vec<String> = report.notes.iter().map(|note| format!("Note: {note}")).collect();
-    if saving == Saving::Offered && report.own_failures().any(|(check, _)| check.has_board()) {
+    if saving == Saving::Offered && has_boards && report.own_failures().any(|(check, _)| check.has_board()) {
         closing
             .push("To get each failing board as a file that your own program loads, add: --save-boards .".to_owned());
     }
@@ -61,6 +62,7 @@ pub(super) fn of_check(report: &Report, check: &'static Check) -> String {
     sheet.build_errors();
     if let Some(verdict) = report.verdicts.iter().find(|verdict| verdict.check == check) {
         match (verdict.failure(), verdict.why_incomplete()) {
+            (Some(_), _) if report.hints == Hints::None => sheet.paragraph("", "Wrong on some of the boards tried."),
             (Some(failure), _) if let Some(words) = failure.follows_in_words() => sheet.paragraph("", &words),
             (Some(failure), _) => {
                 if check.only_warns() {
@@ -122,6 +124,9 @@ impl<'a> Sheet<'a> {
             Status::Fail | Status::Unbuilt => ("FAIL", self.style.clone().red().bold()),
         };
         let remark = match verdict.failure() {
+            Some(_) if self.report.hints == Hints::None => {
+                if verdict.check.only_warns() { "Not graded." } else { "" }.to_owned()
+            }
             Some(failure) if let Some(words) = failure.follows_in_words() => words,
             Some(failure) if verdict.check.only_warns() => format!("Not graded. {}", failure.headline()),
             Some(_) => String::new(),
@@ -135,7 +140,41 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    /// The line with those around it, as a compiler shows an error.
+    fn lead(&mut self, opening: &str, lead: &Lead) {
+        let start = self.style.clone().bold().apply_to(format!("{opening} {}:", lead.place()));
+        self.paragraph("  ", &format!("{start} {}", lead.evidence));
+        let width = lead.quote.last().map_or(0, |(number, _)| number.to_string().len());
+        self.lines.push(String::new());
+        for (number, text) in &lead.quote {
+            let (mark, style) =
+                if *number == lead.line { ('>', self.style.clone().bold()) } else { (' ', self.style.clone().dim()) };
+            self.lines.push(style.apply_to(format!("    {mark} {number:>width$} | {text}")).to_string());
+        }
+        self.lines.push(String::new());
+    }
+
     fn failure(&mut self, check: &'static Check, failure: &Failure) {
+        if let Some(first) = failure.leads.first().filter(|lead| lead.other_failure.is_none()) {
+            self.lead("Look at", first);
+        }
+        self.smallest_board(check, failure);
+        for (place, lead) in failure.leads.iter().enumerate() {
+            if let Some(other) = &lead.other_failure {
+                self.lines.push(String::new());
+                self.paragraph("  ", "It goes wrong in another way on this board:");
+                self.picture(drawing::plain(&other.trial.board));
+                self.paragraph("  ", &other.headline());
+                self.lead("Look at", lead);
+                self.lines.pop();
+            } else if place > 0 {
+                self.paragraph("  ", &format!("Also look at {}: {}", lead.place(), lead.evidence));
+                self.quote_line(Some(lead.line));
+            }
+        }
+    }
+
+    fn smallest_board(&mut self, check: &'static Check, failure: &Failure) {
         let wrong = failure.wrong_cells();
         let is_about_form = failure.is_of_program() && failure.got.as_ref().is_ok_and(|got| !got.flaws().is_empty());
         let is_board_to_blame = check.has_board() && (!is_about_form || failure.trial.board.is_alive());
@@ -153,7 +192,8 @@ impl<'a> Sheet<'a> {
             }
         }
         self.paragraph("  ", &failure.headline());
-        self.quote_line(failure.got.as_ref().err().and_then(NoAnswer::line));
+        let thrown_at = failure.got.as_ref().err().and_then(NoAnswer::line);
+        self.quote_line(thrown_at.filter(|&line| failure.leads.iter().all(|lead| lead.line != line)));
         match failure.boards().filter(|(right, theirs)| right != theirs) {
             Some((right, theirs)) => {
                 let yours = if wrong.is_some() { "yours (! is wrong)" } else { "yours" };
@@ -166,7 +206,7 @@ impl<'a> Sheet<'a> {
             }
             None => {}
         }
-        for fact in failure.evidence() {
+        for fact in failure.brief_evidence() {
             self.paragraph("  - ", &fact);
         }
         for (mistake, words) in failure.causes_in_words() {

@@ -2,7 +2,9 @@
 
 use crate::check::diagnose::facts::{self, Only};
 use crate::check::run::BuildError;
-use crate::check::{Assignment, Call, Check, Mistake, NoAnswer, Observation, Replay, Runner, Trial, UnionLog, Value};
+use crate::check::{
+    Assignment, Call, Check, Lead, Mistake, NoAnswer, Observation, Replay, Runner, Trial, UnionLog, Value,
+};
 use crate::core::Board;
 use crate::explain::{Answer, counted, listed};
 use crate::formats::printable;
@@ -16,6 +18,18 @@ pub(crate) struct Report {
     pub(crate) build_errors: Vec<BuildError>,
     pub(crate) verdicts: Vec<Verdict>,
     pub(crate) notes: Vec<String>,
+    pub(crate) hints: Hints,
+}
+
+/// How much a report gives away. It never changes a verdict.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Hints {
+    /// The verdicts alone
+    None,
+    /// Also the smallest failing board, and what is certain about it
+    Board,
+    /// Also the lines to look at
+    Line,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
@@ -30,7 +44,21 @@ pub(crate) enum Status {
 
 impl Report {
     pub(crate) fn new(assignment: &'static Assignment, source: String) -> Self {
-        Self { assignment, source, build_errors: Vec::new(), verdicts: Vec::new(), notes: Vec::new() }
+        Self {
+            assignment,
+            source,
+            build_errors: Vec::new(),
+            verdicts: Vec::new(),
+            notes: Vec::new(),
+            hints: Hints::Line,
+        }
+    }
+
+    pub(in crate::check) fn give_leads(&mut self, check: &'static Check, leads: Vec<Lead>) {
+        let verdict = self.verdicts.iter_mut().find(|verdict| verdict.check == check);
+        if let Some(Verdict { outcome: Outcome::Fail(failure), .. }) = verdict {
+            failure.leads = leads;
+        }
     }
 
     pub(crate) fn status(&self) -> Status {
@@ -152,6 +180,10 @@ pub(crate) struct Failure {
     pub(crate) unions: Option<UnionLog>,
     pub(crate) causes: Vec<&'static Mistake>,
     pub(crate) facts: Vec<String>,
+    /// The loop that was still going when the steps ran out.
+    pub(crate) looping_line: Option<usize>,
+    /// The most useful first.
+    pub(crate) leads: Vec<Lead>,
 }
 
 impl Failure {
@@ -188,6 +220,8 @@ impl Failure {
             unions: seen.transcript.unions.clone(),
             causes: Vec::new(),
             facts: Vec::new(),
+            looping_line: None,
+            leads: Vec::new(),
         }
     }
 
@@ -276,6 +310,18 @@ impl Failure {
             let headline = format!("On every board tried, it answers just like code that {}", words.what);
             (mistake, Answer::new(headline, words.hint))
         })
+    }
+
+    /// What is still worth reading beside the leads.
+    pub(crate) fn brief_evidence(&self) -> Vec<String> {
+        let all = self.evidence();
+        if self.leads.is_empty() || self.is_of_program() {
+            return all;
+        }
+        let (facts, only) = all.split_at(all.len() - self.only.len());
+        let is_covered = self.leads.iter().any(Lead::covers_facts);
+        let fact = facts.first().filter(|fact| !is_covered && !fact.starts_with(facts::OTHER_BOARDS));
+        fact.into_iter().chain(only.first()).cloned().collect()
     }
 
     /// All that is certain, with what leads most directly to the line first.

@@ -28,6 +28,7 @@ pub(crate) struct Findings {
     pub(crate) is_cut_short: bool,
     /// Whether a later round was left out, as too much for their code.
     pub(crate) has_skipped: bool,
+    ends_at_a_failure: bool,
 }
 
 impl Findings {
@@ -46,10 +47,8 @@ impl Findings {
     }
 
     fn add_round(&mut self, session: &mut Session<'_>, round: Vec<Trial>, budget: Work) -> Result<Ending> {
-        session.sweep(round, budget, &mut |seen| {
-            self.observations.push(seen);
-            true
-        })
+        session
+            .sweep(round, budget, &mut |seen| !(self.observations.push_mut(seen).is_wrong() && self.ends_at_a_failure))
     }
 }
 
@@ -59,7 +58,27 @@ pub(crate) fn board_key(board: &Board) -> (usize, &[u64]) {
 }
 
 pub(crate) fn search(session: &mut Session<'_>, check: &'static Check) -> Result<Findings> {
-    let mut findings = Findings::default();
+    try_rounds(session, check, Findings::default())
+}
+
+/// How a changed copy did.
+pub(super) enum Sitting {
+    Passed,
+    Failed(Box<Observation>),
+    Unfinished,
+}
+
+/// Puts the same boards as [`search`] does, but only up to the first that fails.
+pub(super) fn sit_again(session: &mut Session<'_>, check: &'static Check) -> Result<Sitting> {
+    let findings = try_rounds(session, check, Findings { ends_at_a_failure: true, ..Findings::default() })?;
+    Ok(match findings.failures().next() {
+        Some(seen) => Sitting::Failed(Box::new(seen.clone())),
+        None if findings.were_all_asked && !findings.is_cut_short => Sitting::Passed,
+        None => Sitting::Unfinished,
+    })
+}
+
+fn try_rounds(session: &mut Session<'_>, check: &'static Check, mut findings: Findings) -> Result<Findings> {
     let first_round = (check.round)(check, 0).unwrap_or_default();
     // A board whose earlier calls went wrong is not held against this check.
     let plain_trials = first_round.iter().filter(|trial| trial.setup.is_empty()).count();
@@ -77,8 +96,8 @@ pub(crate) fn search(session: &mut Session<'_>, check: &'static Check) -> Result
             continue;
         }
         match findings.add_round(session, round, session.limits.later_round.times(ROOM_FOR_SURPRISE))? {
-            Ending::Complete | Ending::Stopped => {}
-            Ending::HangOrExit => findings.is_cut_short = true,
+            Ending::Complete => {}
+            Ending::Stopped | Ending::HangOrExit => findings.is_cut_short = true,
             Ending::TooSlow => findings.has_skipped = true,
         }
     }

@@ -92,6 +92,10 @@ impl<'a> Session<'a> {
         Ok((observations.len() == count).then_some(observations))
     }
 
+    pub(crate) fn expect_recording(&mut self) {
+        self.student.expect_recording();
+    }
+
     /// As the student would run it: their untouched code, with no other board before it.
     pub(crate) fn replay(&mut self, trial: &Trial) -> Result<Option<Observation>> {
         let fair = self.pace.at_worst(trial).times(PATIENCE);

@@ -2,61 +2,47 @@
 
 use tree_sitter::Node;
 
-use super::syntax::JavaFile;
+use super::rewrite::{Rewrite, replaced};
+use super::syntax::{JavaFile, field, line_of};
 use crate::check::Call;
 use crate::check::student::EVERY_CELL;
 
 /// The copy has a package of its own, so that one run of the compiler builds it beside the untouched file.
 pub(in crate::check) const PACKAGE: &str = "metered";
-const STEP: &str = "lifedriver.Meter.step();";
-
-/// Text to put in place of a range of bytes, which is mostly empty.
-struct Edit {
-    start: usize,
-    end: usize,
-    text: String,
-}
-
-fn insert(at: usize, text: impl Into<String>) -> Edit {
-    Edit { start: at, end: at, text: text.into() }
-}
 
 pub(in crate::check) fn metered_copy(file: &JavaFile<'_>) -> String {
-    let mut edits: Vec<Edit> = file.nodes().into_iter().filter_map(|node| edits_for(file, node)).flatten().collect();
-    edits.sort_by_key(|edit| edit.start);
-    let mut copy = String::new();
-    let mut copied = 0;
-    for edit in edits {
-        copy.push_str(file.source.get(copied..edit.start).unwrap_or_default());
-        copy.push_str(&edit.text);
-        copied = edit.end;
+    let mut rewrite = Rewrite::default();
+    let nodes = file.nodes();
+    for &node in &nodes {
+        add_counting(file, node, &mut rewrite);
     }
-    copy + file.source.get(copied..).unwrap_or_default()
+    let copy = rewrite.applied_to(file.source);
+    // The package comes before anything that is counted.
+    match nodes.iter().find(|node| node.kind() == "package_declaration") {
+        Some(package) => replaced(&copy, package.byte_range(), &format!("package {PACKAGE}; import conwaygame.*;")),
+        None => copy,
+    }
 }
 
-fn edits_for(file: &JavaFile<'_>, node: Node<'_>) -> Option<Vec<Edit>> {
+fn add_counting(file: &JavaFile<'_>, node: Node<'_>, rewrite: &mut Rewrite) -> Option<()> {
     match node.kind() {
-        "package_declaration" => {
-            let line_ends = "\n".repeat(file.text(node).matches('\n').count());
-            let text = format!("package {PACKAGE}; import conwaygame.*;{line_ends}");
-            Some(vec![Edit { start: node.start_byte(), end: node.end_byte(), text }])
-        }
         "while_statement" | "do_statement" | "for_statement" | "enhanced_for_statement" => {
-            let body = node.child_by_field_name("body")?;
-            Some(vec![insert(body.start_byte(), format!("{{{STEP}")), insert(body.end_byte(), "}")])
+            let turn = format!("{{lifedriver.Meter.turn({},{});", line_of(node), node.end_position().row + 1);
+            rewrite.wrap(field(node, "body")?.byte_range(), turn, "}");
         }
         "method_declaration" => {
-            let name = file.text(node.child_by_field_name("name")?);
-            let has_parameters = node.child_by_field_name("parameters")?.named_child_count() > 0;
+            let name = file.text(field(node, "name")?);
+            let has_parameters = field(node, "parameters")?.named_child_count() > 0;
             let entry = match call_of_method(name, has_parameters) {
                 Some(call) => format!("lifedriver.Meter.enter({});", call.bit()),
-                None => STEP.to_owned(),
+                None => "lifedriver.Meter.step();".to_owned(),
             };
-            Some(vec![insert(node.child_by_field_name("body")?.start_byte() + 1, entry)])
+            rewrite.insert(field(node, "body")?.start_byte() + 1, entry);
         }
-        "method_invocation" => counted_sleep(file, node),
-        _ => None,
+        "method_invocation" => count_sleep(file, node, rewrite)?,
+        _ => {}
     }
+    Some(())
 }
 
 /// The methods that others may rely on.
@@ -71,19 +57,19 @@ fn call_of_method(name: &str, has_parameters: bool) -> Option<Call> {
 }
 
 /// Passes the length of `Thread.sleep(…)` or `TimeUnit.SECONDS.sleep(…)` through the meter.
-fn counted_sleep(file: &JavaFile<'_>, call: Node<'_>) -> Option<Vec<Edit>> {
-    let arguments = call.child_by_field_name("arguments")?;
-    if file.text(call.child_by_field_name("name")?) != "sleep" || arguments.named_child_count() != 1 {
+fn count_sleep(file: &JavaFile<'_>, call: Node<'_>, rewrite: &mut Rewrite) -> Option<()> {
+    let arguments = field(call, "arguments")?;
+    if file.text(field(call, "name")?) != "sleep" || arguments.named_child_count() != 1 {
         return None;
     }
-    let owner: String = file.text(call.child_by_field_name("object")?).split_whitespace().collect();
+    let owner: String = file.text(field(call, "object")?).split_whitespace().collect();
     let unit = match owner.trim_start_matches("java.lang.").trim_start_matches("java.util.concurrent.") {
         "Thread" | "Thread.currentThread()" => String::new(),
         short if short.starts_with("TimeUnit.") => format!("{owner}, "),
         _ => return None,
     };
-    let opening = insert(arguments.start_byte() + 1, format!("lifedriver.Meter.sleep({unit}"));
-    Some(vec![opening, insert(arguments.end_byte() - 1, ")")])
+    rewrite.wrap(arguments.start_byte() + 1..arguments.end_byte() - 1, format!("lifedriver.Meter.sleep({unit}"), ")");
+    Some(())
 }
 
 #[cfg(test)]
@@ -96,8 +82,8 @@ mod tests {
                       outer: for (;;) while (a) if (b) continue outer; else c(); // while (x)\n\
                       do Thread.sleep(5); while (d); for (int e : f); } abstract int g(); }";
         let expected = "package metered; import conwaygame.*;\n class A { void nextGeneration() {M.enter(8);\n\
-                        outer: for (;;) {M.step();while (a) {M.step();if (b) continue outer; else c();}} // while (x)\n\
-                        do {M.step();Thread.sleep(M.sleep(5));} while (d); for (int e : f){M.step();;} } abstract int g(); }";
+                        outer: for (;;) {M.turn(3,3);while (a) {M.turn(3,3);if (b) continue outer; else c();}} // while (x)\n\
+                        do {M.turn(4,4);Thread.sleep(M.sleep(5));} while (d); for (int e : f){M.turn(4,4);;} } abstract int g(); }";
         assert_eq!(metered_copy(&JavaFile::parse(source).unwrap()).replace("lifedriver.Meter", "M"), expected);
     }
 }

@@ -4,38 +4,55 @@ use tree_sitter::{Node, Parser, Tree};
 
 /// The tree of a larger file would take more memory than we allow ourselves.
 const MOST_BYTES_PARSED: usize = 512 << 10;
+/// Some of our functions call themselves once for each level.
+const DEEPEST_NESTING: usize = 300;
+const MOST_BYTES_OF_A_COPY: usize = 1 << 20;
 
 pub(in crate::check) struct JavaFile<'a> {
     pub(super) source: &'a str,
     tree: Tree,
+    line_starts: Vec<usize>,
 }
 
 impl<'a> JavaFile<'a> {
     /// A file with syntax errors is read as far as it can be.
     pub(in crate::check) fn parse(source: &'a str) -> Option<Self> {
-        if source.len() > MOST_BYTES_PARSED {
+        if source.len() > MOST_BYTES_PARSED { None } else { Self::parse_copy(source) }
+    }
+
+    /// Our copies are longer than their file.
+    pub(in crate::check) fn parse_copy(source: &'a str) -> Option<Self> {
+        if source.len() > MOST_BYTES_OF_A_COPY {
             return None;
         }
         let mut parser = Parser::new();
         parser.set_language(&tree_sitter_java::LANGUAGE.into()).ok()?;
-        Some(Self { source, tree: parser.parse(source, None)? })
+        let line_starts = [0].into_iter().chain(source.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        Some(Self { source, tree: parser.parse(source, None)?, line_starts })
     }
 
-    /// Every node in the order of the text, each before those inside it.
-    pub(super) fn nodes(&self) -> Vec<Node<'_>> {
-        let mut nodes = Vec::new();
-        let mut cursor = self.tree.walk();
-        loop {
-            nodes.push(cursor.node());
-            if cursor.goto_first_child() {
-                continue;
-            }
-            while !cursor.goto_next_sibling() {
-                if !cursor.goto_parent() {
-                    return nodes;
-                }
-            }
+    /// A file may compile and still use something that the parser does not know.
+    pub(in crate::check) fn is_well_formed(&self) -> bool {
+        let root = self.tree.root_node();
+        let mut level = vec![root];
+        for _ in 0..DEEPEST_NESTING {
+            level = level.into_iter().flat_map(children).collect();
         }
+        !root.has_error() && level.is_empty()
+    }
+
+    pub(super) fn nodes(&self) -> Vec<Node<'_>> {
+        nodes_of(self.tree.root_node())
+    }
+
+    pub(super) fn line_at(&self, byte: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= byte)
+    }
+
+    /// The lines on which fields are declared.
+    pub(in crate::check) fn lines_of_fields(&self) -> Vec<usize> {
+        let fields = self.nodes().into_iter().filter(|node| node.kind() == "field_declaration");
+        fields.flat_map(|field| line_of(field)..=field.end_position().row + 1).collect()
     }
 
     pub(super) fn text(&self, node: Node<'_>) -> &'a str {
@@ -62,6 +79,82 @@ impl<'a> JavaFile<'a> {
         let imports = self.nodes().into_iter().filter(|node| node.kind() == "import_declaration");
         imports.map(|node| self.text(node).trim_start_matches("import").trim_end_matches(';').trim()).collect()
     }
+}
+
+/// A node and all inside it, in the order of the text, each before its own parts.
+pub(super) fn nodes_of(top: Node<'_>) -> Vec<Node<'_>> {
+    let mut nodes = Vec::new();
+    let mut cursor = top.walk();
+    loop {
+        nodes.push(cursor.node());
+        if cursor.goto_first_child() {
+            continue;
+        }
+        while !cursor.goto_next_sibling() {
+            if !cursor.goto_parent() {
+                return nodes;
+            }
+        }
+    }
+}
+
+/// The part of a node that has this role, such as the `condition` of an `if`.
+pub(super) fn field<'t>(node: Node<'t>, role: &str) -> Option<Node<'t>> {
+    node.child_by_field_name(role)
+}
+
+/// Without punctuation and comments.
+pub(super) fn children(node: Node<'_>) -> Vec<Node<'_>> {
+    node.named_children(&mut node.walk()).filter(|child| !child.kind().ends_with("comment")).collect()
+}
+
+/// The nearest first.
+pub(super) fn ancestors(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    std::iter::successors(node.parent(), Node::parent)
+}
+
+pub(super) fn line_of(node: Node<'_>) -> usize {
+    node.start_position().row + 1
+}
+
+pub(super) fn without_parentheses(mut node: Node<'_>) -> Node<'_> {
+    while let ("parenthesized_expression", [inner]) = (node.kind(), &children(node)[..]) {
+        node = *inner;
+    }
+    node
+}
+
+pub(super) fn has_modifier(declaration: Node<'_>, word: &str) -> bool {
+    let modifiers = children(declaration).into_iter().find(|child| child.kind() == "modifiers");
+    modifiers.is_some_and(|modifiers| modifiers.children(&mut modifiers.walk()).any(|child| child.kind() == word))
+}
+
+/// Whether it is the `x` of `x = 1` or of `x++`.
+pub(super) fn is_assigned(node: Node<'_>) -> bool {
+    node.parent().is_some_and(|parent| match parent.kind() {
+        "assignment_expression" => field(parent, "left") == Some(node),
+        "parenthesized_expression" => is_assigned(parent),
+        kind => kind == "update_expression",
+    })
+}
+
+/// Whether it is among the statements of a method, a constructor or a lambda's block.
+pub(super) fn is_in_code(node: Node<'_>) -> bool {
+    let is_decisive = |outer: &Node<'_>| {
+        matches!(outer.kind(), "block" | "constructor_body" | "class_body" | "switch_label" | "modifiers")
+    };
+    ancestors(node).find(is_decisive).is_some_and(|outer| matches!(outer.kind(), "block" | "constructor_body"))
+}
+
+/// Whether it is the `5;` of `case 1 -> 5;`, in a `switch` whose value is used.
+pub(super) fn is_switch_value(statement: Node<'_>) -> bool {
+    let outer: Vec<&str> = ancestors(statement).take(4).map(|outer| outer.kind()).collect();
+    let stands_alone = |kind: &str| {
+        ["block", "constructor_body", "switch_block_statement_group"].contains(&kind)
+            || kind.ends_with("statement") && !["return_statement", "yield_statement"].contains(&kind)
+    };
+    statement.kind() == "expression_statement"
+        && matches!(outer[..], ["switch_rule", _, _, holder] if !stands_alone(holder))
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
 
-use crate::check::{CheckError, Limits, Report, Submission, examine};
+use crate::check::{CheckError, Hints, Limits, Report, Submission, examine};
 use crate::cli::stderr::watch;
 use crate::core::Cancelled;
 
@@ -14,6 +14,7 @@ const MOST_THREADS: usize = 8;
 /// Gives `take` the results in order, as they come. Once it returns, whatever still runs is stopped.
 pub(super) fn check_all<T>(
     submissions: &[Result<Submission, String>],
+    hints: Hints,
     take: impl FnOnce(&mut dyn Iterator<Item = Result<Report, CheckError>>) -> T,
 ) -> T {
     let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS).min(submissions.len());
@@ -32,7 +33,9 @@ pub(super) fn check_all<T>(
             while progress(0.0).is_ok() {
                 let index = next.fetch_add(1, Relaxed);
                 let result = match submissions.get(index) {
-                    Some(Ok(one)) => examine(one, one.assignment(), Submission::build, &limits, &progress, &mut drop),
+                    Some(Ok(one)) => {
+                        examine(one, one.assignment(), Submission::build, hints, &limits, &progress, &mut drop)
+                    }
                     Some(Err(reason)) => Err(CheckError::Trouble(reason.clone())),
                     None => return,
                 };

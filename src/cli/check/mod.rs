@@ -14,7 +14,7 @@ use crate::check::assignment::ASSIGNMENTS;
 use crate::check::report::grades::{self, GradeFormat, Gradebook};
 use crate::check::report::text::{self, Saving};
 use crate::check::report::{Checked, json, verdict};
-use crate::check::{Assignment, Report, Submission};
+use crate::check::{Assignment, Hints, Report, Submission};
 use crate::formats::{plain_cause, printable, save_with};
 
 pub(super) fn run(args: &Args) -> Result<Status> {
@@ -23,6 +23,14 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         let given = paths.len();
         bail!("--save-boards, --grades autolab and --grades gradescope take one submission, but {given} were given");
     }
+    let hints = match args.hints.unwrap_or(Hints::Line) {
+        Hints::None if args.save_boards.is_some() => {
+            bail!("--save-boards gives boards away, which --hints none does not")
+        }
+        // A row of grades has no place for a line.
+        Hints::Line if args.grades == Some(GradeFormat::Csv) => Hints::Board,
+        hints => hints,
+    };
     let found: Vec<Result<Submission, String>> = paths.iter().map(|path| Submission::find(path)).collect();
     let is_given =
         |assignment: &&Assignment| found.iter().flatten().any(|one| std::ptr::eq(one.assignment(), *assignment));
@@ -38,7 +46,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     // Their processes are in groups of their own, which Ctrl+C would not reach.
     interrupt::catch();
     output::with_output(args, &paths, |print| {
-        class::check_all(&found, |results| {
+        class::check_all(&found, hints, |results| {
             let mut is_first = true;
             for (index, result) in results.enumerate() {
                 let path = &paths[index];

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use super::jobs::{Executor, Jobs};
 use super::workspace::opening::file_name;
 use super::{AttachedCode, Effect, Export, FileCommand, Job, Mode, Task, Topic, Workspace};
-use crate::check::{Builder, Check, CheckError, Limits, StudentAnswer, Submission, examine};
+use crate::check::{Builder, Check, CheckError, Hints, Limits, StudentAnswer, Submission, examine};
 use crate::core::Cancelled;
 use crate::formats::printable;
 
@@ -146,7 +146,7 @@ impl MyCode {
         self.jobs.start(Task::Check, "Checking your code", move |progress| {
             // Nobody listens once the code has changed again.
             let mut tell = |latest| drop(news.send(latest));
-            let ended = examine(&submission, submission.assignment(), build, &limits, progress, &mut tell);
+            let ended = examine(&submission, submission.assignment(), build, Hints::Line, &limits, progress, &mut tell);
             drop((news, lease));
             match ended {
                 Ok(_) => Ok(Finished::Checked(None)),

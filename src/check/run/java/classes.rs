@@ -16,8 +16,9 @@ pub(super) struct Classes {
     pub(super) limits: Limits,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Manner {
+    #[default]
     Quick,
     /// Each call is written down at once. That is slower, but shows in which one the JVM ended.
     Careful,

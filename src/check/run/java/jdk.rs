@@ -58,6 +58,12 @@ impl Jdk {
         javac
     }
 
+    pub(super) fn copy_compiler(&self, scratch: &Path) -> Command {
+        let mut java = self.command("java", scratch);
+        java.args(OPTIONS).args(["-Xmx512m", "-Xss16m", "-cp", "classes", "lifedriver.CopyCompiler"]);
+        java
+    }
+
     pub(super) fn harness(&self, scratch: &Path, heap_mib: u64, arguments: &[&str]) -> Command {
         let mut java = self.command("java", scratch);
         // An exception that is thrown often must keep its line.

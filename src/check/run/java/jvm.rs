@@ -3,41 +3,48 @@
 use std::time::{Duration, Instant};
 
 use super::classes::{Classes, Manner};
+use super::jdk;
+use super::protocol::{self, Version};
 use super::resident::{Resident, spoiled_answer};
-use super::{jdk, protocol};
 use crate::check::run::process;
-use crate::check::{NoAnswer, Result, Student, Transcript, Trial, Work};
+use crate::check::{NoAnswer, Result, Transcript, Trial, Work};
 use crate::core::Progress;
 
 /// Starting processes is slow, so they are counted only after a batch that took this long.
 const CROWDED_TIME: Duration = Duration::from_millis(100);
 
-pub(super) struct JavaStudent {
-    // The JVM comes first, so that it has ended when its folder is removed.
+/// A trial, and what is to run it.
+pub(super) struct Job<'a> {
+    pub(super) trial: &'a Trial,
+    pub(super) allowed: Work,
+    pub(super) version: Version<'a>,
+}
+
+#[derive(Default)]
+pub(super) struct Harness {
     jvm: Option<Jvm>,
     manner: Manner,
-    classes: Classes,
 }
 
-impl JavaStudent {
-    pub(super) fn new(classes: Classes) -> Self {
-        Self { jvm: None, manner: Manner::Quick, classes }
-    }
-}
-
-impl Student for JavaStudent {
-    fn run(&mut self, trials: &[Trial], allowed: Work, progress: Progress<'_>) -> Result<Vec<Transcript>> {
-        let mut transcripts: Vec<Transcript> = Vec::with_capacity(trials.len());
-        'start: while transcripts.len() < trials.len() {
+impl Harness {
+    /// It stops right after a hang or an exit.
+    pub(super) fn run(
+        &mut self,
+        classes: &Classes,
+        jobs: &[Job<'_>],
+        progress: Progress<'_>,
+    ) -> Result<Vec<Transcript>> {
+        let mut transcripts: Vec<Transcript> = Vec::with_capacity(jobs.len());
+        'start: while transcripts.len() < jobs.len() {
             // Any way out of this loop but the last drops the JVM, with whatever it has not answered.
             let mut jvm = match self.jvm.take() {
                 Some(jvm) => jvm,
-                None => Jvm::start(&self.classes, self.manner, progress)?,
+                None => Jvm::start(classes, self.manner, progress)?,
             };
-            let left = &trials[transcripts.len()..];
+            let left = &jobs[transcripts.len()..];
             let sent = Instant::now();
-            jvm.send(left, allowed);
-            for trial in left {
+            jvm.send(left);
+            for &Job { trial, allowed, .. } in left {
                 let transcript = match jvm.read_answer(trial, allowed, progress)? {
                     Ok(transcript) => transcript,
                     Err(NoAnswer::Crash { .. }) if self.manner == Manner::Quick => {
@@ -52,32 +59,33 @@ impl Student for JavaStudent {
             }
             // Code that leaves a process behind for every board would soon fill the machine.
             let is_crowded =
-                sent.elapsed() > CROWDED_TIME && jvm.harness.processes.members().len() > self.classes.limits.processes;
+                sent.elapsed() > CROWDED_TIME && jvm.process.processes.members().len() > classes.limits.processes;
             self.jvm = (!is_crowded).then_some(jvm);
         }
         Ok(transcripts)
     }
 
-    fn run_alone(&mut self, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Transcript> {
+    pub(super) fn run_alone(&mut self, classes: &Classes, job: Job<'_>, progress: Progress<'_>) -> Result<Transcript> {
         // Two JVMs cannot share the file of answers.
         self.jvm = None;
-        let mut jvm = Jvm::start(&self.classes, Manner::Alone, progress)?;
-        jvm.send(std::slice::from_ref(trial), allowed);
+        let mut jvm = Jvm::start(classes, Manner::Alone, progress)?;
+        let Job { trial, allowed, .. } = job;
+        jvm.send(&[job]);
         Ok(jvm.read_answer(trial, allowed, progress)?.unwrap_or_else(|no_answer| jvm.unfinished(no_answer, allowed)))
     }
 }
 
 struct Jvm {
-    harness: Resident,
+    process: Resident,
     is_metered: bool,
 }
 
 impl Jvm {
     fn start(classes: &Classes, manner: Manner, progress: Progress<'_>) -> Result<Self> {
         let limits = &classes.limits;
-        let harness = Resident::start(classes.harness(manner), &classes.scratch.path().join("answers.txt"))?;
-        let mut jvm = Self { harness, is_metered: classes.is_metered_in(manner) };
-        if jvm.harness.read_line(limits.build_time, progress)?.is_some() {
+        let process = Resident::start(classes.harness(manner), &classes.scratch.path().join("answers.txt"))?;
+        let mut jvm = Self { process, is_metered: classes.is_metered_in(manner) };
+        if jvm.process.read_line(limits.build_time, progress)?.is_some() {
             // None of the student's code has run yet. A second start shows what Java has to say.
             let again = process::run(classes.harness(manner), limits.build_time, limits, progress)?;
             return Err(again.map_or_else(jdk::unusable, |finished| jdk::unusable(finished.all_text())));
@@ -85,13 +93,13 @@ impl Jvm {
         Ok(jvm)
     }
 
-    fn send(&mut self, trials: &[Trial], allowed: Work) {
-        for batch in trials.chunks(64) {
+    fn send(&mut self, jobs: &[Job<'_>]) {
+        for batch in jobs.chunks(64) {
             let mut lines = String::new();
-            for trial in batch {
-                protocol::write_trial(trial, allowed, &mut lines);
+            for job in batch {
+                protocol::write_trial(job.trial, job.allowed, job.version, &mut lines);
             }
-            self.harness.send(lines.as_bytes());
+            self.process.send(lines.as_bytes());
         }
     }
 
@@ -102,15 +110,15 @@ impl Jvm {
         allowed: Work,
         progress: Progress<'_>,
     ) -> Result<Result<Transcript, NoAnswer>> {
-        if let Some(no_answer) = self.harness.read_line(allowed.time, progress)? {
+        if let Some(no_answer) = self.process.read_line(allowed.time, progress)? {
             return Ok(Err(no_answer));
         }
-        let transcript = protocol::read_answer(&self.harness.line(), &trial.question, self.is_metered);
+        let transcript = protocol::read_answer(&self.process.line(), &trial.question, self.is_metered);
         Ok(transcript.ok_or_else(spoiled_answer))
     }
 
     fn unfinished(&self, no_answer: NoAnswer, allowed: Work) -> Transcript {
         let time = if no_answer == NoAnswer::Timeout { allowed.time } else { Duration::ZERO };
-        Transcript { work: Work { steps: 0, time }, ..protocol::read_unfinished(&self.harness.line(), no_answer) }
+        Transcript { work: Work { steps: 0, time }, ..protocol::read_unfinished(&self.process.line(), no_answer) }
     }
 }

@@ -1,18 +1,21 @@
 //! Compiles a student's `GameOfLife.java` against our own helper classes, and runs it in a harness.
 
 mod classes;
+mod compiler;
 mod find_jdk;
 mod jdk;
 mod jvm;
 mod protocol;
+mod read_trace;
 mod resident;
+mod student;
 
 use std::fs;
 use std::path::Path;
 
 use self::classes::Classes;
 use self::jdk::Jdk;
-use self::jvm::JavaStudent;
+use self::student::JavaStudent;
 use super::process::{self, End, Finished};
 use super::{Build, BuildError, MOST_BUILD_ERRORS, ScratchFolder};
 use crate::check::source::metering;
@@ -24,11 +27,12 @@ const THEIR_FILE: &str = "conwaygame/GameOfLife.java";
 const METERED_FILE: &str = "metered/GameOfLife.java";
 const UNMETERED: &str = "The steps of this file could not be counted, so only the clock limited it.";
 
-const OUR_FILES: [(&str, &str); 12] = [
+const OUR_FILES: [(&str, &str); 16] = [
     ("conwaygame/StdIn.java", include_str!("conwaygame/StdIn.java")),
     ("conwaygame/StdOut.java", include_str!("conwaygame/StdOut.java")),
     ("conwaygame/WeightedQuickUnionUF.java", include_str!("conwaygame/WeightedQuickUnionUF.java")),
     ("lifedriver/BoardFile.java", include_str!("lifedriver/BoardFile.java")),
+    ("lifedriver/CopyCompiler.java", include_str!("lifedriver/CopyCompiler.java")),
     ("lifedriver/Game.java", include_str!("lifedriver/Game.java")),
     ("lifedriver/Grids.java", include_str!("lifedriver/Grids.java")),
     ("lifedriver/Harness.java", include_str!("lifedriver/Harness.java")),
@@ -36,7 +40,10 @@ const OUR_FILES: [(&str, &str); 12] = [
     ("lifedriver/Recorder.java", include_str!("lifedriver/Recorder.java")),
     ("lifedriver/Sink.java", include_str!("lifedriver/Sink.java")),
     ("lifedriver/Statics.java", include_str!("lifedriver/Statics.java")),
+    ("lifedriver/Switch.java", include_str!("lifedriver/Switch.java")),
     ("lifedriver/TheirClass.java", include_str!("lifedriver/TheirClass.java")),
+    ("lifedriver/Versions.java", include_str!("lifedriver/Versions.java")),
+    ("lifedriver/Watcher.java", include_str!("lifedriver/Watcher.java")),
 ];
 
 pub(super) fn build(source: &str, limits: &Limits, progress: Progress<'_>) -> Result<Build> {
@@ -69,7 +76,7 @@ pub(super) fn build(source: &str, limits: &Limits, progress: Progress<'_>) -> Re
         return Ok(Build::Failed(errors));
     }
     let opens_files = file.is_none_or(|file| file.may_open_files());
-    let student = JavaStudent::new(Classes { jdk, scratch, is_metered, opens_files, limits: *limits });
+    let student = JavaStudent::new(Classes { jdk, scratch, is_metered, opens_files, limits: *limits }, source);
     Ok(Build::Ready { student: Box::new(student), note: (!is_metered).then(|| UNMETERED.to_owned()) })
 }
 

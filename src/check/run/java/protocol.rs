@@ -1,7 +1,8 @@
 //! The lines that pass between the checker and `Harness.java`.
 //!
 //! A trial is sent as words: the steps allowed, the detail to record, how to get the board in,
-//! what to repair, the board, and one word for each call, as in `9000 0 load - X../.X./.../ next alive`.
+//! what to repair, the board, the version to run, and one word for each call, as in
+//! `9000 0 load - X../.X./.../ theirs next alive`.
 //!
 //! Its answer is one line of fields with tabs between: the board that was held, the reply, the board afterwards
 //! if that is another, the calls to the union-find, and an ending that tells how the trial went. A crash starts
@@ -11,6 +12,7 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use crate::check::student::Malformed;
+use crate::check::trace::Experiment;
 use crate::check::{
     Call, Loading, NoAnswer, Origin, Recording, Repair, Transcript, Trial, UnionCall, UnionLog, Value, Work,
 };
@@ -18,7 +20,37 @@ use crate::core::{Board, Edges, Size};
 use crate::formats::printable;
 use crate::formats::tables::drawn_rows;
 
-pub(super) fn write_trial(trial: &Trial, allowed: Work, line: &mut String) {
+/// Their own class, or a copy of it in a folder of its own. `Versions.java` reads this.
+#[derive(Clone, Copy)]
+pub(super) enum Version<'a> {
+    Theirs,
+    Traced { folder: &'a str, most_steps: usize, experiment: &'a Experiment },
+    Changed { folder: &'a str, switches: &'a [usize], changes_fields: bool },
+}
+
+impl Version<'_> {
+    fn word(self) -> String {
+        match self {
+            Self::Theirs => "theirs".to_owned(),
+            Self::Traced { folder, most_steps, experiment } => {
+                let settings = match experiment {
+                    Experiment::None => "-1:-1:0".to_owned(),
+                    Experiment::Flip(test) => format!("{test}:-1:0"),
+                    Experiment::Roots { site, roots } => {
+                        format!("-1:{site}:{}", roots.iter().map(usize::to_string).collect::<Vec<_>>().join(","))
+                    }
+                };
+                format!("trace:{folder}:{most_steps}:{settings}")
+            }
+            Self::Changed { folder, switches, changes_fields } => {
+                let switch = |place: usize| switches.get(place).map_or(-1, |&number| number as i64);
+                format!("switch:{folder}:{}:{}:{changes_fields}", switch(0), switch(1))
+            }
+        }
+    }
+}
+
+pub(super) fn write_trial(trial: &Trial, allowed: Work, version: Version<'_>, line: &mut String) {
     let recording = match trial.recording {
         Recording::Off => 0,
         Recording::Calls => 1,
@@ -39,6 +71,8 @@ pub(super) fn write_trial(trial: &Trial, allowed: Work, line: &mut String) {
         line.push_str(&row);
         line.push('/');
     }
+    line.push(' ');
+    line.push_str(&version.word());
     for call in trial.setup.iter().chain([&trial.question]) {
         // Writing to a string cannot fail.
         let _ = match call {
@@ -69,7 +103,9 @@ pub(super) fn read_answer(line: &str, question: &Call, is_metered: bool) -> Opti
         },
         _ => return None,
     };
-    let [nanos, steps, called, has_printed, origin, changed_static] = ending.split(' ').collect::<Vec<_>>()[..] else {
+    let [nanos, steps, called, has_printed, looping_line, origin, changed_static] =
+        ending.split(' ').collect::<Vec<_>>()[..]
+    else {
         return None;
     };
     Some(Transcript {
@@ -82,6 +118,7 @@ pub(super) fn read_answer(line: &str, question: &Call, is_metered: bool) -> Opti
             _ => Origin::Loaded,
         },
         changed_static: (!changed_static.is_empty()).then(|| printable(changed_static).chars().take(100).collect()),
+        looping_line: looping_line.parse().ok().filter(|&line| line > 0),
         ..answer
     })
 }
@@ -118,7 +155,7 @@ fn read_reply(field: &str, question: &Call) -> Option<Value> {
 }
 
 /// Each row ends in `/`, and the last is followed by `!`. Of a grid that is far too large, only `rows,cols` comes.
-fn read_grid(field: &str) -> Value {
+pub(super) fn read_grid(field: &str) -> Value {
     let malformed =
         |rows, flaw: &str| Value::Malformed(Box::new(Malformed { rows, flaws: vec![flaw.to_owned()], meant: None }));
     if let Some((Ok(rows), Ok(cols))) = field.split_once(',').map(|(rows, cols)| (rows.parse(), cols.parse())) {

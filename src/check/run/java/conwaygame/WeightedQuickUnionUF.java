@@ -27,12 +27,16 @@ public class WeightedQuickUnionUF {
     /** The id of the cell's root, which is row * cols + col. */
     public int find(int row, int col) {
         int root = rootOf(row, col);
-        Recorder.found(row, col);
+        root = Recorder.found(row, col, root);
         return root;
     }
 
     /** The larger tree keeps its root. On a tie, the first cell's does. */
     public void union(int row1, int col1, int row2, int col2) {
+        row1 = Recorder.inside(row1, rows);
+        col1 = Recorder.inside(col1, cols);
+        row2 = Recorder.inside(row2, rows);
+        col2 = Recorder.inside(col2, cols);
         int first = rootOf(row1, col1);
         int second = rootOf(row2, col2);
         Recorder.joined(row1, col1, row2, col2);

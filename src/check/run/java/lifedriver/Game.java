@@ -79,8 +79,14 @@ final class Game {
         return theirClass.call(object, returns, name, arguments);
     }
 
+    /** This call is ours, so it is no part of a recorded question. */
     boolean[][] grid() throws ReflectiveOperationException {
-        return (boolean[][]) call(boolean[][].class, "getGrid");
+        boolean wasAsking = Watcher.current.setAsking(false);
+        try {
+            return (boolean[][]) call(boolean[][].class, "getGrid");
+        } finally {
+            Watcher.current.setAsking(wasAsking);
+        }
     }
 
     private boolean holds(boolean[][] board) {

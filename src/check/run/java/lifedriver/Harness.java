@@ -27,7 +27,7 @@ public final class Harness {
     private static final long STACK_BYTES = 64L << 20;
 
     private final BlockingQueue<String> trials = new LinkedBlockingQueue<>();
-    private final TheirClass theirClass;
+    private final Versions versions;
     private final OutputStream answers;
     /** Whether this JVM is for one trial, whose answer is shown to the student. */
     private final boolean isAlone;
@@ -36,6 +36,7 @@ public final class Harness {
     /** Whether their code may open the board's file without StdIn. */
     private final boolean opensFiles;
 
+    private TheirClass theirClass;
     private Game game;
     /** How many characters a grid may take in this trial. */
     private int room;
@@ -44,7 +45,7 @@ public final class Harness {
     private volatile int cell = -1;
 
     private Harness(List<String> arguments) throws IOException {
-        theirClass = new TheirClass(arguments.get(0));
+        versions = new Versions(arguments.get(0));
         isAlone = arguments.contains("alone");
         isCareful = arguments.contains("careful");
         opensFiles = arguments.contains("opens-files");
@@ -68,7 +69,7 @@ public final class Harness {
             super(null, null, "life-driver", stackBytes);
         }
 
-        abstract void repeat() throws IOException, InterruptedException, IllegalAccessException;
+        abstract void repeat() throws IOException, InterruptedException, ReflectiveOperationException;
 
         @Override
         public void run() {
@@ -76,7 +77,7 @@ public final class Harness {
                 while (true) {
                     repeat();
                 }
-            } catch (IOException | InterruptedException | IllegalAccessException | RuntimeException | Error broken) {
+            } catch (IOException | InterruptedException | ReflectiveOperationException | RuntimeException | Error broken) {
                 Runtime.getRuntime().halt(1);
             }
         }
@@ -95,7 +96,7 @@ public final class Harness {
             private boolean isReady;
 
             @Override
-            void repeat() throws IOException, InterruptedException, IllegalAccessException {
+            void repeat() throws IOException, InterruptedException, ReflectiveOperationException {
                 if (!isReady) {
                     isReady = true;
                     Meter.countThreads();
@@ -132,7 +133,9 @@ public final class Harness {
         }
     }
 
-    private void answer(String[] trial) throws IOException, IllegalAccessException {
+    private void answer(String[] trial) throws IOException, ReflectiveOperationException {
+        theirClass = versions.choose(trial[5]);
+        List<String> calls = Arrays.asList(trial).subList(6, trial.length);
         boolean[][] board = Grids.read(trial[4]);
         BoardFile.set(board);
         if (opensFiles) {
@@ -147,12 +150,15 @@ public final class Harness {
         started = System.nanoTime();
         String outcome;
         try {
+            // To ask for the grid is to ask what the constructor does.
+            Watcher.current.setAsking(calls.equals(Arrays.asList("grid")));
             game = trial[2].equals("load") ? Game.load(theirClass) : Game.place(theirClass, board, trial[2].equals("place"));
-            outcome = makeCalls(Arrays.asList(trial).subList(5, trial.length), trial[3]);
+            outcome = makeCalls(calls, trial[3]);
             Meter.stopIfSpent();
         } catch (ReflectiveOperationException | RuntimeException | Error failure) {
             outcome = crashed(failure instanceof InvocationTargetException ? failure.getCause() : failure);
         }
+        Watcher.current.finish();
         String changedStatic = theirClass.reset();
         write(outcome + "\t" + ending(changedStatic));
     }
@@ -169,6 +175,7 @@ public final class Harness {
         }
         for (String setup : calls.subList(0, calls.size() - 1)) {
             Meter.startCall();
+            Watcher.current.nextCall();
             call(setup);
         }
         String question = calls.get(calls.size() - 1);
@@ -186,6 +193,7 @@ public final class Harness {
             return crash(false, 0, "there is no board to ask about");
         }
         Meter.startCall();
+        Watcher.current.setAsking(true);
         String reply = call(question);
         String after = call("grid");
         return reply + "\t" + (after.equals(held) ? "" : after) + "\t" + Recorder.calls();
@@ -233,7 +241,10 @@ public final class Harness {
 
     /** The field that tells of a crash. After one that is slow to come about, the checker starts a new harness. */
     private String crashed(Throwable thrown) throws IOException {
-        if (Meter.isSpent()) {
+        if (Meter.isSpent() && versions.isCopy(theirClass)) {
+            // Many of our changes never end, and a new JVM for each would take minutes.
+            return crash(false, 0, "it ran out of steps");
+        } else if (Meter.isSpent()) {
             halt(Meter.wasSpentOnPrinting() ? "#printing" : "#timeout");
         } else if (thrown instanceof StackOverflowError) {
             // The innermost line is wherever the stack happened to run out, so take the last of the same cycle.
@@ -259,6 +270,7 @@ public final class Harness {
     }
 
     private void halt(String crash) throws IOException {
+        Watcher.current.finish();
         write(crash + "\t" + ending(""));
         answers.flush();
         Runtime.getRuntime().halt(0);

@@ -1,5 +1,7 @@
 package lifedriver;
 
+import java.util.Arrays;
+
 /**
  * Counts the work of the student's code, which unlike its time is the same on every machine.
  *
@@ -9,6 +11,8 @@ public final class Meter {
     /** limits.rs has the same rate. */
     private static final long STEPS_PER_MILLISECOND_ASLEEP = 40_000;
     private static final long STEPS_PER_BYTE_PRINTED = 8;
+    /** Loops are watched during this share of the steps, at their end. */
+    private static final long WATCHED_SHARE = 16;
 
     private static long allowedSteps;
     private static long stepsLeft = Long.MAX_VALUE;
@@ -16,10 +20,21 @@ public final class Meter {
     private static long bytesPrinted;
     private static int calledMethods;
     private static int usualThreads;
+    private static long watchedSteps;
+    /** At the first line of each loop that has turned while watched, its last line. */
+    private static int[] turningLoops = new int[0];
+    private static int loopingLine;
 
     /** Thrown into code that has used up what it was allowed. */
     static final class Spent extends Error {
         private static final long serialVersionUID = 1;
+
+        Spent() {
+            // Their code may catch the first, and go on.
+            if (loopingLine == 0) {
+                loopingLine = outermostTurningLoop(getStackTrace());
+            }
+        }
     }
 
     private Meter() {}
@@ -33,6 +48,9 @@ public final class Meter {
         allowedSteps = steps;
         stepsLeft = steps;
         bytesPrinted = 0;
+        watchedSteps = steps / WATCHED_SHARE;
+        turningLoops = new int[0];
+        loopingLine = 0;
         startCall();
     }
 
@@ -46,6 +64,36 @@ public final class Meter {
         if (--stepsLeft < 0) {
             throw new Spent();
         }
+    }
+
+    /** One turn of the loop that spans these lines. */
+    public static void turn(int firstLine, int lastLine) {
+        if (stepsLeft - stepsAsleep < watchedSteps) {
+            if (firstLine >= turningLoops.length) {
+                turningLoops = Arrays.copyOf(turningLoops, firstLine + 1);
+            }
+            turningLoops[firstLine] = Math.max(turningLoops[firstLine], lastLine);
+        }
+        step();
+    }
+
+    /** Loops inside an endless one turn too, and those around it stand still. */
+    private static int outermostTurningLoop(StackTraceElement[] stack) {
+        for (int depth = stack.length - 1; depth >= 0; depth--) {
+            int line = TheirClass.lineIn(new StackTraceElement[] {stack[depth]});
+            for (int first = 1; first <= line && first < turningLoops.length; first++) {
+                if (turningLoops[first] >= line) {
+                    return first;
+                }
+            }
+        }
+        return 0;
+    }
+
+    /** Ends a run whose recording is full. */
+    static void spendAll() {
+        stepsLeft = -1;
+        throw new Spent();
     }
 
     /** Each method of the assignment has a bit of its own. */
@@ -94,8 +142,8 @@ public final class Meter {
         return 2 * STEPS_PER_BYTE_PRINTED * bytesPrinted > allowedSteps;
     }
 
-    /** The steps, the methods called, and whether anything was printed. */
+    /** The steps, the methods called, whether anything was printed, and the line of an endless loop or 0. */
     static String reading() {
-        return (allowedSteps - stepsLeft + stepsAsleep) + " " + calledMethods + " " + (bytesPrinted > 0);
+        return (allowedSteps - stepsLeft + stepsAsleep) + " " + calledMethods + " " + (bytesPrinted > 0) + " " + loopingLine;
     }
 }

@@ -30,20 +30,29 @@ public final class Recorder {
 
     public static void made(int rows, int cols) {
         Meter.charge((long) rows * cols);
+        Watcher.current.made(rows, cols);
         if (isOn()) {
             CALLS.append(" new,").append(rows).append(',').append(cols);
         }
     }
 
-    public static void found(int row, int col) {
+    /** The index itself, unless an experiment is under way. */
+    public static int inside(int index, int length) {
+        return Watcher.current.inside(index, length);
+    }
+
+    /** Returns the root itself, unless an experiment is under way. */
+    public static int found(int row, int col, int root) {
         if (isOn()) {
             CALLS.append(' ').append(row).append(',').append(col);
         }
+        return Watcher.current.found(row, col, root);
     }
 
     public static void joined(int row1, int col1, int row2, int col2) {
+        Watcher.current.joined(row1, col1, row2, col2);
         if (isOn()) {
-            found(row1, col1);
+            CALLS.append(' ').append(row1).append(',').append(col1);
             int line = detail > 1 ? TheirClass.lineIn(new Throwable().getStackTrace()) : 0;
             CALLS.append(',').append(row2).append(',').append(col2).append(',').append(line);
         }

@@ -47,9 +47,9 @@ final class TheirClass {
         }
     }
 
-    TheirClass(String packageName) throws IOException {
+    TheirClass(String folder, String packageName) throws IOException {
         this.packageName = packageName;
-        for (File file : new File("classes", packageName).listFiles()) {
+        for (File file : new File(folder, packageName).listFiles()) {
             String name = file.getName().replace(".class", "");
             if (!name.equals("StdIn") && !name.equals("StdOut") && !name.equals("WeightedQuickUnionUF")) {
                 classFiles.put(packageName + "." + name, Files.readAllBytes(file.toPath()));
@@ -119,8 +119,14 @@ final class TheirClass {
         }
     }
 
-    private void forget() {
+    /** The next call loads the class anew. */
+    void unload() {
         type = null;
+        initializerFailure = null;
+    }
+
+    private void forget() {
+        unload();
         Meter.charge(STEPS_TO_RELOAD);
     }
 

@@ -1,0 +1,43 @@
+//! Changed copies of a student's Java, which are built and run beside their own class.
+
+use super::{Result, Student, Transcript, Trial, Work};
+use crate::core::Progress;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct CopyId(pub(super) usize);
+
+/// A copy, or the lines of its errors.
+pub(crate) type Compiled = Result<CopyId, Vec<usize>>;
+
+/// One trial on a copy.
+pub(crate) struct Attempt<'a> {
+    pub(super) trial: &'a Trial,
+    pub(super) allowed: Work,
+    /// The numbers of at most two changes, in a copy that has switches.
+    pub(super) switches: &'a [usize],
+    /// Whether one of them is in a field's first value.
+    pub(super) changes_fields: bool,
+}
+
+pub(crate) trait Copies: Send {
+    fn compile(&mut self, source: &str, progress: Progress<'_>) -> Result<Compiled>;
+
+    /// Like [`Student::run`], it may stop right after a hang or an exit.
+    fn attempt(&mut self, copy: CopyId, attempts: &[Attempt<'_>], progress: Progress<'_>) -> Result<Vec<Transcript>>;
+
+    /// Removes every changed copy.
+    fn discard(&mut self);
+}
+
+/// Lets a copy sit a check just as their own class does.
+pub(super) struct CopyAsStudent<'a> {
+    pub(super) copies: &'a mut dyn Copies,
+    pub(super) copy: CopyId,
+}
+
+impl Student for CopyAsStudent<'_> {
+    fn run(&mut self, trials: &[Trial], allowed: Work, progress: Progress<'_>) -> Result<Vec<Transcript>> {
+        let attempt = |trial| Attempt { trial, allowed, switches: &[], changes_fields: false };
+        self.copies.attempt(self.copy, &trials.iter().map(attempt).collect::<Vec<_>>(), progress)
+    }
+}

@@ -1,0 +1,81 @@
+//! Finds the test that turned something away, by giving one test at a time its other outcome.
+
+use super::cells::{neighbors, reads};
+use super::lead::{Lead, Why};
+use super::recorded::Case;
+use super::{Lab, is_right};
+use crate::check::trace::{Event, Experiment, Trace};
+use crate::check::{Call, Result};
+use crate::core::Cell;
+
+/// Each flip is a whole recording.
+const MOST_FLIPS: usize = 300;
+const MOST_EVENTS: usize = 1_500_000;
+
+/// The line of the first test whose flip makes `is_mended` true. Tests soon after a read of `cells` go first.
+fn line_of_flip(
+    lab: &mut Lab<'_>,
+    case: &Case<'_>,
+    cells: &[Cell],
+    is_mended: &dyn Fn(&Trace) -> bool,
+) -> Result<Option<usize>> {
+    let trace = &case.trace;
+    let reads = reads(trace, &case.failure.held);
+    let starts: Vec<usize> =
+        reads.iter().filter(|(_, cell)| cells.contains(cell)).map(|(read, _)| read.index).collect();
+    let mut tests = Vec::new();
+    for (index, event) in trace.events.iter().enumerate() {
+        if let Event::Test { site, .. } = *event {
+            let last_start = starts[..starts.partition_point(|&start| start < index)].last();
+            tests.push((last_start.map_or(usize::MAX, |start| index - start), tests.len(), site));
+        }
+    }
+    tests.sort_unstable();
+    for &(_, number, site) in tests.iter().take(MOST_FLIPS.min(MOST_EVENTS / trace.events.len().max(1))) {
+        // A flipped loop may never end, so it gets only a little more than the run took.
+        let most_steps = 2 * trace.steps().count() + 100;
+        let flipped = lab.student.record(&case.trial, most_steps, &Experiment::Flip(number), lab.progress)?;
+        match flipped {
+            Some(flipped) if flipped.transcript.is_fatal() => return Ok(None),
+            Some(flipped) if flipped.transcript.reply.is_ok() && is_mended(&flipped) => {
+                return Ok(Some(trace.site(site).line));
+            }
+            _ => {}
+        }
+    }
+    Ok(None)
+}
+
+/// These two live cells touch, and ended in different trees.
+pub(super) fn skipped(lab: &mut Lab<'_>, case: &Case<'_>, cell: Cell, other: Cell) -> Result<Option<Lead>> {
+    let board = &case.failure.held;
+    let dead_unions = |trace: &Trace| {
+        let unions = trace.transcript.unions.iter().flat_map(|log| log.unions(board));
+        unions.filter(|&(first, second, _)| !board.cell_state(first) || !board.cell_state(second)).count()
+    };
+    let joins_them = |trace: &Trace| {
+        let mut unions = trace.transcript.unions.iter().flat_map(|log| log.unions(board));
+        unions.any(|(first, second, _)| [(cell, other), (other, cell)].contains(&(first, second)))
+            && dead_unions(trace) <= dead_unions(&case.trace)
+    };
+    let evidence =
+        format!("{cell:?} and {other:?} touch, but the test on this line turns them away, so they are never joined.");
+    Ok(line_of_flip(lab, case, &[cell, other], &joins_them)?.map(|line| Lead::new(Why::Skipped, line, evidence)))
+}
+
+/// A live cell that the answer depends on was never read.
+pub(super) fn missed(lab: &mut Lab<'_>, case: &Case<'_>) -> Result<Option<Lead>> {
+    let board = &case.failure.held;
+    let needed = match (&case.trial.question, case.trial.question.cells(board).last()) {
+        (Call::NeighborCounts(_), Some(&center)) => neighbors(board, center),
+        _ => board.live_cells().collect(),
+    };
+    let has_read = |trace: &Trace, cell: Cell| reads(trace, board).iter().any(|&(_, read)| read == cell);
+    let read: Vec<Cell> = reads(&case.trace, board).into_iter().map(|(_, cell)| cell).collect();
+    let Some(&cell) = needed.iter().find(|&cell| board.cell_state(*cell) && !read.contains(cell)) else {
+        return Ok(None);
+    };
+    let counts_it = |trace: &Trace| has_read(trace, cell) && is_right(&case.trial, trace);
+    let evidence = format!("{cell:?} is alive, but the test on this line keeps it from being read.");
+    Ok(line_of_flip(lab, case, &[], &counts_it)?.map(|line| Lead::new(Why::Missed, line, evidence)))
+}

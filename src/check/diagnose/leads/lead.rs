@@ -1,0 +1,86 @@
+//! A line to look at, and what we saw there.
+
+use crate::check::Failure;
+use crate::formats::printable;
+
+const LINES_AROUND: usize = 1;
+const WIDEST_QUOTE: usize = 200;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Why {
+    /// A small change here made every board pass.
+    Edit,
+    Threw,
+    /// The loop was still going when the steps ran out.
+    Loops,
+    /// It changed the board during a question.
+    Wrote,
+    /// It reads a field that no step has written.
+    Stale,
+    /// It uses or wrote a field that an earlier call left with another value than a fresh object has.
+    Leftover,
+    /// It reads a field in place of the board.
+    Field,
+    /// It read a cell that is no neighbor, or one twice.
+    Read,
+    /// Its test kept a live cell from being read.
+    Missed,
+    /// It gave a cell the wrong state.
+    Set,
+    /// It joined cells that must stay apart.
+    Union,
+    /// Its test kept two cells from being joined.
+    Skipped,
+    /// It took a root that a later union replaced.
+    Early,
+    /// It added to the count too often or too seldom.
+    Counted,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Lead {
+    pub(crate) why: Why,
+    pub(crate) line: usize,
+    /// Which of a program's files it is in. Java has only the one.
+    pub(crate) file: Option<String>,
+    /// The evidence, worded to follow "Look at line 79: ".
+    pub(crate) evidence: String,
+    /// The line and those around it, with their numbers. They are safe to print.
+    pub(crate) quote: Vec<(usize, String)>,
+    /// For a second bug, the failure that it is about.
+    pub(crate) other_failure: Option<Box<Failure>>,
+}
+
+impl Lead {
+    pub(super) fn new(why: Why, line: usize, evidence: impl Into<String>) -> Self {
+        Self { why, line, file: None, evidence: evidence.into(), quote: Vec::new(), other_failure: None }
+    }
+
+    pub(super) fn quoting(self, source: &str) -> Self {
+        let near = (1..).zip(source.lines()).filter(|(number, _)| self.line.abs_diff(*number) <= LINES_AROUND);
+        let near: Vec<(usize, String)> = near.map(|(number, text)| (number, text.replace('\t', "    "))).collect();
+        let near: Vec<_> = near.into_iter().filter(|(_, text)| !text.trim().is_empty()).collect();
+        let indent = near.iter().map(|(_, text)| text.chars().take_while(|&it| it == ' ').count()).min().unwrap_or(0);
+        let shown = |text: &str| printable(&text[indent..].trim_end().chars().take(WIDEST_QUOTE).collect::<String>());
+        Self { quote: near.iter().map(|(number, text)| (*number, shown(text))).collect(), ..self }
+    }
+
+    /// "line 79", or "line 79 of src/life.c".
+    pub(crate) fn place(&self) -> String {
+        let file = self.file.as_ref().map(|file| format!(" of {file}")).unwrap_or_default();
+        format!("line {}{file}", self.line)
+    }
+
+    /// The evidence, to stand alone.
+    pub(crate) fn sentence(&self) -> String {
+        crate::explain::sentence(self.evidence.trim_end_matches('.'))
+    }
+
+    /// Whether it already tells what the first fact about the failure would.
+    pub(crate) fn covers_facts(&self) -> bool {
+        use Why::{Counted, Early, Field, Missed, Read, Skipped, Stale, Union};
+        self.other_failure.is_none()
+            && matches!(self.why, Stale | Field | Read | Missed | Union | Skipped | Early | Counted)
+    }
+}

@@ -1,0 +1,111 @@
+//! Finds the lines of a student's file to look at. Each lead is something that we saw happen.
+//!
+//! `recorded` reads leads from a recording of the failure. `repair` searches for a small change that mends it.
+
+mod cells;
+mod counting;
+mod fields;
+mod flips;
+pub(crate) mod lead;
+mod recorded;
+pub(crate) mod sample;
+
+use self::lead::{Lead, Why};
+use self::sample::Sample;
+use crate::check::trace::{Experiment, Trace};
+use crate::check::{CheckError, Failure, Limits, Observation, Report, Result, Runner, Student, Trial};
+use crate::core::Progress;
+
+const MOST_LEADS: usize = 3;
+/// The smallest failures take a few hundred.
+const MOST_STEPS_RECORDED: usize = 200_000;
+const UNRECORDED: &str = "A run of this file could not be recorded, so there are no lines to look at.";
+
+/// Their code, and the means to try things on it.
+struct Lab<'a> {
+    student: &'a mut dyn Student,
+    limits: &'a Limits,
+    progress: Progress<'a>,
+}
+
+impl Lab<'_> {
+    fn record(&mut self, trial: &Trial, experiment: &Experiment) -> Result<Option<Trace>> {
+        self.student.record(trial, MOST_STEPS_RECORDED, experiment, self.progress)
+    }
+}
+
+/// Whether a recorded run gave the right answer.
+fn is_right(trial: &Trial, trace: &Trace) -> bool {
+    Observation::new(trial.clone(), trace.transcript.clone()).is_some_and(|seen| !seen.is_wrong())
+}
+
+/// Gives each sampled failure its leads, and tells of the report after each. No verdict changes.
+pub(in crate::check) fn add_leads(
+    student: &mut dyn Student,
+    report: &mut Report,
+    samples: &[Sample],
+    limits: &Limits,
+    progress: Progress<'_>,
+    tell: &mut dyn FnMut(&Report),
+) -> Result<()> {
+    let mut ended = Ok(());
+    for (index, sample) in samples.iter().enumerate() {
+        let progress = |_| progress(index as f32 / samples.len() as f32);
+        match leads_of(&mut Lab { student, limits, progress: &progress }, report, sample) {
+            Ok(Some(leads)) => report.give_leads(sample.check, leads),
+            Ok(None) | Err(CheckError::Trouble(_)) if report.notes.iter().any(|note| note == UNRECORDED) => {}
+            Ok(None) | Err(CheckError::Trouble(_)) => report.notes.push(UNRECORDED.to_owned()),
+            Err(CheckError::Cancelled) => {
+                ended = Err(CheckError::Cancelled);
+                break;
+            }
+        }
+        tell(report);
+    }
+    if let Some(copies) = student.copies().filter(|_| !samples.is_empty()) {
+        copies.discard();
+    }
+    ended
+}
+
+/// `None` if the run could not be recorded.
+fn leads_of(lab: &mut Lab<'_>, report: &Report, sample: &Sample) -> Result<Option<Vec<Lead>>> {
+    let failure = &sample.failure;
+    if report.assignment.runner == Runner::Program {
+        return Ok(Some(sanitizer_lead(lab, failure)?.into_iter().collect()));
+    }
+    let Some(seen) = recorded::leads(lab, failure)? else { return Ok(None) };
+    let edits: Vec<Lead> = Vec::new();
+    // One change that mends every board leaves no second bug.
+    let mut second = if edits.len() == 1 { None } else { second_bug(lab, sample)? };
+    let mut leads: Vec<Lead> = Vec::new();
+    for lead in edits.into_iter().chain(seen) {
+        if leads.iter().all(|other| other.line != lead.line) {
+            leads.push(lead);
+        }
+    }
+    if let Some(same) = leads.iter_mut().find(|lead| second.as_ref().is_some_and(|second| second.line == lead.line)) {
+        let board = second.take().and_then(|second| second.other_failure);
+        same.other_failure = board.filter(|_| same.why == Why::Edit);
+    }
+    leads.truncate(MOST_LEADS - usize::from(second.is_some()));
+    leads.extend(second);
+    Ok(Some(leads.into_iter().map(|lead| lead.quoting(&report.source)).collect()))
+}
+
+/// The lead of a board that fails in another way than the smallest does.
+fn second_bug(lab: &mut Lab<'_>, sample: &Sample) -> Result<Option<Lead>> {
+    let Some(other) = &sample.other_failure else { return Ok(None) };
+    let first = recorded::leads(lab, other)?.and_then(|leads| leads.into_iter().next());
+    Ok(first.map(|lead| Lead { other_failure: Some(Box::new(other.clone())), ..lead }))
+}
+
+fn sanitizer_lead(lab: &mut Lab<'_>, failure: &Failure) -> Result<Option<Lead>> {
+    if failure.got.as_ref().is_err_and(|no_answer| no_answer.is_fatal()) {
+        return Ok(None);
+    }
+    Ok(lab.student.find_stop(&failure.trial, lab.progress)?.map(|stop| {
+        let lead = Lead::new(Why::Threw, stop.line, format!("this line {}.", stop.what));
+        Lead { file: Some(stop.file), ..lead.quoting(&stop.source) }
+    }))
+}

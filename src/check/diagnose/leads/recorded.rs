@@ -1,0 +1,93 @@
+//! The leads that one recording of a failure gives, the most telling first.
+
+use super::lead::{Lead, Why};
+use super::{Lab, cells, counting, fields, flips};
+use crate::check::trace::{Experiment, Trace};
+use crate::check::{Call, Failure, NoAnswer, Observation, Recording, Result, Trial, UnionFinding};
+
+/// A failure, and a recording that shows the same.
+pub(super) struct Case<'a> {
+    pub(super) failure: &'a Failure,
+    pub(super) trial: Trial,
+    pub(super) trace: Trace,
+}
+
+/// `None` if the run could not be recorded.
+pub(super) fn leads(lab: &mut Lab<'_>, failure: &Failure) -> Result<Option<Vec<Lead>>> {
+    let trial = Trial { recording: Recording::Calls, ..failure.trial.clone() };
+    let Some(trace) = lab.record(&trial, &Experiment::None)? else { return Ok(None) };
+    let is_faithful = !trace.is_cut_short && shows_the_same(failure, &trial, &trace);
+    let case = Case { failure, trial, trace };
+    let mut leads = Vec::new();
+    if let Err(no_answer) = &failure.got {
+        leads.extend(cells::read_off_the_board(&case).filter(|_| is_faithful));
+        leads.extend(without_answer(failure, no_answer));
+        return Ok(Some(leads));
+    } else if !is_faithful {
+        return Ok(Some(leads));
+    }
+    leads.extend(cells::wrote_to_board(&case));
+    if !failure.spoils_board {
+        leads.extend(fields::leads(lab, &case)?);
+        leads.extend(about_the_answer(lab, &case)?);
+    }
+    Ok(Some(leads))
+}
+
+fn shows_the_same(failure: &Failure, trial: &Trial, trace: &Trace) -> bool {
+    let Some(seen) = Observation::new(trial.clone(), trace.transcript.clone()) else { return false };
+    let again = Failure::of(failure.assignment, &seen);
+    match (&again.got, &failure.got) {
+        // A message may name our copy's variables.
+        (Err(again), Err(first)) => again.line() == first.line(),
+        (got, first) => again.held == failure.held && got == first,
+    }
+}
+
+fn without_answer(failure: &Failure, no_answer: &NoAnswer) -> Option<Lead> {
+    let Some(line) = no_answer.line() else {
+        let evidence = "this loop was still going when the steps for this board ran out.";
+        return failure.looping_line.map(|line| Lead::new(Why::Loops, line, evidence));
+    };
+    let what = no_answer.what().split(':').next().unwrap_or_default();
+    let verb = if what == "System.exit" { "calls" } else { "throws" };
+    Some(Lead::new(Why::Threw, line, format!("this line {verb} {what}.")))
+}
+
+fn about_the_answer(lab: &mut Lab<'_>, case: &Case<'_>) -> Result<Vec<Lead>> {
+    Ok(match case.trial.question {
+        Call::Communities => about_communities(lab, case)?,
+        Call::NeighborCounts(_) => {
+            [cells::misread(lab, case)?, flips::missed(lab, case)?.into_iter().collect()].concat()
+        }
+        Call::IsAlive => flips::missed(lab, case)?.into_iter().collect(),
+        Call::GetGrid | Call::ComputeNewGrid | Call::NextGeneration => cells::set_wrong(case).into_iter().collect(),
+        Call::CellStates(_) | Call::NextGenerations(_) | Call::TotalAliveCells | Call::Misuse(_) => Vec::new(),
+    })
+}
+
+fn about_communities(lab: &mut Lab<'_>, case: &Case<'_>) -> Result<Vec<Lead>> {
+    let board = &case.failure.held;
+    // In a union-find of another size, we cannot know which cell stands for which.
+    let Some(log) = case.trace.transcript.unions.as_ref().filter(|log| log.forests == 1 && log.size == board.size())
+    else {
+        return Ok(Vec::new());
+    };
+    let mut leads = Vec::new();
+    match log.finding(board) {
+        UnionFinding::Missing(cell, other) => {
+            leads.extend(flips::skipped(lab, case, cell, other)?);
+            leads.extend(counting::wrong_union(case));
+        }
+        UnionFinding::Extra { .. } => leads.extend(counting::wrong_union(case)),
+        UnionFinding::Right => {
+            leads.extend(counting::wrong_union(case));
+            leads.extend(counting::early_root(lab, case, log)?);
+            if log.is_flawless(board) {
+                leads.extend(counting::miscounted(case));
+            }
+        }
+        UnionFinding::NoForest => {}
+    }
+    Ok(leads)
+}

@@ -1,0 +1,47 @@
+package lifedriver;
+
+import java.io.IOException;
+
+/** The student's class and our copies of it. A word of the trial says which one is to run, and how. */
+final class Versions {
+    private final TheirClass theirs;
+    private TheirClass copy;
+    private String copyFolder = "";
+    /** Whether the copy's fields got their first values while a switch was on that changes them. */
+    private boolean hasChangedFields;
+
+    Versions(String packageName) throws IOException {
+        theirs = new TheirClass("classes", packageName);
+    }
+
+    /** Takes "theirs", "switch:FOLDER:FIRST:SECOND:CHANGES_FIELDS" or "trace:FOLDER:" and the Tracer's settings. */
+    TheirClass choose(String word) throws IOException, ReflectiveOperationException {
+        Watcher.current = Watcher.NOBODY;
+        if (word.equals("theirs")) {
+            return theirs;
+        }
+        String[] parts = word.split(":");
+        if (!parts[1].equals(copyFolder)) {
+            copy = new TheirClass(parts[1], "metered");
+            copyFolder = parts[1];
+        }
+        if (parts[0].equals("trace")) {
+            // It is compiled only once something has failed.
+            Class<?> tracer = Class.forName("lifedriver.Tracer");
+            Watcher.current = (Watcher) tracer.getDeclaredConstructor(String[].class).newInstance((Object) parts);
+            return copy;
+        }
+        Switch.first = Integer.parseInt(parts[2]);
+        Switch.second = Integer.parseInt(parts[3]);
+        boolean changesFields = parts[4].equals("true");
+        if (changesFields || hasChangedFields) {
+            copy.unload();
+        }
+        hasChangedFields = changesFields;
+        return copy;
+    }
+
+    boolean isCopy(TheirClass version) {
+        return version != theirs;
+    }
+}

@@ -1,0 +1,31 @@
+package lifedriver;
+
+/** Hears how a trial goes, and does nothing. A Tracer takes its place while a run is recorded. */
+class Watcher {
+    static final Watcher NOBODY = new Watcher();
+    static Watcher current = NOBODY;
+
+    /** A call that comes before the question begins. */
+    void nextCall() {}
+
+    /** Whether what follows belongs to the question. Returns whether what came before did. */
+    boolean setAsking(boolean isAsking) {
+        return false;
+    }
+
+    void finish() {}
+
+    void made(int rows, int cols) {}
+
+    /** Returns the root that their code is to get. */
+    int found(int row, int col, int root) {
+        return root;
+    }
+
+    void joined(int row1, int col1, int row2, int col2) {}
+
+    /** The index that their code is to use. */
+    int inside(int index, int length) {
+        return index;
+    }
+}

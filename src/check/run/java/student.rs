@@ -1,0 +1,158 @@
+//! A student's Java class as a [`Student`]: their own code, the copy that records a run, and changed copies.
+
+use std::fs::{self, File};
+use std::io::BufReader;
+use std::sync::Arc;
+
+use super::classes::Classes;
+use super::compiler::Compiler;
+use super::jvm::{Harness, Job};
+use super::protocol::Version;
+use super::read_trace::read_trace;
+use crate::check::copies::{Attempt, Compiled, Copies, CopyId};
+use crate::check::source::syntax::JavaFile;
+use crate::check::source::tracing::{Outline, traced_copy};
+use crate::check::trace::{Experiment, Trace};
+use crate::check::{Result, Student, Transcript, Trial, Work};
+use crate::core::Progress;
+
+const TRACED_FOLDER: &str = "traced";
+/// Recording slows their code down, which must not pass for a hang.
+const TIMES_AS_SLOW_RECORDED: u32 = 6;
+
+pub(super) struct JavaStudent {
+    // The processes come first, so that they have ended when their folder is removed.
+    harness: Harness,
+    compiler: Option<Compiler>,
+    tracing: Tracing,
+    copies_made: usize,
+    source: String,
+    classes: Classes,
+}
+
+/// How far the copy that records a run has come.
+enum Tracing {
+    NotBegun,
+    Compiling(Arc<Outline>),
+    Ready(Arc<Outline>),
+    Impossible,
+}
+
+impl JavaStudent {
+    pub(super) fn new(classes: Classes, source: &str) -> Self {
+        let tracing = if classes.is_metered { Tracing::NotBegun } else { Tracing::Impossible };
+        Self {
+            harness: Harness::default(),
+            compiler: None,
+            tracing,
+            copies_made: 0,
+            source: source.to_owned(),
+            classes,
+        }
+    }
+
+    fn begin_tracing(&mut self) -> Result<()> {
+        if !matches!(self.tracing, Tracing::NotBegun) {
+            return Ok(());
+        }
+        self.tracing = Tracing::Impossible;
+        let Some(file) = JavaFile::parse(&self.source).filter(JavaFile::is_well_formed) else { return Ok(()) };
+        let compiler = self.compiler.insert(Compiler::start(&self.classes)?);
+        compiler.request_tracing();
+        let (copy, outline) = traced_copy(&file);
+        compiler.request_copy(&self.classes, TRACED_FOLDER, &copy)?;
+        self.tracing = Tracing::Compiling(Arc::new(outline));
+        Ok(())
+    }
+
+    /// `None` if the file cannot be recorded.
+    fn outline(&mut self, progress: Progress<'_>) -> Result<Option<Arc<Outline>>> {
+        self.begin_tracing()?;
+        if let Tracing::Compiling(outline) = &self.tracing {
+            let outline = Arc::clone(outline);
+            // If the wait is cancelled, the next recording starts over.
+            self.tracing = Tracing::NotBegun;
+            let Some(mut compiler) = self.compiler.take() else { return self.outline(progress) };
+            let has_compiled = compiler.wait(&self.classes, progress)?.is_ok();
+            self.tracing = if has_compiled { Tracing::Ready(outline) } else { Tracing::Impossible };
+            self.compiler = Some(compiler);
+        }
+        Ok(if let Tracing::Ready(outline) = &self.tracing { Some(Arc::clone(outline)) } else { None })
+    }
+}
+
+fn folder_of(CopyId(number): CopyId) -> String {
+    format!("copy{number}")
+}
+
+impl Student for JavaStudent {
+    fn run(&mut self, trials: &[Trial], allowed: Work, progress: Progress<'_>) -> Result<Vec<Transcript>> {
+        let jobs: Vec<Job<'_>> = trials.iter().map(|trial| Job { trial, allowed, version: Version::Theirs }).collect();
+        self.harness.run(&self.classes, &jobs, progress)
+    }
+
+    fn run_alone(&mut self, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Transcript> {
+        self.harness.run_alone(&self.classes, Job { trial, allowed, version: Version::Theirs }, progress)
+    }
+
+    fn expect_recording(&mut self) {
+        if self.begin_tracing().is_err() {
+            // The first recording tries again, and tells what went wrong.
+            self.tracing = Tracing::NotBegun;
+        }
+    }
+
+    fn record(
+        &mut self,
+        trial: &Trial,
+        most_steps: usize,
+        experiment: &Experiment,
+        progress: Progress<'_>,
+    ) -> Result<Option<Trace>> {
+        let Some(outline) = self.outline(progress)? else { return Ok(None) };
+        let usual = self.classes.limits.one_board;
+        let allowed = Work { time: usual.time * TIMES_AS_SLOW_RECORDED, ..usual };
+        let version = Version::Traced { folder: TRACED_FOLDER, most_steps, experiment };
+        let path = self.classes.scratch.path().join("trace.txt");
+        File::create(&path)?;
+        let transcript = self.harness.run(&self.classes, &[Job { trial, allowed, version }], progress)?.pop();
+        let file = BufReader::new(File::open(path)?);
+        Ok(transcript.and_then(|transcript| read_trace(file, outline, transcript)))
+    }
+
+    fn copies(&mut self) -> Option<&mut dyn Copies> {
+        Some(self)
+    }
+}
+
+impl Copies for JavaStudent {
+    fn compile(&mut self, source: &str, progress: Progress<'_>) -> Result<Compiled> {
+        self.outline(progress)?;
+        let copy = CopyId(self.copies_made);
+        self.copies_made += 1;
+        let mut compiler = self.compiler.take().map_or_else(|| Compiler::start(&self.classes), Ok)?;
+        compiler.request_copy(&self.classes, &folder_of(copy), source)?;
+        let compiled = compiler.wait(&self.classes, progress)?;
+        self.compiler = Some(compiler);
+        Ok(compiled.map(|()| copy))
+    }
+
+    fn attempt(&mut self, copy: CopyId, attempts: &[Attempt<'_>], progress: Progress<'_>) -> Result<Vec<Transcript>> {
+        let folder = folder_of(copy);
+        let mut jobs = Vec::new();
+        for &Attempt { trial, allowed, switches, changes_fields } in attempts {
+            jobs.push(Job { trial, allowed, version: Version::Changed { folder: &folder, switches, changes_fields } });
+        }
+        self.harness.run(&self.classes, &jobs, progress)
+    }
+
+    fn discard(&mut self) {
+        self.compiler = None;
+        // A change may have left anything behind in the JVM.
+        self.harness = Harness::default();
+        for number in 0..self.copies_made {
+            // What is left goes with the scratch folder.
+            let _ = fs::remove_dir_all(self.classes.scratch.path().join(folder_of(CopyId(number))));
+        }
+    }
+}

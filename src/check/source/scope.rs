@@ -1,0 +1,192 @@
+//! The variables of a Java file, and which of them a name stands for.
+
+use std::ops::Range;
+
+use tree_sitter::Node;
+
+use super::syntax::{JavaFile, ancestors, field, has_modifier, nodes_of, without_parentheses};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Variable {
+    pub(crate) name: String,
+    /// As written, without spaces: `int` or `boolean[][]`.
+    pub(crate) type_name: String,
+    /// The bytes of the file in which its name stands for it.
+    pub(crate) scope: Range<usize>,
+    pub(crate) kind: VariableKind,
+    pub(super) name_at: usize,
+    pub(crate) is_final: bool,
+    pub(super) is_static: bool,
+    /// False for `int count;`.
+    pub(super) starts_with_value: bool,
+    /// Whether it seems to hold the number of rows or columns.
+    pub(super) is_size: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum VariableKind {
+    Local,
+    /// Of the class `GameOfLife`.
+    Field,
+    FieldOfOtherClass,
+}
+
+pub(super) struct Scopes<'a> {
+    file: &'a JavaFile<'a>,
+    pub(super) variables: Vec<Variable>,
+}
+
+impl<'a> Scopes<'a> {
+    pub(super) fn of(file: &'a JavaFile<'a>) -> Self {
+        let nodes = file.nodes();
+        let variables = nodes.iter().filter_map(|&node| declared_by(file, node)).collect();
+        let mut scopes = Self { file, variables };
+        for &assignment in nodes.iter().filter(|node| node.kind() == "assignment_expression") {
+            let is_size = field(assignment, "right").is_some_and(|value| gives_size(file, value));
+            if let Some(variable) = field(assignment, "left").and_then(|left| scopes.used_by(left)) {
+                scopes.variables[variable].is_size |= is_size && scopes.variables[variable].kind != VariableKind::Local;
+            }
+        }
+        scopes
+    }
+
+    /// Those that can be named at this byte.
+    pub(super) fn visible_at(&self, byte: usize) -> impl Iterator<Item = usize> {
+        (0..self.variables.len()).filter(move |&index| self.named(&self.variables[index].name, byte) == Some(index))
+    }
+
+    fn named(&self, name: &str, byte: usize) -> Option<usize> {
+        let candidates = self.variables.iter().enumerate();
+        let candidates = candidates.filter(|(_, variable)| variable.scope.contains(&byte) && variable.name == name);
+        candidates.min_by_key(|(_, variable)| variable.scope.len()).map(|(index, _)| index)
+    }
+
+    /// The variable that a declaration's name brings in.
+    pub(super) fn declared_as(&self, name: Node<'_>) -> Option<usize> {
+        self.variables.iter().position(|variable| variable.name_at == name.start_byte())
+    }
+
+    /// The variable that `count` or `this.count` stands for in an expression.
+    pub(super) fn used_by(&self, node: Node<'_>) -> Option<usize> {
+        match node.kind() {
+            "identifier" if is_expression(node) => self.named(self.file.text(node), node.start_byte()),
+            "field_access" if field(node, "object")?.kind() == "this" => {
+                let class = ancestors(node).find(|outer| outer.kind() == "class_body")?;
+                self.named(self.file.text(field(node, "field")?), class.start_byte())
+            }
+            _ => None,
+        }
+    }
+
+    /// Every variable that is used within a node.
+    pub(super) fn all_used_in(&self, node: Node<'_>) -> Vec<usize> {
+        let mut used: Vec<usize> = nodes_of(node).into_iter().filter_map(|it| self.used_by(it)).collect();
+        used.sort_unstable();
+        used.dedup();
+        used
+    }
+
+    /// The type of an expression, where this file alone shows it.
+    pub(super) fn type_of(&self, node: Node<'_>) -> Option<&str> {
+        let node = without_parentheses(node);
+        if let Some(variable) = self.used_by(node) {
+            return Some(&self.variables[variable].type_name);
+        }
+        let text_of = |name| field(node, name).map(|part| self.file.text(part));
+        match node.kind() {
+            "decimal_integer_literal" => Some("int"),
+            "true" | "false" => Some("boolean"),
+            "field_access" if text_of("field") == Some("length") => Some("int"),
+            "array_access" => self.type_of(field(node, "array")?)?.strip_suffix("[]"),
+            "unary_expression" => self.type_of(field(node, "operand")?),
+            "binary_expression" if ["-", "*", "/", "%"].contains(&text_of("operator")?) => Some("int"),
+            "binary_expression" if text_of("operator")? == "+" => self.type_of(field(node, "left")?),
+            "method_invocation" => match text_of("name")? {
+                "getGrid" => Some("boolean[][]"),
+                "getCellState" => Some("boolean"),
+                "find" | "size" | "numOfAliveNeighbors" => Some("int"),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}
+
+/// An identifier may also name a method, a label, or the variable that is being declared.
+fn is_expression(identifier: Node<'_>) -> bool {
+    const OTHER_USES: [&str; 9] = [
+        "labeled_statement",
+        "break_statement",
+        "continue_statement",
+        "method_reference",
+        "inferred_parameters",
+        "scoped_identifier",
+        "switch_label",
+        "element_value_pair",
+        "type_pattern",
+    ];
+    identifier.parent().is_some_and(|parent| {
+        let is_name = ["name", "field", "parameters"].iter().any(|&role| field(parent, role) == Some(identifier));
+        !is_name && !OTHER_USES.contains(&parent.kind())
+    })
+}
+
+fn gives_size(file: &JavaFile<'_>, value: Node<'_>) -> bool {
+    let text = file.text(value);
+    text.ends_with(".length") || text.ends_with("readInt()")
+}
+
+fn declared_by(file: &JavaFile<'_>, node: Node<'_>) -> Option<Variable> {
+    let parent = node.parent()?;
+    let (declaration, scope) = match node.kind() {
+        "variable_declarator" if parent.kind() == "field_declaration" => (parent, parent.parent()?.byte_range()),
+        "variable_declarator" if parent.kind() == "local_variable_declaration" => {
+            let holder = ancestors(parent).find(|outer| outer.kind() != "switch_block_statement_group")?;
+            (parent, node.end_byte()..holder.end_byte())
+        }
+        "formal_parameter" => (node, field(parent.parent()?, "body")?.byte_range()),
+        "catch_formal_parameter" => (node, field(parent, "body")?.byte_range()),
+        "enhanced_for_statement" => (node, field(node, "body")?.byte_range()),
+        "identifier" if parent.kind() == "inferred_parameters" => (node, field(parent.parent()?, "body")?.byte_range()),
+        "identifier" if field(parent, "parameters") == Some(node) => (node, field(parent, "body")?.byte_range()),
+        _ => return None,
+    };
+    let name = field(node, "name").unwrap_or(node);
+    let type_parts = [field(declaration, "type"), field(node, "dimensions")];
+    let class = parent.parent().and_then(|body| field(body.parent()?, "name"));
+    let kind = match parent.kind() {
+        "field_declaration" if class.is_some_and(|class| file.text(class) == "GameOfLife") => VariableKind::Field,
+        "field_declaration" => VariableKind::FieldOfOtherClass,
+        _ => VariableKind::Local,
+    };
+    let value = field(node, "value").filter(|_| node.kind() == "variable_declarator");
+    Some(Variable {
+        name: file.text(name).to_owned(),
+        type_name: type_parts.into_iter().flatten().flat_map(|part| file.text(part).split_whitespace()).collect(),
+        scope,
+        kind,
+        name_at: name.start_byte(),
+        is_final: has_modifier(declaration, "final"),
+        is_static: has_modifier(declaration, "static"),
+        starts_with_value: value.is_some() || node.kind() != "variable_declarator" || kind != VariableKind::Local,
+        is_size: value.is_some_and(|value| gives_size(file, value)),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_stands_for_the_innermost_variable_that_is_declared_by_then() {
+        let source = "class GameOfLife { long n; boolean grid[][]; void f(int a) { use(n); int n = 1; \
+                      for (char c : s) { use(n, this.n, c, grid[a]); } n: f(c); list.forEach(a2 -> a2.n); } }";
+        let file = JavaFile::parse(source).unwrap();
+        let scopes = Scopes::of(&file);
+        let uses = file.nodes().into_iter().filter_map(|node| Some(&scopes.variables[scopes.used_by(node)?]));
+        let uses: Vec<String> = uses.map(|used| format!("{} {}", used.type_name, used.name)).collect();
+        assert_eq!(uses, ["long n", "int n", "long n", "char c", "boolean[][] grid", "int a", " a2"]);
+        let visible = scopes.visible_at(source.find("n: f").unwrap()).map(|index| &scopes.variables[index].name);
+        assert_eq!(visible.collect::<Vec<_>>(), ["grid", "a", "n"]);
+    }
+}
