@@ -1,7 +1,10 @@
 //! Reads a student's Java file with a parser, and makes the copies of it that we run.
 
+pub(super) mod changes;
 pub(super) mod metering;
+pub(super) mod reach;
 mod rewrite;
 pub(crate) mod scope;
+pub(super) mod switches;
 pub(super) mod syntax;
 pub(crate) mod tracing;

@@ -8,7 +8,10 @@ mod fields;
 mod flips;
 pub(crate) mod lead;
 mod recorded;
+mod repair;
 pub(crate) mod sample;
+mod suspects;
+mod tries;
 
 use self::lead::{Lead, Why};
 use self::sample::Sample;
@@ -75,7 +78,7 @@ fn leads_of(lab: &mut Lab<'_>, report: &Report, sample: &Sample) -> Result<Optio
         return Ok(Some(sanitizer_lead(lab, failure)?.into_iter().collect()));
     }
     let Some(seen) = recorded::leads(lab, failure)? else { return Ok(None) };
-    let edits: Vec<Lead> = Vec::new();
+    let edits = repair::leads(lab, report, sample, &seen)?;
     // One change that mends every board leaves no second bug.
     let mut second = if edits.len() == 1 { None } else { second_bug(lab, sample)? };
     let mut leads: Vec<Lead> = Vec::new();

@@ -1,0 +1,147 @@
+//! Searches for one small change, or two, with which a failing check passes. Only their lines leave this file.
+
+use super::Lab;
+use super::lead::{Lead, Why};
+use super::sample::Sample;
+use super::suspects::{Passed, ranked_changes};
+use super::tries::{Choice, Tries};
+use crate::check::copies::CopyAsStudent;
+use crate::check::search::{Sitting, sit_again};
+use crate::check::source::changes::{Change, changed_copy};
+use crate::check::source::syntax::JavaFile;
+use crate::check::{Call, Check, Limits, Loading, Observation, Report, Result, Session, Status};
+use crate::core::Progress;
+
+/// Each is a run of the compiler and of every board.
+const MOST_CONFIRMATIONS: usize = 8;
+/// So many changes that mend only some boards are each tried with every other change.
+const MOST_HALVES: usize = 4;
+
+pub(super) fn leads(lab: &mut Lab<'_>, report: &Report, sample: &Sample, seen: &[Lead]) -> Result<Vec<Lead>> {
+    let Some(file) = JavaFile::parse(&report.source) else { return Ok(Vec::new()) };
+    let passes = report.verdicts.iter().filter(|verdict| verdict.status() == Status::Pass);
+    let passed: Vec<Passed> = passes.map(|verdict| Passed::new(&file, verdict.check)).collect();
+    let changes = ranked_changes(lab, &file, sample, seen, &passed)?;
+    let Some(copies) = lab.student.copies() else { return Ok(Vec::new()) };
+    let Some(tries) = Tries::compile(copies, &file, changes, lab.limits, lab.progress)? else { return Ok(Vec::new()) };
+    let mut search = Search {
+        tries,
+        report,
+        sample,
+        passed,
+        boards: [&sample.failing[..], &sample.passing].concat(),
+        confirmations_left: MOST_CONFIRMATIONS,
+        limits: lab.limits,
+        progress: lab.progress,
+    };
+    let singles: Vec<Choice> = (0..search.tries.changes.len()).map(|number| vec![number]).collect();
+    let found = match search.first_confirmed(singles.clone())? {
+        Some(single) => Some(single),
+        None => search.two_changes(&singles)?,
+    };
+    let lines: Vec<usize> = found.iter().flatten().map(|&number| search.tries.changes[number].line).collect();
+    Ok(leads_for(&lines))
+}
+
+fn leads_for(lines: &[usize]) -> Vec<Lead> {
+    let with_other = |line, other| {
+        Lead::new(
+            Why::Edit,
+            line,
+            format!("one small change on this line, and one on line {other}, make every board pass."),
+        )
+    };
+    match *lines {
+        [line] => vec![Lead::new(Why::Edit, line, "one small change on this line makes every board pass.")],
+        [line, other] if line == other => {
+            vec![Lead::new(Why::Edit, line, "two small changes on this line make every board pass.")]
+        }
+        [line, other] => vec![with_other(line, other), with_other(other, line)],
+        _ => Vec::new(),
+    }
+}
+
+struct Search<'a> {
+    tries: Tries<'a>,
+    report: &'a Report,
+    sample: &'a Sample,
+    passed: Vec<Passed>,
+    /// A choice must get all of these right before it is worth compiling. Each that fails after all adds its board.
+    boards: Vec<Observation>,
+    confirmations_left: usize,
+    limits: &'a Limits,
+    progress: Progress<'a>,
+}
+
+impl Search<'_> {
+    fn first_confirmed(&mut self, choices: Vec<Choice>) -> Result<Option<Choice>> {
+        let mut choices = self.tries.that_pass_all(choices, &self.boards)?;
+        while !choices.is_empty() && self.confirmations_left > 0 {
+            self.confirmations_left -= 1;
+            let choice = choices.remove(0);
+            match self.confirm(&choice)? {
+                Sitting::Passed => return Ok(Some(choice)),
+                Sitting::Failed(seen) => choices = self.tries.that_pass(&choices, self.boards.push_mut(*seen))?,
+                Sitting::Unfinished => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// Really makes the change, compiles it, and puts it to every board of this check and of those that passed.
+    fn confirm(&mut self, choice: &Choice) -> Result<Sitting> {
+        let changes: Vec<&Change> = choice.iter().map(|&number| &self.tries.changes[number]).collect();
+        let source = changed_copy(&self.report.source, &changes);
+        let Ok(copy) = self.tries.copies.compile(&source, self.progress)? else { return Ok(Sitting::Unfinished) };
+        let touched = self.passed.iter().filter(|passed| changes.iter().any(|change| passed.may_run(change)));
+        let checks: Vec<&'static Check> =
+            [self.sample.check].into_iter().chain(touched.map(|passed| passed.check)).collect();
+
+        let mut student = CopyAsStudent { copies: self.tries.copies, copy };
+        let mut session = Session::new(&mut student, self.report.assignment, self.limits, self.progress);
+        for check in checks {
+            session.forget_pace();
+            session.loading =
+                if check.question == Call::GetGrid { Loading::Constructor } else { self.sample.failure.trial.loading };
+            match sit_again(&mut session, check)? {
+                Sitting::Passed => {}
+                not_passed => return Ok(not_passed),
+            }
+        }
+        Ok(Sitting::Passed)
+    }
+
+    fn two_changes(&mut self, singles: &[Choice]) -> Result<Option<Choice>> {
+        // For each change, the failing boards that it mends.
+        let mut mended: Vec<Vec<usize>> = vec![Vec::new(); singles.len()];
+        for (place, seen) in self.sample.failing.iter().enumerate() {
+            for choice in self.tries.that_pass(singles, seen)? {
+                mended[choice[0]].push(place);
+            }
+        }
+        let halves = singles.iter().filter(|choice| !mended[choice[0]].is_empty()).cloned().collect();
+        let mut halves = self.tries.that_pass_all(halves, &self.sample.passing)?;
+        halves.sort_by_key(|choice| std::cmp::Reverse(mended[choice[0]].len()));
+        let mut tried: Vec<usize> = Vec::new();
+        for first in halves.into_iter().map(|choice| choice[0]) {
+            let line = self.tries.changes[first].line;
+            let is_like = |&other: &usize| mended[other] == mended[first] && self.tries.changes[other].line == line;
+            if tried.len() == MOST_HALVES || tried.iter().any(is_like) {
+                continue;
+            }
+            tried.push(first);
+            let changes = &self.tries.changes;
+            let others = (0..changes.len()).filter(|&second| !changes[second].overlaps(&changes[first]));
+            let mut pairs: Vec<Choice> = others.map(|second| vec![first, second]).collect();
+            if let Some(place) = (0..self.sample.failing.len()).find(|place| !mended[first].contains(place)) {
+                pairs = self.tries.that_pass(&pairs, &self.sample.failing[place])?;
+            }
+            if let Some(mut pair) = self.first_confirmed(pairs)? {
+                // The change that the smallest board needs comes first.
+                pair.sort_by_key(|&number| !mended[number].contains(&0));
+                return Ok(Some(pair));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,110 @@
+//! Tries many changes on a board, through one copy that has a switch for each.
+
+use crate::check::copies::{Attempt, Copies, CopyId};
+use crate::check::source::changes::Change;
+use crate::check::source::switches::{change_of_each_line, how_many_fit, switched_copy};
+use crate::check::source::syntax::JavaFile;
+use crate::check::{Limits, NoAnswer, Observation, Recording, Result, Trial, Work};
+use crate::core::Progress;
+
+const MOST_COMPILER_RUNS: usize = 6;
+const ATTEMPTS_IN_A_BATCH: usize = 200;
+/// A hang or an exit costs a new JVM, so it counts for this many tries.
+const TRIES_FOR_A_RESTART: u64 = 2_000;
+/// A try on a large board counts once for every so many steps.
+const STEPS_IN_A_TRY: u64 = 10_000;
+
+/// One change or two, by their numbers.
+pub(super) type Choice = Vec<usize>;
+
+pub(super) struct Tries<'a> {
+    pub(super) copies: &'a mut dyn Copies,
+    pub(super) changes: Vec<Change>,
+    copy: CopyId,
+    /// Counting tries, and not time, gives the same leads on every machine.
+    left: u64,
+    limits: &'a Limits,
+    progress: Progress<'a>,
+}
+
+impl<'a> Tries<'a> {
+    /// Drops the changes that do not compile. `None` if none is left.
+    pub(super) fn compile(
+        copies: &'a mut dyn Copies,
+        file: &JavaFile<'_>,
+        mut changes: Vec<Change>,
+        limits: &'a Limits,
+        progress: Progress<'a>,
+    ) -> Result<Option<Self>> {
+        changes.truncate(how_many_fit(&changes));
+        for _ in 0..MOST_COMPILER_RUNS {
+            if changes.is_empty() {
+                break;
+            }
+            let source = switched_copy(file, &changes);
+            match copies.compile(&source, progress)? {
+                Ok(copy) => return Ok(Some(Self { copies, changes, copy, left: limits.tries, limits, progress })),
+                Err(lines) => drop_refused(&mut changes, &source, &lines),
+            }
+        }
+        Ok(None)
+    }
+
+    /// The choices that get this board right, in their order. Once the tries are spent, there are none.
+    pub(super) fn that_pass(&mut self, choices: &[Choice], seen: &Observation) -> Result<Vec<Choice>> {
+        let trial = Trial { recording: Recording::Off, ..seen.trial.clone() };
+        let allowed = Work { steps: steps_for(seen), ..self.limits.one_board };
+        let mut passing = Vec::new();
+        let mut waiting = choices;
+        while !waiting.is_empty() && self.left > 0 {
+            let mut attempts = Vec::new();
+            for choice in waiting.iter().take(ATTEMPTS_IN_A_BATCH) {
+                let changes_fields = choice.iter().any(|&number| self.changes[number].is_in_field);
+                attempts.push(Attempt { trial: &trial, allowed, switches: choice, changes_fields });
+            }
+            let transcripts = self.copies.attempt(self.copy, &attempts, self.progress)?;
+            let (tried, rest) = waiting.split_at(transcripts.len());
+            waiting = rest;
+            for (choice, transcript) in tried.iter().zip(transcripts) {
+                let restart = if transcript.is_fatal() { TRIES_FOR_A_RESTART } else { 0 };
+                self.left = self.left.saturating_sub(1 + restart + transcript.work.steps / STEPS_IN_A_TRY);
+                // The same board must be asked about, or the change has only dodged the question.
+                if Observation::new(trial.clone(), transcript)
+                    .is_some_and(|now| !now.is_wrong() && now.held.size() == seen.held.size())
+                {
+                    passing.push(choice.clone());
+                }
+            }
+        }
+        Ok(passing)
+    }
+
+    pub(super) fn that_pass_all(&mut self, mut choices: Vec<Choice>, boards: &[Observation]) -> Result<Vec<Choice>> {
+        for seen in boards {
+            choices = self.that_pass(&choices, seen)?;
+        }
+        Ok(choices)
+    }
+}
+
+/// Ample for a change that is right, and soon spent by one that never ends.
+fn steps_for(seen: &Observation) -> u64 {
+    let calls = seen.trial.setup.iter().chain([&seen.trial.question]);
+    let passes: u64 = calls.map(|call| call.generations().unwrap_or(1)).sum();
+    let their_steps = if seen.reply().is_err_and(NoAnswer::is_overrun) { 0 } else { seen.transcript.work.steps };
+    10_000 + 10 * their_steps + 200 * (1 + passes) * seen.held.size().cells() as u64
+}
+
+/// An error in their own code means that a switch upset it from afar, or that a method has grown too large.
+fn drop_refused(changes: &mut Vec<Change>, source: &str, error_lines: &[usize]) {
+    let owners = change_of_each_line(source);
+    let refused: Vec<usize> = error_lines.iter().filter_map(|line| *owners.get(line.checked_sub(1)?)?).collect();
+    if !refused.is_empty() {
+        let mut numbers = 0..;
+        changes.retain(|_| numbers.next().is_some_and(|number| !refused.contains(&number)));
+    } else if changes.iter().any(Change::may_upset_others) {
+        changes.retain(|change| !change.may_upset_others());
+    } else {
+        changes.truncate(changes.len() / 2);
+    }
+}

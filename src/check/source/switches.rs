@@ -1,0 +1,73 @@
+//! Puts many changes into one copy, each behind a switch, so that one run of the compiler serves them all.
+
+use std::collections::BTreeMap;
+
+use super::changes::{Change, HostKind};
+use super::rewrite::Rewrite;
+use super::syntax::{JavaFile, field};
+
+/// Starts the lines of one change, whose number follows. Without a number, it starts their own code again.
+const MARK: &str = "/*lifedriver ";
+/// Java allows a method 64 KiB of bytecode, which is seldom more than its source.
+const MOST_BYTES_ADDED: usize = 56_000;
+const BYTES_FOR_A_SWITCH: usize = 12;
+
+/// How many of these changes, from the first, fit in one copy.
+pub(in crate::check) fn how_many_fit(changes: &[Change]) -> usize {
+    let mut bytes = 0;
+    let fits = |change: &&Change| {
+        bytes += BYTES_FOR_A_SWITCH + change.host.len() + change.text.len() - change.range.len();
+        bytes <= MOST_BYTES_ADDED
+    };
+    changes.iter().take_while(fits).count()
+}
+
+/// A change's switch has the number of its place in the list.
+pub(in crate::check) fn switched_copy(file: &JavaFile<'_>, changes: &[Change]) -> String {
+    let mut rewrite = Rewrite::default();
+    // A method may end without a value once a `return` is switched off.
+    for method in file.nodes().into_iter().filter(|node| node.kind() == "method_declaration") {
+        let gives_value = field(method, "type").is_some_and(|kind| kind.kind() != "void_type");
+        if let Some(body) = field(method, "body").filter(|_| gives_value) {
+            rewrite.wrap(body.byte_range(), "{if (true) ", " throw new Error();}");
+        }
+    }
+    let mut by_host: BTreeMap<(usize, usize), Vec<(usize, &Change)>> = BTreeMap::new();
+    for (number, change) in changes.iter().enumerate() {
+        by_host.entry((change.host.start, change.host.end)).or_default().push((number, change));
+    }
+    for ((start, end), group) in by_host {
+        let kind = group[0].1.host_kind;
+        let choice = |&(number, change): &(usize, &Change)| {
+            let source = file.source;
+            let code = [&source[start..change.range.start], &change.text, &source[change.range.end..end]].concat();
+            match kind {
+                HostKind::Statement => {
+                    format!("\n{MARK}{number}*/ if (lifedriver.Switch.isOn({number})) {{{code}}} else")
+                }
+                HostKind::Value | HostKind::LoopStep => {
+                    format!("\n{MARK}{number}*/ lifedriver.Switch.isOn({number}) ? ({code}) :")
+                }
+            }
+        };
+        let choices = format!("{}\n{MARK}*/ ", group.iter().map(choice).collect::<String>());
+        match kind {
+            HostKind::Statement => rewrite.wrap(start..end, format!("{{{choices}"), "}"),
+            HostKind::Value => rewrite.wrap(start..end, format!("({choices}("), "))"),
+            HostKind::LoopStep => rewrite.wrap(start..end, format!(" lifedriver.Switch.run({choices}("), "))"),
+        }
+    }
+    rewrite.applied_to(file.source)
+}
+
+/// For each line of a switched copy, the number of the change that it belongs to.
+pub(in crate::check) fn change_of_each_line(copy: &str) -> Vec<Option<usize>> {
+    let mut current = None;
+    let owner = |line: &str| {
+        if let Some((number, _)) = line.strip_prefix(MARK).and_then(|rest| rest.split_once('*')) {
+            current = number.parse().ok();
+        }
+        current
+    };
+    copy.lines().map(owner).collect()
+}
