@@ -204,7 +204,7 @@ fn is_executable(file: &Path) -> bool {
 }
 
 /// Text in whatever encoding an editor chose, with `\n` line ends.
-fn read_source(file: &Path) -> std::io::Result<String> {
+pub(super) fn read_source(file: &Path) -> std::io::Result<String> {
     let mut bytes = Vec::new();
     if fs::File::open(file)?.take(MOST_SOURCE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_SOURCE_BYTES {
         return Err(std::io::Error::other(format!("the file is past the limit of {} MiB", MOST_SOURCE_BYTES >> 20)));

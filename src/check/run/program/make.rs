@@ -40,7 +40,8 @@ pub(in crate::check::run) fn make(
     }
     let file = ["life", "life.exe"].into_iter().map(|name| scratch.path().join(name)).find(|file| file.is_file());
     if let Some(file) = file.filter(|_| made.has_succeeded()) {
-        return Ok(Build::Ready { student: Box::new(Program { file, scratch, assignment, limits: *limits }), note });
+        let program = Program { make_arguments: Some(arguments), ..Program::new(file, scratch, assignment, limits) };
+        return Ok(Build::Ready { student: Box::new(program), note });
     }
     if let Some(lack) = what_this_machine_lacks(folder, limits, progress)? {
         return Err(CheckError::Trouble(format!("this machine cannot build {lack}. {ADVICE}")));
@@ -101,7 +102,7 @@ fn what_this_machine_lacks(folder: &Path, limits: &Limits, progress: Progress<'_
 }
 
 /// Leaves out an old `life`, so that it cannot pass for the new one.
-fn copy(folder: &Path, scratch: &Path, progress: Progress<'_>) -> Result<()> {
+pub(super) fn copy(folder: &Path, scratch: &Path, progress: Progress<'_>) -> Result<()> {
     let mut bytes = 0;
     for entry in visible_files(folder) {
         progress(0.0)?;
@@ -129,12 +130,16 @@ fn copy(folder: &Path, scratch: &Path, progress: Progress<'_>) -> Result<()> {
     Ok(())
 }
 
-fn run_make(scratch: &Path, arguments: &[&str], limits: &Limits, progress: Progress<'_>) -> Result<Finished> {
+pub(super) fn make_command(scratch: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new("make");
     // -B builds everything anew, since object files from another machine may be lying there.
     command.current_dir(scratch).arg("-B").args(arguments).env("LC_ALL", "C").env("PWD", scratch);
     command.env_remove("MAKEFLAGS").env_remove("MAKELEVEL");
-    process::run(command, limits.build_time, limits, progress)?
+    command
+}
+
+fn run_make(scratch: &Path, arguments: &[&str], limits: &Limits, progress: Progress<'_>) -> Result<Finished> {
+    process::run(make_command(scratch, arguments), limits.build_time, limits, progress)?
         .map_err(|_| CheckError::Trouble(format!("make was not found. {ADVICE}")))
 }
 

@@ -1,6 +1,7 @@
 //! Runs a program as `PROGRAM FILE N`.
 
 mod make;
+mod sanitizer;
 mod screen;
 
 use std::fs;
@@ -8,17 +9,17 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 pub(super) use self::make::make;
+use self::sanitizer::Sanitized;
 use super::process::{self, End, Finished};
 use super::{Build, ScratchFolder};
-use crate::check::student::one_by_one;
+use crate::check::student::{Stop, one_by_one};
 use crate::check::{Assignment, Call, CheckError, Limits, NoAnswer, Result, Student, Transcript, Trial, Value, Work};
 use crate::core::Progress;
 use crate::formats::plain_cause;
 
 /// Takes a program that is built already.
 pub(super) fn adopt(file: &Path, assignment: &'static Assignment, limits: &Limits) -> Result<Build> {
-    let program =
-        Program { file: std::path::absolute(file)?, scratch: ScratchFolder::new()?, assignment, limits: *limits };
+    let program = Program::new(std::path::absolute(file)?, ScratchFolder::new()?, assignment, limits);
     Ok(Build::Ready { student: Box::new(program), note: None })
 }
 
@@ -27,10 +28,17 @@ struct Program {
     scratch: ScratchFolder,
     assignment: &'static Assignment,
     limits: Limits,
+    /// How it was built, until the build with sanitizers has been tried.
+    make_arguments: Option<Vec<&'static str>>,
+    sanitized: Option<Sanitized>,
 }
 
 impl Program {
-    fn start(&self, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Finished> {
+    fn new(file: PathBuf, scratch: ScratchFolder, assignment: &'static Assignment, limits: &Limits) -> Self {
+        Self { file, scratch, assignment, limits: *limits, make_arguments: None, sanitized: None }
+    }
+
+    fn start(&self, mut command: Command, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Finished> {
         let board_file = format!("board.{}", self.assignment.extension);
         let arguments = match trial.question {
             Call::NextGenerations(generations) => vec![board_file.clone(), generations.to_string()],
@@ -38,7 +46,6 @@ impl Program {
             _ => return Err(CheckError::Trouble("a program can be asked only for a generation".to_owned())),
         };
         fs::write(self.scratch.path().join(board_file), (self.assignment.board_file)(&trial.board))?;
-        let mut command = Command::new(&self.file);
         // A program that clears the screen needs a terminal's name, and must get the same one everywhere.
         command.args(arguments).current_dir(self.scratch.path()).env("TERM", "xterm");
         process::run(command, allowed.time, &self.limits, progress)?.map_err(|error| {
@@ -74,11 +81,24 @@ impl Program {
 impl Student for Program {
     fn run(&mut self, trials: &[Trial], allowed: Work, progress: Progress<'_>) -> Result<Vec<Transcript>> {
         one_by_one(trials, |trial| {
-            let finished = self.start(trial, allowed, progress)?;
+            let finished = self.start(Command::new(&self.file), trial, allowed, progress)?;
             let held = Value::Board(trial.board.clone());
             let transcript = Transcript::new(Some(held), self.reply(trial, &finished));
             let time = if finished.end == End::OutOfTime { allowed.time } else { finished.time };
             Ok(Transcript { work: Work { steps: 0, time }, ..transcript })
         })
+    }
+
+    fn find_stop(&mut self, trial: &Trial, progress: Progress<'_>) -> Result<Option<Stop>> {
+        if let Some(arguments) = self.make_arguments.take() {
+            self.sanitized = Sanitized::build(self.scratch.path(), &arguments, &self.limits, progress)?;
+        }
+        let Some(sanitized) = &self.sanitized else { return Ok(None) };
+        // If it does not even start, there is only no lead.
+        match self.start(sanitized.command(), trial, self.limits.one_board, progress) {
+            Ok(finished) => Ok(sanitized.stop_in(&String::from_utf8_lossy(&finished.stderr))),
+            Err(CheckError::Trouble(_)) => Ok(None),
+            Err(cancelled) => Err(cancelled),
+        }
     }
 }
