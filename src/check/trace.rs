@@ -7,6 +7,8 @@ use super::Transcript;
 use super::source::tracing::{Outline, Site, SiteKind};
 use crate::core::{Board, Cell};
 
+const GETTERS: [&str; 2] = ["getCellState", "getTotalAliveCells"];
+
 /// A place in one of the lists. A recording has millions of events, so they are kept small.
 pub(crate) type Id = u32;
 
@@ -134,7 +136,7 @@ pub(crate) struct Moment {
     pub(crate) event: Event,
     /// The site of the step that is running.
     pub(crate) step: Id,
-    /// That step's line. For what happens in `getCellState`, it is the line that called it.
+    /// That step's line. For what happens in a getter, it is the line that called it.
     pub(crate) line: usize,
     /// 1 in the method that was asked.
     pub(crate) depth: usize,
@@ -166,7 +168,7 @@ impl Trace {
             }
             let &(method, step) = calls.last()?;
             let blamed = match calls[..] {
-                [.., (_, caller), _] if self.code(method) == "getCellState" => caller,
+                [.., (_, caller), _] if GETTERS.contains(&self.code(method)) => caller,
                 _ => step,
             };
             let moment = Moment { index, event, step, line: self.site(blamed).line, depth: calls.len() };

@@ -20,8 +20,8 @@ struct Carried<'a> {
 fn carried(trace: &Trace) -> Vec<Carried<'_>> {
     let mut seen = Vec::new();
     let mut fields = Vec::new();
-    for event in &trace.events {
-        let Event::Use { site } = *event else { continue };
+    for moment in trace.moments() {
+        let Event::Use { site } = moment.event else { continue };
         let site = trace.site(site);
         let (SiteKind::Read(variable) | SiteKind::Write(variable) | SiteKind::Update(variable)) = site.kind else {
             continue;
@@ -30,7 +30,7 @@ fn carried(trace: &Trace) -> Vec<Carried<'_>> {
         if declared.kind == VariableKind::Field && !seen.contains(&variable) {
             seen.push(variable);
             let value = trace.field_at_start(&declared.name).filter(|_| site.kind != SiteKind::Write(variable));
-            fields.extend(value.map(|value| Carried { variable, name: &declared.name, value, line: site.line }));
+            fields.extend(value.map(|value| Carried { variable, name: &declared.name, value, line: moment.line }));
         }
     }
     fields

@@ -80,7 +80,8 @@ fn leads_of(lab: &mut Lab<'_>, report: &Report, sample: &Sample) -> Result<Optio
     let Some(seen) = recorded::leads(lab, failure)? else { return Ok(None) };
     let edits = repair::leads(lab, report, sample, &seen)?;
     // One change that mends every board leaves no second bug.
-    let mut second = if edits.len() == 1 { None } else { second_bug(lab, sample)? };
+    let is_mended = edits.len() == 1;
+    let mut second = if is_mended { None } else { second_bug(lab, sample)? };
     let mut leads: Vec<Lead> = Vec::new();
     for lead in edits.into_iter().chain(seen) {
         if leads.iter().all(|other| other.line != lead.line) {
@@ -91,7 +92,7 @@ fn leads_of(lab: &mut Lab<'_>, report: &Report, sample: &Sample) -> Result<Optio
         let board = second.take().and_then(|second| second.other_failure);
         same.other_failure = board.filter(|_| same.why == Why::Edit);
     }
-    leads.truncate(MOST_LEADS - usize::from(second.is_some()));
+    leads.truncate(MOST_LEADS - usize::from(second.is_some() || is_mended));
     leads.extend(second);
     Ok(Some(leads.into_iter().map(|lead| lead.quoting(&report.source)).collect()))
 }

@@ -16,6 +16,7 @@ use crate::core::Progress;
 const MOST_CONFIRMATIONS: usize = 8;
 /// So many changes that mend only some boards are each tried with every other change.
 const MOST_HALVES: usize = 4;
+const MOST_HALVES_SIFTED: usize = 100;
 
 pub(super) fn leads(lab: &mut Lab<'_>, report: &Report, sample: &Sample, seen: &[Lead]) -> Result<Vec<Lead>> {
     let Some(file) = JavaFile::parse(&report.source) else { return Ok(Vec::new()) };
@@ -112,16 +113,21 @@ impl Search<'_> {
     }
 
     fn two_changes(&mut self, singles: &[Choice]) -> Result<Option<Choice>> {
+        // A slip in code that passes another check is seldom one of two, and such code is most of the file.
+        let is_own =
+            |choice: &&Choice| !self.passed.iter().any(|passed| passed.may_run(&self.tries.changes[choice[0]]));
+        let own: Vec<Choice> = singles.iter().filter(is_own).cloned().collect();
         // For each change, the failing boards that it mends.
         let mut mended: Vec<Vec<usize>> = vec![Vec::new(); singles.len()];
         for (place, seen) in self.sample.failing.iter().enumerate() {
-            for choice in self.tries.that_pass(singles, seen)? {
+            for choice in self.tries.that_pass(&own, seen)? {
                 mended[choice[0]].push(place);
             }
         }
-        let halves = singles.iter().filter(|choice| !mended[choice[0]].is_empty()).cloned().collect();
-        let mut halves = self.tries.that_pass_all(halves, &self.sample.passing)?;
+        let mut halves: Vec<Choice> = own.iter().filter(|choice| !mended[choice[0]].is_empty()).cloned().collect();
         halves.sort_by_key(|choice| std::cmp::Reverse(mended[choice[0]].len()));
+        halves.truncate(MOST_HALVES_SIFTED);
+        let halves = self.tries.that_pass_all(halves, &self.sample.passing)?;
         let mut tried: Vec<usize> = Vec::new();
         for first in halves.into_iter().map(|choice| choice[0]) {
             let line = self.tries.changes[first].line;
@@ -131,7 +137,8 @@ impl Search<'_> {
             }
             tried.push(first);
             let changes = &self.tries.changes;
-            let others = (0..changes.len()).filter(|&second| !changes[second].overlaps(&changes[first]));
+            let others =
+                own.iter().map(|choice| choice[0]).filter(|&second| !changes[second].overlaps(&changes[first]));
             let mut pairs: Vec<Choice> = others.map(|second| vec![first, second]).collect();
             if let Some(place) = (0..self.sample.failing.len()).find(|place| !mended[first].contains(place)) {
                 pairs = self.tries.that_pass(&pairs, &self.sample.failing[place])?;

@@ -11,8 +11,8 @@ const MOST_COMPILER_RUNS: usize = 6;
 const ATTEMPTS_IN_A_BATCH: usize = 200;
 /// A hang or an exit costs a new JVM, so it counts for this many tries.
 const TRIES_FOR_A_RESTART: u64 = 2_000;
-/// A try on a large board counts once for every so many steps.
-const STEPS_IN_A_TRY: u64 = 10_000;
+/// A long try counts once more for every so many steps. Looking at a switch is one.
+const STEPS_IN_A_TRY: u64 = 15_000;
 
 /// One change or two, by their numbers.
 pub(super) type Choice = Vec<usize>;
@@ -70,7 +70,7 @@ impl<'a> Tries<'a> {
                 self.left = self.left.saturating_sub(1 + restart + transcript.work.steps / STEPS_IN_A_TRY);
                 // The same board must be asked about, or the change has only dodged the question.
                 if Observation::new(trial.clone(), transcript)
-                    .is_some_and(|now| !now.is_wrong() && now.held.size() == seen.held.size())
+                    .is_some_and(|now| !now.is_wrong() && now.held == seen.held)
                 {
                     passing.push(choice.clone());
                 }

@@ -68,6 +68,8 @@ impl Jdk {
         let mut java = self.command("java", scratch);
         // An exception that is thrown often must keep its line.
         java.args(OPTIONS).args([&format!("-Xmx{heap_mib}m"), "-XX:-OmitStackTraceInFastThrow"]);
+        // A method with hundreds of switches is larger than Java compiles unasked.
+        java.arg("-XX:-DontCompileHugeMethods");
         java.args(["-Djava.awt.headless=true", "-cp", "classes", "lifedriver.Harness"]).args(arguments);
         java
     }

@@ -51,6 +51,7 @@ public final class Meter {
         watchedSteps = steps / WATCHED_SHARE;
         turningLoops = new int[0];
         loopingLine = 0;
+        Switch.looks = 0;
         startCall();
     }
 
@@ -144,6 +145,7 @@ public final class Meter {
 
     /** The steps, the methods called, whether anything was printed, and the line of an endless loop or 0. */
     static String reading() {
-        return (allowedSteps - stepsLeft + stepsAsleep) + " " + calledMethods + " " + (bytesPrinted > 0) + " " + loopingLine;
+        long steps = allowedSteps - stepsLeft + stepsAsleep + Switch.looks;
+        return steps + " " + calledMethods + " " + (bytesPrinted > 0) + " " + loopingLine;
     }
 }

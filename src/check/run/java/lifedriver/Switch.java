@@ -4,10 +4,13 @@ package lifedriver;
 public final class Switch {
     static int first = -1;
     static int second = -1;
+    /** These take time, so they are reported as steps. They use up none, since they are not the student's. */
+    static long looks;
 
     private Switch() {}
 
     public static boolean isOn(int change) {
+        looks++;
         return change == first || change == second;
     }
 

@@ -119,14 +119,8 @@ final class TheirClass {
         }
     }
 
-    /** The next call loads the class anew. */
-    void unload() {
-        type = null;
-        initializerFailure = null;
-    }
-
     private void forget() {
-        unload();
+        type = null;
         Meter.charge(STEPS_TO_RELOAD);
     }
 

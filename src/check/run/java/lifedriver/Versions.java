@@ -7,8 +7,6 @@ final class Versions {
     private final TheirClass theirs;
     private TheirClass copy;
     private String copyFolder = "";
-    /** Whether the copy's fields got their first values while a switch was on that changes them. */
-    private boolean hasChangedFields;
 
     Versions(String packageName) throws IOException {
         theirs = new TheirClass("classes", packageName);
@@ -33,12 +31,8 @@ final class Versions {
         }
         Switch.first = Integer.parseInt(parts[2]);
         Switch.second = Integer.parseInt(parts[3]);
-        boolean changesFields = parts[4].equals("true");
-        if (changesFields || hasChangedFields) {
-            copy.unload();
-        }
-        hasChangedFields = changesFields;
-        return copy;
+        // A change to a field's first value shows only in a class that is loaded anew.
+        return parts[4].equals("true") ? new TheirClass(copyFolder, "metered") : copy;
     }
 
     boolean isCopy(TheirClass version) {
