@@ -185,14 +185,14 @@ fn judge(
 
 /// A failure is told only as their untouched code shows it, alone in a new process.
 fn confirm(session: &mut Session<'_>, smallest: Smallest, findings: &Findings) -> Result<Option<Smallest>> {
-    if let Some(seen) = session.replay(&smallest.seen.trial)?.filter(Observation::is_wrong) {
+    if let Some(seen) = session.replay(&smallest.seen)?.filter(Observation::is_wrong) {
         return Ok(Some(Smallest { seen, ..smallest }));
     }
     let mut others: Vec<&Observation> = findings.failures().filter(|seen| !seen.transcript.is_fatal()).collect();
     others.sort_by_key(|seen| smallness(&seen.trial.board));
     for other in others.iter().step_by(others.len() / OTHER_FAILURES_REPLAYED + 1) {
         let narrow = fewest_calls(session, (*other).clone())?;
-        if let Some(seen) = session.replay(&narrow.trial)?.filter(Observation::is_wrong) {
+        if let Some(seen) = session.replay(&narrow)?.filter(Observation::is_wrong) {
             return Ok(Some(Smallest { seen, is_proven: false }));
         }
     }

@@ -12,6 +12,8 @@ use crate::core::Progress;
 
 /// A trial that overruns counts against the code only if it had this many times what other boards suggest.
 const PATIENCE: f64 = 10.0;
+const TIMES_THE_STEPS: u32 = 3;
+const SHORTEST_WAIT: Duration = Duration::from_secs(1);
 /// The size of a batch changes how quick a sweep is and how much memory it takes, but never what it finds.
 const TIME_FOR_A_BATCH: Duration = Duration::from_millis(200);
 const CELLS_IN_A_BATCH: usize = 25_000;
@@ -97,13 +99,18 @@ impl<'a> Session<'a> {
     }
 
     /// As the student would run it: their untouched code, with no other board before it.
-    pub(crate) fn replay(&mut self, trial: &Trial) -> Result<Option<Observation>> {
+    pub(crate) fn replay(&mut self, seen: &Observation) -> Result<Option<Observation>> {
+        let trial = &seen.trial;
         let fair = self.pace.at_worst(trial).times(PATIENCE);
         let Limits { one_board: least, first_round: most, .. } = self.limits;
-        let allowed = Work {
+        let mut allowed = Work {
             steps: fair.steps.min(most.steps).max(least.steps),
             time: fair.time_with_sleep().min(most.time).max(least.time),
         };
+        if seen.transcript.looping_line.is_some() {
+            // Their own class counts no steps, so it gets several times as long as the copy took to use them all.
+            allowed.time = allowed.time.min(SHORTEST_WAIT.max(seen.transcript.work.time * TIMES_THE_STEPS));
+        }
         let transcript = self.student.run_alone(trial, allowed, self.progress)?;
         Ok(Observation::new(trial.clone(), transcript))
     }

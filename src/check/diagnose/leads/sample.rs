@@ -47,8 +47,7 @@ impl Sample {
         let mut other_failure = None;
         if let Some(&other) = other.filter(|_| is_comparable) {
             let narrow = fewest_calls(session, other.clone())?;
-            let replayed =
-                session.replay(&narrow.trial)?.filter(|seen| seen.is_wrong() && way_of_failing(seen) != first_way);
+            let replayed = session.replay(&narrow)?.filter(|seen| seen.is_wrong() && way_of_failing(seen) != first_way);
             other_failure = replayed.map(|seen| Failure::of(session.assignment, &seen));
         }
         Ok(Self {

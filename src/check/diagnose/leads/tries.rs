@@ -4,8 +4,8 @@ use crate::check::copies::{Attempt, Copies, CopyId};
 use crate::check::source::changes::Change;
 use crate::check::source::switches::{change_of_each_line, how_many_fit, switched_copy};
 use crate::check::source::syntax::JavaFile;
-use crate::check::{Limits, NoAnswer, Observation, Recording, Result, Trial, Work};
-use crate::core::Progress;
+use crate::check::{Call, Limits, NoAnswer, Observation, Recording, Result, Trial, Work};
+use crate::core::{Progress, advance, unwatched};
 
 const MOST_COMPILER_RUNS: usize = 6;
 const ATTEMPTS_IN_A_BATCH: usize = 200;
@@ -54,6 +54,9 @@ impl<'a> Tries<'a> {
     pub(super) fn that_pass(&mut self, choices: &[Choice], seen: &Observation) -> Result<Vec<Choice>> {
         let trial = Trial { recording: Recording::Off, ..seen.trial.clone() };
         let allowed = Work { steps: steps_for(seen), ..self.limits.one_board };
+        // A change that has the question asked of any other board has only dodged it.
+        let earlier_steps = trial.setup.iter().filter(|call| call.steps()).filter_map(Call::generations).sum();
+        let fair_boards = [seen.held.clone(), advance(trial.board.clone(), earlier_steps, &unwatched)?];
         let mut passing = Vec::new();
         let mut waiting = choices;
         while !waiting.is_empty() && self.left > 0 {
@@ -68,10 +71,8 @@ impl<'a> Tries<'a> {
             for (choice, transcript) in tried.iter().zip(transcripts) {
                 let restart = if transcript.is_fatal() { TRIES_FOR_A_RESTART } else { 0 };
                 self.left = self.left.saturating_sub(1 + restart + transcript.work.steps / STEPS_IN_A_TRY);
-                // The same board must be asked about, or the change has only dodged the question.
-                if Observation::new(trial.clone(), transcript)
-                    .is_some_and(|now| !now.is_wrong() && now.held == seen.held)
-                {
+                let now = Observation::new(trial.clone(), transcript);
+                if now.is_some_and(|now| !now.is_wrong() && fair_boards.contains(&now.held)) {
                     passing.push(choice.clone());
                 }
             }

@@ -31,7 +31,7 @@ public final class Meter {
 
         Spent() {
             // Their code may catch the first, and go on.
-            if (loopingLine == 0) {
+            if (loopingLine == 0 && stepsLeft < 0) {
                 loopingLine = outermostTurningLoop(getStackTrace());
             }
         }
@@ -69,7 +69,7 @@ public final class Meter {
 
     /** One turn of the loop that spans these lines. */
     public static void turn(int firstLine, int lastLine) {
-        if (stepsLeft - stepsAsleep < watchedSteps) {
+        if (stepsLeft < watchedSteps) {
             if (firstLine >= turningLoops.length) {
                 turningLoops = Arrays.copyOf(turningLoops, firstLine + 1);
             }
