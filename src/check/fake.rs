@@ -2,6 +2,7 @@
 
 use super::search::observation::right_answer;
 use super::student::one_by_one;
+use super::trace::{Experiment, Trace};
 use super::{
     Call, CheckError, NoAnswer, Recording, Repair, Result, Student, Transcript, Trial, UnionCall, UnionLog, Value, Work,
 };
@@ -186,5 +187,9 @@ impl Student for Fake {
 
     fn run_alone(&mut self, trial: &Trial, allowed: Work, _: Progress<'_>) -> Result<Transcript> {
         Ok(if *self == Self::Unsteady { Self::Right } else { *self }.transcript(trial, allowed))
+    }
+
+    fn record(&mut self, trial: &Trial, _: usize, _: &Experiment, _: Progress<'_>) -> Result<Option<Trace>> {
+        Ok(Some(Trace::new(Default::default(), self.transcript(trial, super::Limits::default().one_board))))
     }
 }

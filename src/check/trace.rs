@@ -143,6 +143,20 @@ pub(crate) struct Moment {
 }
 
 impl Trace {
+    /// With no events yet.
+    pub(super) fn new(outline: Arc<Outline>, transcript: Transcript) -> Self {
+        Self {
+            outline,
+            transcript,
+            events: Vec::new(),
+            texts: Vec::new(),
+            boards: Vec::new(),
+            other_steps: Vec::new(),
+            earlier_writes: Vec::new(),
+            is_cut_short: true,
+        }
+    }
+
     pub(crate) fn site(&self, id: Id) -> &Site {
         &self.outline.sites[id as usize]
     }

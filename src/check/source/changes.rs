@@ -48,9 +48,9 @@ impl Change {
         self.host.start < other.host.end && other.host.start < self.host.end
     }
 
-    /// Whether its switch may keep the compiler from accepting some other line.
-    pub(in crate::check) fn may_upset_others(&self) -> bool {
-        self.is_in_field || self.host_kind == HostKind::Statement
+    /// Its switch may keep the compiler from accepting some other line.
+    pub(in crate::check) fn is_of_statement(&self) -> bool {
+        self.host_kind == HostKind::Statement
     }
 }
 
@@ -203,7 +203,7 @@ impl<'a> List<'a> {
             ">" => &[(">=", VERY_LIKELY), ("<", UNLIKELY), ("<=", UNLIKELY), ("==", UNLIKELY)],
             ">=" => &[(">", VERY_LIKELY), ("<=", UNLIKELY), ("<", UNLIKELY), ("==", UNLIKELY)],
             "==" => &[("!=", LIKELY), ("<=", UNLIKELY), (">=", UNLIKELY), ("<", UNLIKELY), (">", UNLIKELY)],
-            "!=" => &[("==", LIKELY), ("<", RARE), (">", RARE)],
+            "!=" => &[("==", LIKELY), ("<", RARE), (">", RARE), ("<=", RARE), (">=", RARE)],
             "+" if self.is_int(left) && self.is_int(right) => &[("-", LIKELY), ("*", RARE)],
             "-" => &[("+", LIKELY)],
             "*" => &[("+", UNLIKELY), ("/", RARE)],
@@ -300,7 +300,7 @@ impl<'a> List<'a> {
         if value == 1 && node.parent() == Some(outer) && !matches!(self.operator(outer), "+" | "-") {
             self.replace(POSSIBLE, node, "(-1)");
         }
-        for other in (0..=3).filter(|&other| is_compared && value.abs_diff(other) > 1) {
+        for other in (0..=3).filter(|&other| (is_compared || value > 1) && value.abs_diff(other) > 1) {
             self.replace(RARE, node, other.to_string());
         }
         if value >= 3 {
@@ -349,6 +349,10 @@ impl<'a> List<'a> {
         let index = self.scopes.used_by(node)?;
         let variable = self.scopes.variables[index].clone();
         let is_written = is_assigned(node);
+        // The compiler would find it unset on some other line.
+        if is_written && (variable.is_final || !variable.starts_with_value) {
+            return None;
+        }
         for other in self.usable_at(node).into_iter().filter(|&other| other != index) {
             let other = self.scopes.variables[other].clone();
             let is_constant_pair = variable.is_final && other.is_final && variable.is_static;
@@ -381,7 +385,11 @@ impl<'a> List<'a> {
             || ancestors(node).any(|outer| outer.kind() == "lambda_expression")
             || is_switch_value(node);
         if !is_needed {
-            self.replace(POSSIBLE, node, ";");
+            // Taking a call away may only hide a slip in the method that it calls.
+            let is_own_call = children(node)
+                .iter()
+                .any(|call| call.kind() == "method_invocation" && field(*call, "object").is_none());
+            self.replace(if is_own_call { RARE - 1 } else { POSSIBLE }, node, ";");
         }
         let is_in_switch = ancestors(node).any(|outer| outer.kind() == "switch_block");
         match node.kind() {

@@ -1,5 +1,7 @@
 //! Finds the test that turned something away, by giving one test at a time its other outcome.
 
+use std::collections::BTreeMap;
+
 use super::cells::{neighbors, reads};
 use super::lead::{Lead, Why};
 use super::recorded::Case;
@@ -46,6 +48,18 @@ fn line_of_flip(
     Ok(None)
 }
 
+/// A flip that only sends the code to other cells may hit the right one by chance. That test turned nothing away.
+fn reads_no_less(case: &Case<'_>, flipped: &Trace) -> bool {
+    let mut balance: BTreeMap<Cell, i32> = BTreeMap::new();
+    for (trace, weight) in [(flipped, 1), (&case.trace, -1)] {
+        for (_, cell) in reads(trace, &case.failure.held) {
+            *balance.entry(cell).or_default() += weight;
+        }
+    }
+    // isAlive may stop at the first live cell.
+    case.trial.question == Call::IsAlive || balance.values().all(|&more| more >= 0)
+}
+
 /// These two live cells touch, and ended in different trees.
 pub(super) fn skipped(lab: &mut Lab<'_>, case: &Case<'_>, cell: Cell, other: Cell) -> Result<Option<Lead>> {
     let board = &case.failure.held;
@@ -57,6 +71,7 @@ pub(super) fn skipped(lab: &mut Lab<'_>, case: &Case<'_>, cell: Cell, other: Cel
         let mut unions = trace.transcript.unions.iter().flat_map(|log| log.unions(board));
         unions.any(|(first, second, _)| [(cell, other), (other, cell)].contains(&(first, second)))
             && dead_unions(trace) <= dead_unions(&case.trace)
+            && reads_no_less(case, trace)
     };
     let evidence =
         format!("{cell:?} and {other:?} touch, but the test on this line turns them away, so they are never joined.");
@@ -75,7 +90,7 @@ pub(super) fn missed(lab: &mut Lab<'_>, case: &Case<'_>) -> Result<Option<Lead>>
     let Some(&cell) = needed.iter().find(|&cell| board.cell_state(*cell) && !read.contains(cell)) else {
         return Ok(None);
     };
-    let counts_it = |trace: &Trace| has_read(trace, cell) && is_right(&case.trial, trace);
+    let counts_it = |trace: &Trace| has_read(trace, cell) && is_right(&case.trial, trace) && reads_no_less(case, trace);
     let evidence = format!("{cell:?} is alive, but the test on this line keeps it from being read.");
     Ok(line_of_flip(lab, case, &[], &counts_it)?.map(|line| Lead::new(Why::Missed, line, evidence)))
 }

@@ -7,7 +7,9 @@ use crate::check::source::syntax::JavaFile;
 use crate::check::{Call, Limits, NoAnswer, Observation, Recording, Result, Trial, Work};
 use crate::core::{Progress, advance, unwatched};
 
-const MOST_COMPILER_RUNS: usize = 6;
+const MOST_COMPILER_RUNS: usize = 8;
+/// With more than this, a method has most likely grown too large.
+const MANY_CHANGES: usize = 1_500;
 const ATTEMPTS_IN_A_BATCH: usize = 200;
 /// A hang or an exit costs a new JVM, so it counts for this many tries.
 const TRIES_FOR_A_RESTART: u64 = 2_000;
@@ -103,9 +105,11 @@ fn drop_refused(changes: &mut Vec<Change>, source: &str, error_lines: &[usize]) 
     if !refused.is_empty() {
         let mut numbers = 0..;
         changes.retain(|_| numbers.next().is_some_and(|number| !refused.contains(&number)));
-    } else if changes.iter().any(Change::may_upset_others) {
-        changes.retain(|change| !change.may_upset_others());
+    } else if changes.len() < MANY_CHANGES && changes.iter().any(Change::is_of_statement) {
+        changes.retain(|change| !change.is_of_statement());
+    } else if changes.len() < MANY_CHANGES && changes.iter().any(|change| change.is_in_field) {
+        changes.retain(|change| !change.is_in_field);
     } else {
-        changes.truncate(changes.len() / 2);
+        changes.truncate(changes.len() * 2 / 3);
     }
 }

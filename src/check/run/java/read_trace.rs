@@ -12,17 +12,7 @@ use crate::formats::printable;
 
 /// `None` if other threads ran their code too, since then the events tell only a part of what it did.
 pub(super) fn read_trace(file: impl BufRead, outline: Arc<Outline>, transcript: Transcript) -> Option<Trace> {
-    let trace = Trace {
-        outline,
-        transcript,
-        events: Vec::new(),
-        texts: Vec::new(),
-        boards: Vec::new(),
-        other_steps: Vec::new(),
-        earlier_writes: Vec::new(),
-        is_cut_short: true,
-    };
-    let mut reader = Reader { trace, text_ids: HashMap::new() };
+    let mut reader = Reader { trace: Trace::new(outline, transcript), text_ids: HashMap::new() };
     // A stack that overflows may do so in the middle of a line. What came before that still holds.
     for line in file.lines().map_while(Result::ok) {
         match line.as_str() {
