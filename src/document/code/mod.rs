@@ -90,7 +90,12 @@ impl MyCode {
     pub(super) fn take_finished_job(&mut self, workspace: &mut Workspace) -> bool {
         let ended = self.jobs.take_finished();
         if let Some(code) = &mut self.attached {
+            let was_judged = code.is_judged();
             code.take_news();
+            // The leads may take some seconds more.
+            if code.is_judged() && !was_judged {
+                failures::follow_save(code, workspace);
+            }
         }
         match ended {
             Some(Ok(Finished::Found(path, Ok(code)))) => {
@@ -109,7 +114,6 @@ impl MyCode {
             Some(Ok(Finished::Checked(trouble))) => {
                 if let Some(code) = &mut self.attached {
                     code.end_check(trouble);
-                    failures::follow_save(code, workspace);
                 }
             }
             Some(Ok(Finished::Answered(answer))) => {

@@ -50,7 +50,7 @@ fn title(ui: &mut Ui, document: &Document, code: &AttachedCode, queue: &mut Queu
     let palette = theme::palette(ui.ctx());
     let share = document.check_progress();
     let summary = match code.report().status() {
-        _ if share.is_some() => widgets::small("checking…"),
+        _ if share.is_some() && !code.is_judged() => widgets::small("checking…"),
         _ if !code.is_judged() => widgets::small("not checked to the end"),
         Status::Pass | Status::Warn => widgets::small(code.report().summary()).color(palette.green),
         Status::Incomplete => widgets::small("not all could be judged").color(palette.amber),
@@ -71,6 +71,9 @@ fn title(ui: &mut Ui, document: &Document, code: &AttachedCode, queue: &mut Queu
     });
     if let Some(share) = share {
         ui.request_repaint_after(Duration::from_millis(100));
+        if code.is_judged() {
+            ui.label(widgets::small("Looking for the faulty line…"));
+        }
         if widgets::progress(ui, share).clicked() {
             queue.push(CodeCommand::CancelCheck);
         }

@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui, vec2};
 
-use crate::check::{Check, Failure, NoAnswer, Report};
+use crate::check::{Check, Failure, Lead, NoAnswer, Report};
 use crate::core::{Board, Cell, Size};
 use crate::explain::keep_cells_whole;
 use crate::picture::board::thumbnail;
@@ -19,15 +19,22 @@ pub(super) fn show(ui: &mut Ui, report: &Report, check: &'static Check, failure:
     if let Some(words) = failure.follows_in_words() {
         ui.label(RichText::new(words).font(font.clone()));
     }
+    if let Some(first) = failure.leads.first() {
+        lead(ui, "Look at", first);
+    }
     ui.label(RichText::new(keep_cells_whole(&failure.headline())).font(font));
-    quote(ui, report, failure.got.as_ref().err().and_then(NoAnswer::line));
+    let thrown_at = failure.got.as_ref().err().and_then(NoAnswer::line);
+    quote(ui, report, thrown_at.filter(|&line| failure.leads.iter().all(|lead| lead.line != line)));
     thumbnails(ui, failure);
-    for text in failure.evidence() {
+    for text in failure.brief_evidence() {
         fact(ui, &text);
     }
     for (_, words) in failure.causes_in_words() {
         fact(ui, &format!("{}.", words.headline));
         fact(ui, &format!("Hint: {}", words.detail));
+    }
+    for other in failure.leads.iter().skip(1) {
+        lead(ui, "Also look at", other);
     }
     let which = failure.which_board();
     let has_stepped =
@@ -41,15 +48,30 @@ pub(super) fn show(ui: &mut Ui, report: &Report, check: &'static Check, failure:
     }
 }
 
+fn lead(ui: &mut Ui, opening: &str, lead: &Lead) {
+    let palette = theme::palette(ui.ctx());
+    ui.label(widgets::bold(ui, format!("{opening} {}", lead.place())).color(palette.red));
+    if let Some(other) = &lead.other_failure {
+        ui.label(RichText::new(keep_cells_whole(&format!("On another board, {}", other.headline()))).small());
+    }
+    ui.label(RichText::new(keep_cells_whole(&lead.sentence())).small());
+    if let Some((number, line)) = lead.quote.iter().find(|(number, _)| *number == lead.line) {
+        numbered_line(ui, *number, line.trim());
+    }
+}
+
 /// A line of their file, after its number.
 pub(super) fn quote(ui: &mut Ui, report: &Report, number: Option<usize>) {
     if let Some((number, line)) = number.and_then(|number| Some((number, report.source_line(number)?))) {
-        let palette = theme::palette(ui.ctx());
-        let size = 12.5 * theme::scale(ui.ctx());
-        widgets::card(ui, palette.panel, |ui| {
-            ui.label(RichText::new(format!("{number} | {line}")).monospace().size(size))
-        });
+        numbered_line(ui, number, &line);
     }
+}
+
+fn numbered_line(ui: &mut Ui, number: usize, line: &str) {
+    let size = 12.5 * theme::scale(ui.ctx());
+    widgets::card(ui, theme::palette(ui.ctx()).panel, |ui| {
+        ui.label(RichText::new(format!("{number} | {line}")).monospace().size(size))
+    });
 }
 
 fn thumbnails(ui: &mut Ui, failure: &Failure) {

@@ -78,6 +78,7 @@ fn a_crash_shows_its_line_and_a_wrong_step_its_cells() {
         .0
         .key(Key::N)
         .expect("Your code stops at line 3.")
+        .expect("Look at line 3")
         .expect("3 | return grid[col][row];");
     attached("CannotLoad")
         .0
