@@ -182,7 +182,8 @@ fn largest_board(folder: &Path) -> String {
 
 const SOLUTION: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/solutions/GameOfLife.java");
 
-fn check_beside_javac(folder: &Path) -> String {
+/// Compiles the right solution and its helpers, if there is a JDK.
+fn javac_in(folder: &Path) -> impl Fn() -> Option<String> {
     // The helpers as the course has them, which record nothing.
     let mut files = vec![PathBuf::from(SOLUTION)];
     for name in ["StdIn.java", "StdOut.java", "WeightedQuickUnionUF.java"] {
@@ -193,13 +194,50 @@ fn check_beside_javac(folder: &Path) -> String {
             text.lines().filter(|line| !line.contains("Recorder") && !line.contains("BoardFile")).collect();
         fs::write(files.push_mut(folder.join(name)), plain.join("\n")).expect("the scratch folder is writable");
     }
-    let javac = || output_of(Command::new("javac").arg("-d").arg(folder).args(&files));
+    move || output_of(Command::new("javac").arg("-d").arg(folder).args(&files))
+}
+
+fn check_beside_javac(folder: &Path) -> String {
+    let javac = javac_in(folder);
     if javac().is_none() {
         return "javac is not installed".to_owned();
     }
     let check = || output_of(Command::new(LIFE).args(["--check", SOLUTION])).expect("the solution passes");
-    let (ours, theirs) = in_turns(9, || time_of(1, check), || time_of(1, javac));
+    let (ours, theirs) = in_turns(9, || time_of(1, check), || time_of(1, &javac));
     format!("{:.0} ms; javac {:.0} ms; {:.1} times as long", ours * 1e3, theirs * 1e3, ours / theirs)
+}
+
+/// Slips that one change mends, that two do, and that none does. The last never ends.
+const SLIPS: [&[(&str, &str)]; 7] = [
+    &[("getTotalAliveCells() > 0", "getTotalAliveCells() > 1")],
+    &[("place % 3 - 1, width)] ?", "place % 3 - 1, height)] ?")],
+    &[("count == 2 &&", "count == 4 &&")],
+    &[("id % width) == id", "id % height) == id")],
+    &[("count == 3 ||", "count >= 3 ||"), ("count == 2 &&", "count == 1 &&")],
+    &[("if (cells[otherRow][otherCol]) {", "{")],
+    &[("n > 0; n--", "n > 0;")],
+];
+
+fn faulty_beside_javac(folder: &Path) -> String {
+    let javac = javac_in(folder);
+    if javac().is_none() {
+        return "javac is not installed".to_owned();
+    }
+    let right = fs::read_to_string(SOLUTION).expect("the solution is there");
+    let file = folder.join("Faulty.java");
+    let ratio = |slips: &[(&str, &str)]| {
+        let source = slips.iter().fold(right.clone(), |source, (old, new)| source.replace(old, new));
+        fs::write(&file, source).expect("the scratch folder is writable");
+        let check = || {
+            let report = Command::new(LIFE).arg("--check").arg(&file).output().expect("life is built");
+            assert!(String::from_utf8_lossy(&report.stdout).contains("Look at line"), "{slips:?}");
+        };
+        let (ours, theirs) = in_turns(3, || time_of(1, check), || time_of(1, &javac));
+        ours / theirs
+    };
+    let ratios = SLIPS.map(ratio);
+    let slowest = ratios.into_iter().fold(0.0, f64::max);
+    format!("a median of {:.1} times as long as javac, and at most {slowest:.1}", median(ratios.to_vec()))
 }
 
 /// The most memory that `life` and all its processes hold at one time while they grade a class, in MiB.
@@ -228,6 +266,7 @@ fn class_memory(_: &Path) -> String {
 fn main() {
     common::run(&[
         ("checking a right Java solution", check_beside_javac),
+        ("checking faulty Java solutions, with their leads", faulty_beside_javac),
         ("stepping alone, 4096² soup, dead edges", stepping),
         ("communities of a 4096² soup", communities),
         ("acorn on 4096², 5,000 generations", acorn),

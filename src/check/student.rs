@@ -247,6 +247,15 @@ impl Trial {
         self.setup == other.setup && self.question == other.question
     }
 
+    /// The same calls. If the question is about several cells, all but the last go into the setup.
+    pub(crate) fn with_one_call_asked(&self) -> Self {
+        let (Call::CellStates(ids) | Call::NeighborCounts(ids)) = &self.question else { return self.clone() };
+        let last = ids.end.min(self.board.size().cells()).saturating_sub(1);
+        let mut trial = self.asking(self.question.with_cells(last..last + 1));
+        trial.setup.extend((ids.start < last).then(|| self.question.with_cells(ids.start..last)));
+        trial
+    }
+
     pub(super) fn asking(&self, question: Call) -> Self {
         Self { question, ..self.clone() }
     }

@@ -138,8 +138,6 @@ pub(crate) struct Moment {
     pub(crate) step: Id,
     /// That step's line. For what happens in a getter, it is the line that called it.
     pub(crate) line: usize,
-    /// 1 in the method that was asked.
-    pub(crate) depth: usize,
 }
 
 impl Trace {
@@ -185,7 +183,7 @@ impl Trace {
                 [.., (_, caller), _] if GETTERS.contains(&self.code(method)) => caller,
                 _ => step,
             };
-            let moment = Moment { index, event, step, line: self.site(blamed).line, depth: calls.len() };
+            let moment = Moment { index, event, step, line: self.site(blamed).line };
             if event == Event::Leave {
                 calls.pop();
             }

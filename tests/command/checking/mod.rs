@@ -2,6 +2,7 @@
 
 mod fairness;
 mod java;
+mod leads;
 #[cfg(unix)]
 mod output;
 #[cfg(unix)]

@@ -144,3 +144,18 @@ fn ctrl_c_ends_the_program_and_its_children() {
     assert_eq!(life.wait().unwrap().code(), Some(2));
     assert!(lines.all(|line| line != "survived"));
 }
+
+#[test]
+fn a_crash_gets_its_file_and_line_from_a_sanitizer() {
+    if lacks(&["cc", "make"]) {
+        return;
+    }
+    let line = RIGHT.lines().position(|line| line.contains("int now = 0;")).unwrap() + 1;
+    let folder = project(&[("int now = 0;", "int now = 0; char *volatile none = 0; *none = 1;")]);
+    folder.write("Makefile", MAKEFILE.replace("$(CC)", "cc"));
+    let report = report(&folder);
+    let leads = report["checks"].as_array().unwrap().iter().find_map(|check| check["lines"].get(0));
+    let expected =
+        json!({"line": line, "why": "threw", "file": "src/main.c", "text": "This line is where the program crashes."});
+    assert_eq!(leads, Some(&expected), "{report}");
+}

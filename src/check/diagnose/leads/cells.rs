@@ -12,17 +12,15 @@ use crate::explain::answers::state_word;
 /// Code that reads more cells than this beyond the eight does so on purpose, such as to copy the board.
 const MOST_STRAY_READS: usize = 3;
 
-/// The reads of the board in the last call that was made, each with its cell.
+/// The reads of the board, each with its cell.
 pub(super) fn reads(trace: &Trace, board: &Board) -> Vec<(Moment, Cell)> {
     let grids = trace.grids_holding(board);
     let mut reads = Vec::new();
     for moment in trace.moments() {
-        match moment.event {
-            Event::Enter { .. } if moment.depth == 1 => reads.clear(),
-            Event::Access { grid, row, col: Some(col), is_write: false } if grids.contains(&grid) && col >= 0 => {
-                reads.push((moment, (row as usize, col as usize)));
-            }
-            _ => {}
+        if let Event::Access { grid, row, col: Some(col @ 0..), is_write: false } = moment.event
+            && grids.contains(&grid)
+        {
+            reads.push((moment, (row as usize, col as usize)));
         }
     }
     reads.retain(|&(_, cell)| board.contains(cell));

@@ -88,6 +88,7 @@ fn leads_of(lab: &mut Lab<'_>, report: &Report, sample: &Sample) -> Result<Optio
             leads.push(lead);
         }
     }
+    second.take_if(|second| leads.first().is_some_and(|first| first.line == second.line));
     if let Some(same) = leads.iter_mut().find(|lead| second.as_ref().is_some_and(|second| second.line == lead.line)) {
         let board = second.take().and_then(|second| second.other_failure);
         same.other_failure = board.filter(|_| same.why == Why::Edit);

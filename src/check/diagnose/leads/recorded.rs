@@ -14,7 +14,7 @@ pub(super) struct Case<'a> {
 
 /// `None` if the run could not be recorded.
 pub(super) fn leads(lab: &mut Lab<'_>, failure: &Failure) -> Result<Option<Vec<Lead>>> {
-    let trial = Trial { recording: Recording::Calls, ..failure.trial.clone() };
+    let trial = Trial { recording: Recording::Calls, ..failure.trial.with_one_call_asked() };
     let Some(trace) = lab.record(&trial, &Experiment::None)? else { return Ok(None) };
     let is_faithful = !trace.is_cut_short && shows_the_same(failure, &trial, &trace);
     let case = Case { failure, trial, trace };
