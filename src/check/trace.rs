@@ -90,6 +90,11 @@ pub(crate) enum Event {
         cols: u16,
     },
     Union(SmallCell, SmallCell),
+    /// The union-find is given a cell that it does not have.
+    OffForest {
+        row: i16,
+        col: i16,
+    },
     Find {
         cell: SmallCell,
         root: u32,

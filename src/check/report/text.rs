@@ -93,6 +93,7 @@ impl<'a> Sheet<'a> {
     fn paragraph(&mut self, start: &str, text: &str) {
         let indent = " ".repeat(console::measure_text_width(start));
         let options = textwrap::Options::new(WIDTH).initial_indent(start).subsequent_indent(&indent).break_words(false);
+        let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
         self.lines
             .extend(textwrap::wrap(&keep_cells_whole(text), options).iter().map(|line| line.replace('\u{a0}', " ")));
     }
@@ -168,6 +169,8 @@ impl<'a> Sheet<'a> {
                 self.lead("Look at", lead);
                 self.lines.pop();
             } else if place > 0 {
+                self.lines.pop_if(|last| last.is_empty());
+                self.lines.push(String::new());
                 self.paragraph("  ", &format!("Also look at {}: {}", lead.place(), lead.evidence));
                 self.quote_line(Some(lead.line));
             }

@@ -148,6 +148,7 @@ impl<'a> List<'a> {
                     if text.contains("++") { text.replace("++", "--") } else { text.replace("--", "++") },
                 );
             }
+            "if_statement" => self.branch(node)?,
             "assignment_expression" => self.assignment(node)?,
             "decimal_integer_literal" => self.number(node)?,
             "true" | "false" if !self.is_loop_condition(node) => {
@@ -267,6 +268,28 @@ impl<'a> List<'a> {
         if !is_and && self.operator(left) == "&&" {
             let either = field(left, "right")?.start_byte()..node.end_byte();
             self.add(LIKELY, whole, either.clone(), format!("({})", &self.file.source[either]));
+        }
+        Some(())
+    }
+
+    /// A `;` right after the condition, or an `else` between two tests that have nothing to do with each other.
+    fn branch(&mut self, node: Node<'_>) -> Option<()> {
+        let (body, mut whole) = (field(node, "consequence")?, node);
+        if body.kind() == ";" && field(node, "alternative").is_none() {
+            let siblings = children(node.parent()?);
+            let next = siblings.iter().find(|next| next.start_byte() > node.start_byte())?;
+            if next.kind() != "local_variable_declaration" && node.parent()?.kind() == "block" {
+                self.add(VERY_LIKELY, node, body.byte_range(), "");
+                self.changes.last_mut()?.host.end = next.end_byte();
+            }
+        } else if field(node, "alternative")?.kind() == "if_statement" {
+            while let Some(outer) = whole.parent().filter(|&outer| field(outer, "alternative") == Some(whole)) {
+                whole = outer;
+            }
+            let word = node.children(&mut node.walk()).find(|child| child.kind() == "else")?;
+            if whole.parent()?.kind() == "block" {
+                self.add(UNLIKELY, whole, word.byte_range(), "");
+            }
         }
         Some(())
     }
@@ -427,6 +450,8 @@ mod tests {
             ("g(grid.length);", "g((grid.length - 1));"),
             ("g(r + 1 + c % c);", "g((r + 1 + c) % c);"),
             ("if (b) r++;", "if (b) ;"),
+            ("if (b); r++;", "if (b) r++;"),
+            ("if (b) r++; else if (r < c) c++;", "if (b) r++; if (r < c) c++;"),
             ("if (r > 0 && b) g();", "if (true && b) g();"),
         ] {
             let source = class(slip);

@@ -9,7 +9,7 @@ use super::syntax::{JavaFile, ancestors, field, has_modifier, nodes_of, without_
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Variable {
     pub(crate) name: String,
-    /// As written, without spaces: `int` or `boolean[][]`.
+    /// As written, without spaces: `int` or `boolean[][]`. Empty where the compiler is left to work it out.
     pub(crate) type_name: String,
     /// The bytes of the file in which its name stands for it.
     pub(crate) scope: Range<usize>,
@@ -153,6 +153,8 @@ fn declared_by(file: &JavaFile<'_>, node: Node<'_>) -> Option<Variable> {
     };
     let name = field(node, "name").unwrap_or(node);
     let type_parts = [field(declaration, "type"), field(node, "dimensions")];
+    let written: String =
+        type_parts.into_iter().flatten().flat_map(|part| file.text(part).split_whitespace()).collect();
     let class = parent.parent().and_then(|body| field(body.parent()?, "name"));
     let kind = match parent.kind() {
         "field_declaration" if class.is_some_and(|class| file.text(class) == "GameOfLife") => VariableKind::Field,
@@ -162,7 +164,13 @@ fn declared_by(file: &JavaFile<'_>, node: Node<'_>) -> Option<Variable> {
     let value = field(node, "value").filter(|_| node.kind() == "variable_declarator");
     Some(Variable {
         name: file.text(name).to_owned(),
-        type_name: type_parts.into_iter().flatten().flat_map(|part| file.text(part).split_whitespace()).collect(),
+        type_name: match (written.as_str(), value) {
+            ("var", Some(value)) if value.kind() == "decimal_integer_literal" || gives_size(file, value) => {
+                "int".to_owned()
+            }
+            ("var", _) => String::new(),
+            _ => written,
+        },
         scope,
         kind,
         name_at: name.start_byte(),

@@ -52,7 +52,7 @@ pub(in crate::check) fn switched_copy(file: &JavaFile<'_>, changes: &[Change]) -
         };
         let choices = format!("{}\n{MARK}*/ ", group.iter().map(choice).collect::<String>());
         match kind {
-            HostKind::Statement => rewrite.wrap(start..end, format!("{{{choices}"), "}"),
+            HostKind::Statement => rewrite.wrap(start..end, format!("{{{choices}{{"), "}}"),
             HostKind::Value => rewrite.wrap(start..end, format!("({choices}("), "))"),
             HostKind::LoopStep => rewrite.wrap(start..end, format!(" lifedriver.Switch.run({choices}("), "))"),
         }
@@ -60,14 +60,17 @@ pub(in crate::check) fn switched_copy(file: &JavaFile<'_>, changes: &[Change]) -
     rewrite.applied_to(file.source)
 }
 
-/// For each line of a switched copy, the number of the change that it belongs to.
-pub(in crate::check) fn change_of_each_line(copy: &str) -> Vec<Option<usize>> {
-    let mut current = None;
-    let owner = |line: &str| {
-        if let Some((number, _)) = line.strip_prefix(MARK).and_then(|rest| rest.split_once('*')) {
-            current = number.parse().ok();
+/// For each line of a switched copy, the numbers of the changes that an error there may come from.
+pub(in crate::check) fn changes_of_each_line(copy: &str) -> Vec<Vec<usize>> {
+    // The changes of one host come in a row, and their own code after the last of them.
+    let mut group: Vec<usize> = Vec::new();
+    let owners = |line: &str| match line.strip_prefix(MARK).and_then(|rest| rest.split_once('*')) {
+        Some(("", _)) => std::mem::take(&mut group),
+        Some((number, _)) => {
+            group.extend(number.parse::<usize>());
+            group.last().copied().into_iter().collect()
         }
-        current
+        None => group.last().copied().into_iter().collect(),
     };
-    copy.lines().map(owner).collect()
+    copy.lines().map(owners).collect()
 }

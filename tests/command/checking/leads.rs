@@ -55,7 +55,7 @@ fn two_slips_get_both_lines_and_a_third_bug_its_own_board() {
         "for (int i = 1; i < rows; i++) {\n            for (int j = 0; j < cols; j++) {\n                int parent",
     );
     broken(EDGE_CASES, &[misses_a_row, ("cols - 1 : j - 1", "cols : j - 1")])
-        .has(1, "edit", "int i = 1;", "and one on line")
+        .has(1, "edit", "int i = 1;", "goes with the one on line")
         .has(0, "edit", "cols : j - 1", "and one on line");
     let unmendable = broken(
         EDGE_CASES,
@@ -79,6 +79,23 @@ fn slips_are_found_in_inner_classes_lambdas_switches_labels_and_tables() {
     ] {
         broken(SHOWY, &[slip]).has(0, "edit", slip.1, "every board pass");
     }
+}
+
+#[test]
+fn a_stray_semicolon_is_found_among_variables_whose_types_are_not_written() {
+    if lacks(&["javac"]) {
+        return;
+    }
+    let lambda = (
+        "int rows = grid.length;",
+        "int rows = grid.length; java.util.function.BiPredicate<String, Integer> p = (a, b) -> a.isEmpty() && b > 0; p.test(\"\", 1);",
+    );
+    broken(EDGE_CASES, &[lambda, ("if (grid[below][j] == ALIVE)", "if (grid[below][j] == ALIVE);")]).has(
+        0,
+        "edit",
+        "ALIVE);",
+        "One small change",
+    );
 }
 
 #[test]
@@ -137,6 +154,18 @@ fn a_recording_shows_which_neighbor_was_misread_or_missed() {
     );
     let stays_inside = "i >= 0 && j >= 0 && i < grid.length && j < grid[0].length && !(i == row && j == col)";
     broken(EDGE_CASES, &[("!(i == row && j == col)", stays_inside)]).has(0, "missed", "i >= 0 &&", "(0, 0) is alive");
+    // Only the exception keeps that cell from being read, so no test is to blame.
+    let swallows =
+        "try { if (!(i == row && j == col) && grid[i][j]) sum++; } catch (RuntimeException off) { } if (false) {";
+    let swallowed = broken(
+        EDGE_CASES,
+        &[
+            ("if (!(i == row && j == col) && getCellState(y, x)) {", swallows),
+            ("int y = i;", "int y;"),
+            ("int x = j;", "int x;"),
+        ],
+    );
+    assert_eq!(swallowed.has(0, "read", "try {", "catches the exception").leads.len(), 1);
 }
 
 #[test]

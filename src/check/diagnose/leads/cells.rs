@@ -31,22 +31,28 @@ pub(super) fn neighbors(board: &Board, cell: Cell) -> Vec<Cell> {
     DIRECTIONS.into_iter().filter_map(|way| board.neighbor(cell, way)).collect()
 }
 
-/// For a crash in `getCellState`, the line that asked it for such a cell.
+/// An index that is off the board. If their code ends with the exception, this is the last such, and else the first.
 pub(super) fn read_off_the_board(case: &Case<'_>) -> Option<Lead> {
-    let (trace, board) = (&case.trace, &case.failure.held);
-    let thrown_at = case.failure.got.as_ref().err()?.line()?;
-    let last =
-        trace.moments().filter(|moment| matches!(moment.event, Event::Access { .. } | Event::Step { .. })).last()?;
-    let Event::Access { grid, row, col, .. } = last.event else { return None };
-    let is_off = |index: i16, len: usize| usize::try_from(index).map_or(true, |index| index >= len);
-    let asked = match col {
-        None => format!("row {row}"),
-        Some(col) if is_off(col, board.size().cols) => format!("({row}, {col})"),
-        Some(_) => return None,
-    };
-    let evidence = format!("this line asks for {asked}, which is off the board.");
-    (last.line != thrown_at && trace.grids_holding(board).contains(&grid))
-        .then(|| Lead::new(Why::Read, last.line, evidence))
+    let (trace, size) = (&case.trace, case.failure.held.size());
+    let grids = trace.grids_holding(&case.failure.held);
+    let is_off = |index: i16| usize::try_from(index).map_or(true, |index| index >= size.cols);
+    let mut leads = trace.moments().filter_map(|moment| {
+        let asked = match moment.event {
+            Event::Access { grid, row, col: None, .. } if grids.contains(&grid) => format!("row {row}"),
+            Event::Access { grid, row, col: Some(col), .. } if grids.contains(&grid) && is_off(col) => {
+                format!("({row}, {col})")
+            }
+            _ => return None,
+        };
+        Some(Lead::new(Why::Read, moment.line, format!("this line asks for {asked}, which is off the board.")))
+    });
+    match &case.failure.got {
+        // The line that throws gets a lead of its own. This one is for a line that called `getCellState`.
+        Err(no_answer) => leads.last().filter(|lead| Some(lead.line) != no_answer.line()),
+        Ok(_) => leads
+            .next()
+            .map(|lead| Lead { evidence: format!("{} Your code catches the exception.", lead.evidence), ..lead }),
+    }
 }
 
 pub(super) fn wrote_to_board(case: &Case<'_>) -> Option<Lead> {

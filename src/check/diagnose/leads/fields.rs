@@ -73,11 +73,12 @@ fn unlike_fresh(case: &Case<'_>, field: &Carried<'_>, fresh_value: &str) -> Vec<
         ["int", "long", "boolean"].contains(&case.trace.outline.variables[field.variable].type_name.as_str());
     let has_board_changed = case.failure.held != case.trial.board && !calls_before_write.iter().any(Call::steps);
     if has_board_changed && is_number_or_flag {
-        let evidence =
-            format!("this line reads {name}, which is still {value}. No step has written it since the board changed.");
+        let evidence = format!(
+            "this line reads {name}, which is still {value}. In this run, no line has written it since the board changed."
+        );
         return vec![Lead::new(Why::Stale, field.line, evidence)];
     }
-    let contrast = format!("With this board freshly loaded it is {fresh_value}, and the answer is right.");
+    let contrast = format!("A new object with the same cells has {fresh_value} there, and its answer is right.");
     let used = Lead::new(
         Why::Leftover,
         field.line,

@@ -22,6 +22,15 @@ fn line_of_flip(
     is_mended: &dyn Fn(&Trace) -> bool,
 ) -> Result<Option<usize>> {
     let trace = &case.trace;
+    // After a flip, indexes wrap. Where their own go off the board, that alone might mend it.
+    let cols = case.failure.held.size().cols;
+    let is_off = |event: &Event| match *event {
+        Event::Access { col, .. } => col.is_none_or(|col| usize::try_from(col).map_or(true, |col| col >= cols)),
+        event => matches!(event, Event::OffForest { .. }),
+    };
+    if trace.events.iter().any(is_off) {
+        return Ok(None);
+    }
     let reads = reads(trace, &case.failure.held);
     let starts: Vec<usize> =
         reads.iter().filter(|(_, cell)| cells.contains(cell)).map(|(read, _)| read.index).collect();

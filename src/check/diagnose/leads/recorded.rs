@@ -4,6 +4,7 @@ use super::lead::{Lead, Why};
 use super::{Lab, cells, counting, fields, flips};
 use crate::check::trace::{Experiment, Trace};
 use crate::check::{Call, Failure, NoAnswer, Observation, Recording, Result, Trial, UnionFinding};
+use crate::explain::listed;
 
 /// A failure, and a recording that shows the same.
 pub(super) struct Case<'a> {
@@ -14,6 +15,24 @@ pub(super) struct Case<'a> {
 
 /// `None` if the run could not be recorded.
 pub(super) fn leads(lab: &mut Lab<'_>, failure: &Failure) -> Result<Option<Vec<Lead>>> {
+    let mut leads = leads_of_the_question(lab, failure)?;
+    if failure.held != failure.trial.board {
+        // The cells that they name are those of the later board.
+        let steps: Vec<String> = failure
+            .trial
+            .setup
+            .iter()
+            .filter(|call| call.steps())
+            .flat_map(|call| call.spelled(&failure.held))
+            .collect();
+        for lead in leads.iter_mut().flatten().filter(|_| !steps.is_empty()) {
+            lead.evidence = format!("after {}, {}", listed(&steps, 3), lead.evidence);
+        }
+    }
+    Ok(leads)
+}
+
+fn leads_of_the_question(lab: &mut Lab<'_>, failure: &Failure) -> Result<Option<Vec<Lead>>> {
     let trial = Trial { recording: Recording::Calls, ..failure.trial.with_one_call_asked() };
     let Some(trace) = lab.record(&trial, &Experiment::None)? else { return Ok(None) };
     let is_faithful = !trace.is_cut_short && shows_the_same(failure, &trial, &trace);
@@ -29,6 +48,7 @@ pub(super) fn leads(lab: &mut Lab<'_>, failure: &Failure) -> Result<Option<Vec<L
     leads.extend(cells::wrote_to_board(&case));
     if !failure.spoils_board {
         leads.extend(fields::leads(lab, &case)?);
+        leads.extend(cells::read_off_the_board(&case));
         leads.extend(about_the_answer(lab, &case)?);
     }
     Ok(Some(leads))
@@ -46,7 +66,7 @@ fn shows_the_same(failure: &Failure, trial: &Trial, trace: &Trace) -> bool {
 
 fn without_answer(failure: &Failure, no_answer: &NoAnswer) -> Option<Lead> {
     let Some(line) = no_answer.line() else {
-        let evidence = "this loop was still going when the steps for this board ran out.";
+        let evidence = "this loop was still going when we stopped it.";
         return failure.looping_line.map(|line| Lead::new(Why::Loops, line, evidence));
     };
     let what = no_answer.what().split(':').next().unwrap_or_default();

@@ -45,19 +45,19 @@ pub(super) fn leads(lab: &mut Lab<'_>, report: &Report, sample: &Sample, seen: &
 }
 
 fn leads_for(lines: &[usize]) -> Vec<Lead> {
-    let with_other = |line, other| {
-        Lead::new(
-            Why::Edit,
-            line,
-            format!("one small change on this line, and one on line {other}, make every board pass."),
-        )
-    };
     match *lines {
         [line] => vec![Lead::new(Why::Edit, line, "one small change on this line makes every board pass.")],
         [line, other] if line == other => {
             vec![Lead::new(Why::Edit, line, "two small changes on this line make every board pass.")]
         }
-        [line, other] => vec![with_other(line, other), with_other(other, line)],
+        [line, other] => vec![
+            Lead::new(
+                Why::Edit,
+                line,
+                format!("one small change on this line, and one on line {other}, make every board pass."),
+            ),
+            Lead::new(Why::Edit, other, format!("this line has the change that goes with the one on line {line}.")),
+        ],
         _ => Vec::new(),
     }
 }

@@ -71,6 +71,8 @@ pub(super) fn ranked_changes(
         f64::from(change.odds) * weight * if is_tested_elsewhere && !change.is_in_field { 0.6 } else { 1.0 }
     };
     let mut changes = small_changes(file, &|line| when_failing.contains_key(&line));
+    // Of two lines that were copied from each other, the later is the likelier to be wrong.
+    changes.reverse();
     changes.sort_by(|one, other| score(other).total_cmp(&score(one)));
     Ok(changes)
 }

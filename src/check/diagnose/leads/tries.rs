@@ -2,10 +2,10 @@
 
 use crate::check::copies::{Attempt, Copies, CopyId};
 use crate::check::source::changes::Change;
-use crate::check::source::switches::{change_of_each_line, how_many_fit, switched_copy};
+use crate::check::source::switches::{changes_of_each_line, how_many_fit, switched_copy};
 use crate::check::source::syntax::JavaFile;
 use crate::check::{Call, Limits, NoAnswer, Observation, Recording, Result, Trial, Work};
-use crate::core::{Progress, advance, unwatched};
+use crate::core::{Board, Progress};
 
 const MOST_COMPILER_RUNS: usize = 8;
 /// With more than this, a method has most likely grown too large.
@@ -56,9 +56,8 @@ impl<'a> Tries<'a> {
     pub(super) fn that_pass(&mut self, choices: &[Choice], seen: &Observation) -> Result<Vec<Choice>> {
         let trial = Trial { recording: Recording::Off, ..seen.trial.clone() };
         let allowed = Work { steps: steps_for(seen), ..self.limits.one_board };
-        // A change that has the question asked of any other board has only dodged it.
-        let earlier_steps = trial.setup.iter().filter(|call| call.steps()).filter_map(Call::generations).sum();
-        let fair_boards = [seen.held.clone(), advance(trial.board.clone(), earlier_steps, &unwatched)?];
+        // A change that loads some other board has only dodged the question. One may well mend the steps before it.
+        let is_fair = |held: &Board| *held == seen.held || trial.setup.iter().any(Call::steps);
         let mut passing = Vec::new();
         let mut waiting = choices;
         while !waiting.is_empty() && self.left > 0 {
@@ -74,7 +73,7 @@ impl<'a> Tries<'a> {
                 let restart = if transcript.is_fatal() { TRIES_FOR_A_RESTART } else { 0 };
                 self.left = self.left.saturating_sub(1 + restart + transcript.work.steps / STEPS_IN_A_TRY);
                 let now = Observation::new(trial.clone(), transcript);
-                if now.is_some_and(|now| !now.is_wrong() && fair_boards.contains(&now.held)) {
+                if now.is_some_and(|now| !now.is_wrong() && is_fair(&now.held)) {
                     passing.push(choice.clone());
                 }
             }
@@ -100,8 +99,9 @@ fn steps_for(seen: &Observation) -> u64 {
 
 /// An error in their own code means that a switch upset it from afar, or that a method has grown too large.
 fn drop_refused(changes: &mut Vec<Change>, source: &str, error_lines: &[usize]) {
-    let owners = change_of_each_line(source);
-    let refused: Vec<usize> = error_lines.iter().filter_map(|line| *owners.get(line.checked_sub(1)?)?).collect();
+    let owners = changes_of_each_line(source);
+    let refused: Vec<usize> =
+        error_lines.iter().filter_map(|line| owners.get(line.checked_sub(1)?)).flatten().copied().collect();
     if !refused.is_empty() {
         let mut numbers = 0..;
         changes.retain(|_| numbers.next().is_some_and(|number| !refused.contains(&number)));

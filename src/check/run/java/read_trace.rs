@@ -73,6 +73,7 @@ impl Reader {
             "R" | "W" => Event::Access { grid: id(a)?, row: index(b), col: Some(index(c)), is_write: letter == "W" },
             "O" => Event::Access { grid: id(a)?, row: index(b), col: None, is_write: false },
             "X" => Event::CellChanged { grid: id(a)?, cell: cell(b, c), is_alive: d == 1 },
+            "B" => Event::OffForest { row: index(a), col: index(b) },
             "N" => Event::NewForest { rows: side(a), cols: side(b) },
             "J" => Event::Union(cell(a, b), cell(c, d)),
             "Q" => Event::Find { cell: cell(a, b), root: id(c)? },

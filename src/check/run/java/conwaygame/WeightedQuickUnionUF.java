@@ -50,6 +50,7 @@ public class WeightedQuickUnionUF {
 
     private int rootOf(int row, int col) {
         if (row < 0 || row >= rows || col < 0 || col >= cols) {
+            Recorder.refused(row, col);
             throw new ArrayIndexOutOfBoundsException(
                 "(" + row + ", " + col + ") is not a cell of a union-find with " + rows + " rows and " + cols + " columns");
         }

@@ -49,6 +49,10 @@ public final class Recorder {
         return Watcher.current.found(row, col, root);
     }
 
+    public static void refused(int row, int col) {
+        Watcher.current.refused(row, col);
+    }
+
     public static void joined(int row1, int col1, int row2, int col2) {
         Watcher.current.joined(row1, col1, row2, col2);
         if (isOn()) {

@@ -24,6 +24,9 @@ class Watcher {
 
     void joined(int row1, int col1, int row2, int col2) {}
 
+    /** The union-find has no such cell. */
+    void refused(int row, int col) {}
+
     /** The index that their code is to use. */
     int inside(int index, int length) {
         return index;

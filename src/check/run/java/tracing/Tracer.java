@@ -12,6 +12,8 @@ import java.util.TreeMap;
 
 /** Records one trial: all that happens during the question, and of the other calls just which steps ran. */
 final class Tracer extends Watcher {
+    private static final int WRITES_KEPT = 2;
+
     private final Events events = new Events();
     private final GridTracker grids = new GridTracker(events);
     private final Values values = new Values(events, grids);
@@ -140,7 +142,8 @@ final class Tracer extends Watcher {
         for (GridTracker.Place place : frame.writes) {
             grids.noteChange(place);
         }
-        frame.writes.clear();
+        // A switch may take several steps to work out the value, so the latest places are looked at again.
+        frame.writes.subList(0, Math.max(0, frame.writes.size() - WRITES_KEPT)).clear();
         fields.noteChanges();
         for (Values.Known object : frame.objects.values()) {
             values.noteChange(object);
@@ -269,6 +272,13 @@ final class Tracer extends Watcher {
         int given = isReplaced ? Integer.parseInt(roots[id]) : root;
         events.add("Q", row, col, given);
         return given;
+    }
+
+    @Override
+    void refused(int row, int col) {
+        if (isOn()) {
+            events.add("B", row, col);
+        }
     }
 
     @Override
