@@ -103,3 +103,19 @@ pub(super) fn missed(lab: &mut Lab<'_>, case: &Case<'_>) -> Result<Option<Lead>>
     let evidence = format!("{cell:?} is alive, but the test on this line keeps it from being read.");
     Ok(line_of_flip(lab, case, &[], &counts_it)?.map(|line| Lead::new(Why::Missed, line, evidence)))
 }
+
+/// The unions are right, and the count is right too once a test lets their code look at one more live cell.
+pub(super) fn uncounted(lab: &mut Lab<'_>, case: &Case<'_>) -> Result<Option<Lead>> {
+    let board = &case.failure.held;
+    let live_reads = |trace: &Trace| reads(trace, board).iter().filter(|&&(_, cell)| board.cell_state(cell)).count();
+    let before = live_reads(&case.trace);
+    let unions = |trace: &Trace| trace.events.iter().filter(|event| matches!(event, Event::Union(..))).count();
+    let counts_it = |trace: &Trace| {
+        is_right(&case.trial, trace)
+            && live_reads(trace) > before
+            && unions(trace) == unions(&case.trace)
+            && reads_no_less(case, trace)
+    };
+    let evidence = "the unions are right, but the test on this line keeps a live cell from being counted.";
+    Ok(line_of_flip(lab, case, &[], &counts_it)?.map(|line| Lead::new(Why::Missed, line, evidence)))
+}

@@ -3,7 +3,7 @@
 use super::lead::{Lead, Why};
 use super::{Lab, cells, counting, fields, flips};
 use crate::check::trace::{Experiment, Trace};
-use crate::check::{Call, Failure, NoAnswer, Observation, Recording, Result, Trial, UnionFinding};
+use crate::check::{Call, Failure, NoAnswer, Observation, Recording, Result, Trial, UnionFinding, Value};
 use crate::explain::listed;
 
 /// A failure, and a recording that shows the same.
@@ -104,6 +104,10 @@ fn about_communities(lab: &mut Lab<'_>, case: &Case<'_>) -> Result<Vec<Lead>> {
             leads.extend(counting::wrong_union(case));
             leads.extend(counting::early_root(lab, case, log)?);
             if log.is_flawless(board) {
+                if matches!((&case.failure.got, &case.failure.expected), (Ok(Value::Number(got)), Value::Number(right)) if got < right)
+                {
+                    leads.extend(flips::uncounted(lab, case)?);
+                }
                 leads.extend(counting::miscounted(case));
             }
         }
