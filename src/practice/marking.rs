@@ -5,7 +5,7 @@ use crate::check::{Comparison, FaultyCount, Mistake, Replay};
 use crate::core::walkthrough::Event;
 use crate::core::{Board, Cell, DEFAULT_LIMIT, count_communities, unwatched};
 use crate::explain::number::parse_count;
-use crate::explain::{Answer, answers, counted};
+use crate::explain::{Answer, answers, counted, listed};
 
 /// A student's answer as it is being drawn or typed.
 #[derive(Debug, Clone, PartialEq)]
@@ -92,11 +92,16 @@ impl Exercise {
     pub(crate) fn reason_for(&self, cell: Cell) -> String {
         let state = answers::state_word(self.board.cell_state(cell));
         let count = self.board.alive_neighbors(cell);
-        format!(
-            "It is {state} now, with {}. {}",
-            answers::neighbor_count(count),
-            answers::rule(self.board.outcome(cell))
-        )
+        let is_across = |other: &Cell| cell.0.abs_diff(other.0) > 1 || cell.1.abs_diff(other.1) > 1;
+        let across = self.board.neighbors(cell).filter(|other| self.board.cell_state(*other) && is_across(other));
+        let across: Vec<String> = across.map(|other| format!("{other:?}")).collect();
+        let edge = match across.len() {
+            0 => String::new(),
+            1 => format!(" {} is across the edge.", across[0]),
+            _ => format!(" {} are across the edge.", listed(&across, 8)),
+        };
+        let rule = answers::rule(self.board.outcome(cell));
+        format!("It is {state} now, with {}.{edge} {rule}", answers::neighbor_count(count))
     }
 
     fn would_give(&self, mistake: &Mistake) -> String {
@@ -138,7 +143,10 @@ impl Exercise {
     fn mark_parents(&self, theirs: &[usize]) -> Marking {
         let right = self.parents();
         let wrong_ids = (0..right.len()).filter(|&id| right[id] != theirs[id]);
-        let wrong_entries: Vec<WrongEntry> = wrong_ids.map(|id| self.wrong_entry(id, right[id], theirs[id])).collect();
+        let mut wrong_entries: Vec<WrongEntry> =
+            wrong_ids.map(|id| self.wrong_entry(id, right[id], theirs[id])).collect();
+        // In the order of the unions, since one slip often leads to the next.
+        wrong_entries.sort_by_key(|entry| (entry.step == 0, entry.step));
         let words = match wrong_entries.len() {
             0 => Answer::new("Right!", "That is the whole parent array."),
             count => Answer::new(
@@ -158,10 +166,18 @@ impl Exercise {
                 && [cell.root(), neighbor.root()].contains(&id)
             {
                 step = index + 1;
-                why = match *winner == id {
-                    true => format!("{id} is still a root after {call}, its last merge."),
-                    false => format!("{call} hangs root {id} under root {winner}, and nothing changes that later."),
+                let [(p, p_size), (q, q_size)] = [cell, neighbor].map(|side| (side.root(), side.tree_size));
+                let rule = if p_size == q_size {
+                    "On a tie, the first id's root stays"
+                } else {
+                    "The smaller tree goes under the larger"
                 };
+                let loser = if *winner == p { q } else { p };
+                let after = if *winner == id { format!(", and {id} stays a root to the end") } else { String::new() };
+                why = format!(
+                    "Union {step} is {call}. Root {p} has {}, and root {q} has {q_size}. {rule}, so {loser} goes under {winner}{after}.",
+                    counted(p_size, "cell", "cells")
+                );
             }
         }
         WrongEntry { id, step, reason: format!("parent[{id}] is {right}, not {theirs}. {why}") }

@@ -60,8 +60,10 @@ fn a_wrong_entry_leads_to_the_union_that_settles_it() {
     assert_eq!(exercise.parents(), [0, 1, 0, 3, 0, 0, 0, 7]);
     let guess = |typed: &str| exercise.mark(&Guess::Parents(typed.split(' ').map(str::to_owned).collect()));
     let wrong = guess("2 0 2 3 0 0 0 7").unwrap().wrong_entries;
-    assert_eq!(wrong.iter().map(|entry| (entry.id, entry.step)).collect::<Vec<_>>(), [(0, 4), (1, 0), (2, 3)]);
-    assert!(wrong[2].reason.contains("union(2, 5) hangs root 2 under root 0"));
+    assert_eq!(wrong.iter().map(|entry| (entry.id, entry.step)).collect::<Vec<_>>(), [(2, 3), (0, 4), (1, 0)]);
+    let why = "Union 3 is union(2, 5). Root 2 has 1 cell, and root 0 has 3. The smaller tree goes under the larger, so 2 goes under 0.";
+    assert_eq!(wrong[0].reason, format!("parent[2] is 0, not 2. {why}"));
+    assert!(guess("0 1 0 3 4 0 0 7").unwrap().wrong_entries[0].reason.contains("On a tie, the first id's root stays"));
     assert!(guess("0 1 0 3 0 0  7").unwrap_err().contains("parent[6] is empty"));
     assert!(guess("0 1 0 3 0 0 8 x").unwrap_err().contains("parent[6] must be an id from 0 to 7"));
 }
