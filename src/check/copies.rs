@@ -1,5 +1,6 @@
 //! Changed copies of a student's Java, which are built and run beside their own class.
 
+use super::trace::Trace;
 use super::{Result, Student, Transcript, Trial, Work};
 use crate::core::Progress;
 
@@ -24,6 +25,15 @@ pub(crate) trait Copies: Send {
 
     /// Like [`Student::run`], it may stop right after a hang or an exit.
     fn attempt(&mut self, copy: CopyId, attempts: &[Attempt<'_>], progress: Progress<'_>) -> Result<Vec<Transcript>>;
+
+    /// Compiles a source so that it records a run, and makes that run.
+    fn record_changed(
+        &mut self,
+        source: &str,
+        trial: &Trial,
+        most_steps: usize,
+        progress: Progress<'_>,
+    ) -> Result<Option<Trace>>;
 
     /// Removes every changed copy.
     fn discard(&mut self);

@@ -189,7 +189,9 @@ impl Student for Fake {
         Ok(if *self == Self::Unsteady { Self::Right } else { *self }.transcript(trial, allowed))
     }
 
-    fn record(&mut self, trial: &Trial, _: usize, _: &Experiment, _: Progress<'_>) -> Result<Option<Trace>> {
-        Ok(Some(Trace::new(Default::default(), self.transcript(trial, super::Limits::default().one_board))))
+    fn record(&mut self, trial: &Trial, most_steps: usize, _: &Experiment, _: Progress<'_>) -> Result<Option<Trace>> {
+        let with_unions = Trial { recording: Recording::Calls, ..trial.clone() };
+        let transcript = self.transcript(&with_unions, super::Limits::default().one_board);
+        Ok(Some(super::fake_trace::trace_of(transcript, most_steps)))
     }
 }

@@ -10,6 +10,8 @@ pub(crate) mod diagnose;
 pub(crate) mod exam;
 #[cfg(test)]
 pub(crate) mod fake;
+#[cfg(test)]
+mod fake_trace;
 mod limits;
 pub(crate) mod report;
 pub(crate) mod run;

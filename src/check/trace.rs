@@ -141,6 +141,8 @@ pub(crate) struct Moment {
     pub(crate) event: Event,
     /// The site of the step that is running.
     pub(crate) step: Id,
+    /// How many steps began before the latest one.
+    pub(crate) steps_before: usize,
     /// That step's line. For what happens in a getter, it is the line that called it.
     pub(crate) line: usize,
 }
@@ -177,10 +179,14 @@ impl Trace {
     pub(crate) fn moments(&self) -> impl Iterator<Item = Moment> {
         // For each open call, its method and its step.
         let mut calls: Vec<(Id, Id)> = Vec::new();
+        let mut steps: usize = 0;
         self.events.iter().enumerate().filter_map(move |(index, &event)| {
             match event {
                 Event::Enter { site } => calls.push((site, site)),
-                Event::Step { site } => calls.last_mut()?.1 = site,
+                Event::Step { site } => {
+                    calls.last_mut()?.1 = site;
+                    steps += 1;
+                }
                 _ => {}
             }
             let &(method, step) = calls.last()?;
@@ -188,7 +194,8 @@ impl Trace {
                 [.., (_, caller), _] if GETTERS.contains(&self.code(method)) => caller,
                 _ => step,
             };
-            let moment = Moment { index, event, step, line: self.site(blamed).line };
+            let moment =
+                Moment { index, event, step, steps_before: steps.saturating_sub(1), line: self.site(blamed).line };
             if event == Event::Leave {
                 calls.pop();
             }

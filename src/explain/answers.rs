@@ -13,6 +13,11 @@ pub(crate) fn size(size: Size) -> String {
     format!("{} × {}", counted(size.rows, "row", "rows"), counted(size.cols, "column", "columns"))
 }
 
+/// Both names of a cell: "18 at (3, 3)".
+pub(crate) fn with_id(board: &Board, cell: Cell) -> String {
+    format!("{} at {cell:?}", board.id(cell))
+}
+
 pub(crate) fn cell_state(board: &Board, cell: Cell) -> String {
     format!("Cell {cell:?} is {}.", state_word(board.cell_state(cell)))
 }

@@ -273,6 +273,11 @@ fn wrong_rule(findings: &Findings) -> Option<String> {
 
 /// What their unions did to this board.
 pub(crate) fn about_unions(log: &UnionLog, board: &Board) -> String {
+    about_named_unions(log, board, &|cell| format!("{cell:?}"))
+}
+
+/// The same, for a screen on which cells go by other names.
+pub(crate) fn about_named_unions(log: &UnionLog, board: &Board, name: &dyn Fn(Cell) -> String) -> String {
     let (rows, cols) = (board.size().rows, board.size().cols);
     let sentence = match log.finding(board) {
         UnionFinding::NoForest => "Your code made no WeightedQuickUnionUF.".to_owned(),
@@ -284,14 +289,14 @@ pub(crate) fn about_unions(log: &UnionLog, board: &Board) -> String {
                 (false, false) if way.0 != 0 && way.1 != 0 => " diagonally",
                 (false, false) => "",
             };
-            format!("{cell:?} and {other:?} touch{how}, and your unions never joined them.")
+            format!("{} and {} touch{how}, and your unions never joined them.", name(cell), name(other))
         }
         UnionFinding::Extra { first, second, line, .. } => {
-            union_that("puts two communities in one tree", board, first, second, line)
+            union_that("puts two communities in one tree", board, [first, second], line, name)
         }
         UnionFinding::Right => match log.first_with_dead_cell(board) {
             Some((first, second, line)) => {
-                let union = union_that("takes in a dead cell", board, first, second, line);
+                let union = union_that("takes in a dead cell", board, [first, second], line, name);
                 format!("{union} Among the live cells, your unions leave one tree for each community.")
             }
             None if log.unions(board).next().is_none() => {
@@ -315,11 +320,17 @@ pub(crate) fn about_unions(log: &UnionLog, board: &Board) -> String {
     sentences.join(" ")
 }
 
-fn union_that(does: &str, board: &Board, first: Cell, second: Cell, line: Option<usize>) -> String {
+fn union_that(
+    does: &str,
+    board: &Board,
+    [first, second]: [Cell; 2],
+    line: Option<usize>,
+    name: &dyn Fn(Cell) -> String,
+) -> String {
     let place = line.map(|line| format!(" on line {line}")).unwrap_or_default();
     let dead = [first, second].into_iter().find(|&cell| !board.cell_state(cell));
-    let why = dead.map(|dead| format!(" {dead:?} is dead.")).unwrap_or_default();
-    format!("Your union of {first:?} and {second:?}{place} {does}.{why}")
+    let why = dead.map(|dead| format!(" {} is dead.", name(dead))).unwrap_or_default();
+    format!("Your union of {} and {}{place} {does}.{why}", name(first), name(second))
 }
 
 /// The roots that their unions leave, beside those that their finds saw.

@@ -31,18 +31,27 @@ pub(crate) struct StudentAnswer {
     pub(crate) line: Option<usize>,
 }
 
-/// Why code for this course cannot be asked this, if it cannot.
-pub(crate) fn objection(assignment: &Assignment, board: &Board, call: &Call) -> Option<String> {
+/// Why this board is none for code of this course, if it is not.
+pub(crate) fn mismatch(assignment: &Assignment, board: &Board) -> Option<String> {
     let size = board.size();
-    let generations = call.generations();
-    let reason = match (assignment.fixed_size, assignment.edges) {
-        _ if assignment.runner == Runner::Program && generations.is_none() => {
-            "a program answers only Next Generation and Next N".to_owned()
-        }
+    Some(match (assignment.fixed_size, assignment.edges) {
         (Some(fixed), _) if size != fixed => format!("its board is always {}", answers::size(fixed)),
         (_, Edges::Dead) if board.edges() == Edges::Wrap => "it is written for dead edges".to_owned(),
         (_, Edges::Wrap) if board.edges() == Edges::Dead => "it is written for edges that wrap".to_owned(),
         _ if size.rows.min(size.cols) < SMALLEST_SIDE => format!("it needs {SMALLEST_SIDE} rows and columns or more"),
+        _ => return None,
+    })
+}
+
+/// Why code for this course cannot be asked this, if it cannot.
+pub(crate) fn objection(assignment: &Assignment, board: &Board, call: &Call) -> Option<String> {
+    let size = board.size();
+    let generations = call.generations();
+    let reason = match mismatch(assignment, board) {
+        _ if assignment.runner == Runner::Program && generations.is_none() => {
+            "a program answers only Next Generation and Next N".to_owned()
+        }
+        Some(reason) => reason,
         _ if size.cells() > MOST_CELLS => format!("the limit is {} cells", grouped(MOST_CELLS)),
         _ if generations > Some(most_generations(board)) => {
             format!("more than {} generations would take too long", grouped(most_generations(board)))

@@ -7,4 +7,5 @@ mod rewrite;
 pub(crate) mod scope;
 pub(super) mod switches;
 pub(super) mod syntax;
+pub(crate) mod tokens;
 pub(crate) mod tracing;

@@ -44,7 +44,10 @@ pub(super) fn read_off_the_board(case: &Case<'_>) -> Option<Lead> {
             }
             _ => return None,
         };
-        Some(Lead::new(Why::Read, moment.line, format!("this line asks for {asked}, which is off the board.")))
+        Some(
+            Lead::new(Why::Read, moment.line, format!("this line asks for {asked}, which is off the board."))
+                .at(moment.steps_before),
+        )
     });
     match &case.failure.got {
         // The line that throws gets a lead of its own. This one is for a line that called `getCellState`.
@@ -77,7 +80,10 @@ pub(super) fn wrote_to_board(case: &Case<'_>) -> Option<Lead> {
             _ => return None,
         };
         let line = trace.site(moment.step).line;
-        Some(Lead::new(Why::Wrote, line, format!("this line {what}, which this call must leave as it was.")))
+        Some(
+            Lead::new(Why::Wrote, line, format!("this line {what}, which this call must leave as it was."))
+                .at(moment.steps_before),
+        )
     })
 }
 
@@ -115,7 +121,7 @@ pub(super) fn set_wrong(case: &Case<'_>) -> Option<Lead> {
     let is_alive = theirs.cell_state(cell);
     let evidence =
         format!("this line sets {cell:?} to {}, and it should be {}.", state_word(is_alive), state_word(!is_alive));
-    Some(Lead::new(Why::Set, trace.site(write.step).line, evidence))
+    Some(Lead::new(Why::Set, trace.site(write.step).line, evidence).at(write.steps_before))
 }
 
 /// Reads of a cell that is no neighbor, or of one that was read before.
@@ -149,13 +155,16 @@ pub(super) fn misread(lab: &mut Lab<'_>, case: &Case<'_>) -> Result<Vec<Lead>> {
             }
             _ => continue,
         };
-        leads.push(Lead::new(Why::Read, moment.line, evidence));
+        leads.push(Lead::new(Why::Read, moment.line, evidence).at(moment.steps_before));
         if let Some(first) = first {
-            leads.push(Lead::new(
-                Why::Read,
-                first.line,
-                format!("this line reads {cell:?}, and so does line {}.", moment.line),
-            ));
+            leads.push(
+                Lead::new(
+                    Why::Read,
+                    first.line,
+                    format!("this line reads {cell:?}, and so does line {}.", moment.line),
+                )
+                .at(first.steps_before),
+            );
         }
         break;
     }

@@ -25,7 +25,10 @@ pub(super) fn wrong_union(case: &Case<'_>) -> Option<Lead> {
         Some(dead) => format!("and {dead:?} is dead"),
         None => "which puts two communities in one tree".to_owned(),
     };
-    Some(Lead::new(Why::Union, union.line, format!("this line joins {first:?} and {second:?}, {why}.")))
+    Some(
+        Lead::new(Why::Union, union.line, format!("this line joins {first:?} and {second:?}, {why}."))
+            .at(union.steps_before),
+    )
 }
 
 /// Told only if the count is right once that line's finds give the roots that the unions end with.
@@ -45,7 +48,7 @@ pub(super) fn early_root(lab: &mut Lab<'_>, case: &Case<'_>, log: &UnionLog) -> 
         if lab.record(&case.trial, &experiment)?.is_some_and(|trace| is_right(&case.trial, &trace)) {
             let evidence =
                 format!("this line takes {root} for the root of {cell:?}, and a later union makes it {last_root}.");
-            return Ok(Some(Lead::new(Why::Early, moment.line, evidence)));
+            return Ok(Some(Lead::new(Why::Early, moment.line, evidence).at(moment.steps_before)));
         }
     }
     Ok(None)

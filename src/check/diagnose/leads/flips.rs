@@ -6,7 +6,7 @@ use super::cells::{neighbors, reads};
 use super::lead::{Lead, Why};
 use super::recorded::Case;
 use super::{Lab, is_right};
-use crate::check::trace::{Event, Experiment, Trace};
+use crate::check::trace::{Event, Experiment, Moment, Trace};
 use crate::check::{Call, Result};
 use crate::core::Cell;
 
@@ -14,13 +14,13 @@ use crate::core::Cell;
 const MOST_FLIPS: usize = 300;
 const MOST_EVENTS: usize = 1_500_000;
 
-/// The line of the first test whose flip makes `is_mended` true. Tests soon after a read of `cells` go first.
+/// The line and the step of the first test whose flip makes `is_mended` true. Tests soon after a read of `cells` go first.
 fn line_of_flip(
     lab: &mut Lab<'_>,
     case: &Case<'_>,
     cells: &[Cell],
     is_mended: &dyn Fn(&Trace) -> bool,
-) -> Result<Option<usize>> {
+) -> Result<Option<(usize, usize)>> {
     let trace = &case.trace;
     // After a flip, indexes wrap. Where their own go off the board, that alone might mend it.
     let cols = case.failure.held.size().cols;
@@ -35,21 +35,21 @@ fn line_of_flip(
     let starts: Vec<usize> =
         reads.iter().filter(|(_, cell)| cells.contains(cell)).map(|(read, _)| read.index).collect();
     let mut tests = Vec::new();
-    for (index, event) in trace.events.iter().enumerate() {
-        if let Event::Test { site, .. } = *event {
+    for Moment { index, event, steps_before, .. } in trace.moments() {
+        if let Event::Test { site, .. } = event {
             let last_start = starts[..starts.partition_point(|&start| start < index)].last();
-            tests.push((last_start.map_or(usize::MAX, |start| index - start), tests.len(), site));
+            tests.push((last_start.map_or(usize::MAX, |start| index - start), tests.len(), site, steps_before));
         }
     }
     tests.sort_unstable();
-    for &(_, number, site) in tests.iter().take(MOST_FLIPS.min(MOST_EVENTS / trace.events.len().max(1))) {
+    for &(_, number, site, step) in tests.iter().take(MOST_FLIPS.min(MOST_EVENTS / trace.events.len().max(1))) {
         // A flipped loop may never end, so it gets only a little more than the run took.
         let most_steps = 2 * trace.steps().count() + 100;
         let flipped = lab.student.record(&case.trial, most_steps, &Experiment::Flip(number), lab.progress)?;
         match flipped {
             Some(flipped) if flipped.transcript.is_fatal() => return Ok(None),
             Some(flipped) if flipped.transcript.reply.is_ok() && is_mended(&flipped) => {
-                return Ok(Some(trace.site(site).line));
+                return Ok(Some((trace.site(site).line, step)));
             }
             _ => {}
         }
@@ -84,7 +84,8 @@ pub(super) fn skipped(lab: &mut Lab<'_>, case: &Case<'_>, cell: Cell, other: Cel
     };
     let evidence =
         format!("{cell:?} and {other:?} touch, but the test on this line turns them away, so they are never joined.");
-    Ok(line_of_flip(lab, case, &[cell, other], &joins_them)?.map(|line| Lead::new(Why::Skipped, line, evidence)))
+    Ok(line_of_flip(lab, case, &[cell, other], &joins_them)?
+        .map(|(line, step)| Lead::new(Why::Skipped, line, evidence).at(step)))
 }
 
 /// A live cell that the answer depends on was never read.
@@ -101,7 +102,7 @@ pub(super) fn missed(lab: &mut Lab<'_>, case: &Case<'_>) -> Result<Option<Lead>>
     };
     let counts_it = |trace: &Trace| has_read(trace, cell) && is_right(&case.trial, trace) && reads_no_less(case, trace);
     let evidence = format!("{cell:?} is alive, but the test on this line keeps it from being read.");
-    Ok(line_of_flip(lab, case, &[], &counts_it)?.map(|line| Lead::new(Why::Missed, line, evidence)))
+    Ok(line_of_flip(lab, case, &[], &counts_it)?.map(|(line, step)| Lead::new(Why::Missed, line, evidence).at(step)))
 }
 
 /// The unions are right, and the count is right too once a test lets their code look at one more live cell.
@@ -117,5 +118,5 @@ pub(super) fn uncounted(lab: &mut Lab<'_>, case: &Case<'_>) -> Result<Option<Lea
             && reads_no_less(case, trace)
     };
     let evidence = "the unions are right, but the test on this line keeps a live cell from being counted.";
-    Ok(line_of_flip(lab, case, &[], &counts_it)?.map(|line| Lead::new(Why::Missed, line, evidence)))
+    Ok(line_of_flip(lab, case, &[], &counts_it)?.map(|(line, step)| Lead::new(Why::Missed, line, evidence).at(step)))
 }

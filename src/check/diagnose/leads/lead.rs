@@ -48,13 +48,27 @@ pub(crate) struct Lead {
     pub(crate) evidence: String,
     /// The line and those around it, with their numbers. They are safe to print.
     pub(crate) quote: Vec<(usize, String)>,
+    /// In a recording of its failure, it shows in the line's last run up to this step.
+    pub(crate) step: usize,
     /// For a second bug, the failure that it is about.
     pub(crate) other_failure: Option<Box<Failure>>,
 }
 
 impl Lead {
     pub(super) fn new(why: Why, line: usize, evidence: impl Into<String>) -> Self {
-        Self { why, line, file: None, evidence: evidence.into(), quote: Vec::new(), other_failure: None }
+        Self {
+            why,
+            line,
+            file: None,
+            evidence: evidence.into(),
+            quote: Vec::new(),
+            step: usize::MAX,
+            other_failure: None,
+        }
+    }
+
+    pub(super) fn at(self, step: usize) -> Self {
+        Self { step, ..self }
     }
 
     pub(super) fn quoting(self, source: &str) -> Self {

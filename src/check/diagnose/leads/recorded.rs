@@ -67,7 +67,7 @@ fn shows_the_same(failure: &Failure, trial: &Trial, trace: &Trace) -> bool {
 fn without_answer(failure: &Failure, no_answer: &NoAnswer) -> Option<Lead> {
     let Some(line) = no_answer.line() else {
         let evidence = "this loop was still going when we stopped it.";
-        return failure.looping_line.map(|line| Lead::new(Why::Loops, line, evidence));
+        return failure.looping_line.map(|line| Lead::new(Why::Loops, line, evidence).at(0));
     };
     let what = no_answer.what().split(':').next().unwrap_or_default();
     let verb = if what == "System.exit" { "calls" } else { "throws" };

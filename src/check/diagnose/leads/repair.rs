@@ -1,15 +1,16 @@
 //! Searches for one small change, or two, with which a failing check passes. Only their lines leave this file.
 
-use super::Lab;
 use super::lead::{Lead, Why};
 use super::sample::Sample;
 use super::suspects::{Passed, ranked_changes};
 use super::tries::{Choice, Tries};
+use super::{Lab, MOST_STEPS_RECORDED};
 use crate::check::copies::CopyAsStudent;
 use crate::check::search::{Sitting, sit_again};
 use crate::check::source::changes::{Change, changed_copy};
 use crate::check::source::syntax::JavaFile;
-use crate::check::{Call, Check, Limits, Loading, Observation, Report, Result, Session, Status};
+use crate::check::trace::{Event, Experiment, Moment, Shown};
+use crate::check::{Call, Check, Limits, Loading, Observation, Report, Result, Session, Status, Trial};
 use crate::core::Progress;
 
 /// Each is a run of the compiler and of every board.
@@ -41,7 +42,44 @@ pub(super) fn leads(lab: &mut Lab<'_>, report: &Report, sample: &Sample, seen: &
         None => search.two_changes(&singles)?,
     };
     let lines: Vec<usize> = found.iter().flatten().map(|&number| search.tries.changes[number].line).collect();
-    Ok(leads_for(&lines))
+    let mut leads = leads_for(&lines);
+    if let Some(choice) = found {
+        let changes: Vec<&Change> = choice.iter().map(|&number| &search.tries.changes[number]).collect();
+        let source = changed_copy(&report.source, &changes);
+        let step = parting_step(lab, &sample.failure.trial.with_one_call_asked(), &source)?;
+        leads = leads.into_iter().map(|lead| lead.at(step)).collect();
+    }
+    Ok(leads)
+}
+
+/// The step in which their run first goes another way than that of the changed source.
+fn parting_step(lab: &mut Lab<'_>, trial: &Trial, changed: &str) -> Result<usize> {
+    let theirs = lab.record(trial, &Experiment::None)?;
+    let Some(copies) = lab.student.copies() else { return Ok(usize::MAX) };
+    let (Some(theirs), Some(mended)) =
+        (theirs, copies.record_changed(changed, trial, MOST_STEPS_RECORDED, lab.progress)?)
+    else {
+        return Ok(usize::MAX);
+    };
+    let mut mended = mended.moments().filter_map(deed);
+    let parting = theirs.moments().find(|&moment| deed(moment).is_some_and(|deed| mended.next() != Some(deed)));
+    Ok(parting.map_or(usize::MAX, |moment| moment.steps_before))
+}
+
+/// What an event did and on which line, if that means the same in both recordings. Their sites have other numbers.
+fn deed(moment: Moment) -> Option<(usize, Event)> {
+    let event = match moment.event {
+        Event::Step { .. } => Event::Step { site: 0 },
+        Event::Local { value: Shown::Number(_) | Shown::Flag(_), .. }
+        | Event::Decided(_)
+        | Event::Access { .. }
+        | Event::CellChanged { .. }
+        | Event::Union(..)
+        | Event::OffForest { .. }
+        | Event::Find { .. } => moment.event,
+        _ => return None,
+    };
+    Some((moment.line, event))
 }
 
 fn leads_for(lines: &[usize]) -> Vec<Lead> {

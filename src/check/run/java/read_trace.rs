@@ -1,7 +1,9 @@
 //! Reads the file that `Events.java` writes: a line for each event, as a letter and some numbers.
 
 use std::collections::HashMap;
-use std::io::BufRead;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::protocol;
@@ -11,19 +13,20 @@ use crate::check::trace::{Event, Id, Shown, SmallCell, Trace};
 use crate::formats::printable;
 
 /// `None` if other threads ran their code too, since then the events tell only a part of what it did.
-pub(super) fn read_trace(file: impl BufRead, outline: Arc<Outline>, transcript: Transcript) -> Option<Trace> {
+pub(super) fn read_trace(path: &Path, outline: Arc<Outline>, transcript: Transcript) -> io::Result<Option<Trace>> {
     let mut reader = Reader { trace: Trace::new(outline, transcript), text_ids: HashMap::new() };
+    // A list that grew by doubling would for a moment take half as much memory again.
+    reader.trace.events.reserve_exact(BufReader::new(File::open(path)?).split(b'\n').count());
     // A stack that overflows may do so in the middle of a line. What came before that still holds.
-    for line in file.lines().map_while(Result::ok) {
+    for line in BufReader::new(File::open(path)?).lines().map_while(Result::ok) {
         match line.as_str() {
-            "threads" => return None,
+            "threads" => return Ok(None),
             "end" => reader.trace.is_cut_short = false,
             line if reader.read_line(line).is_none() => break,
             _ => {}
         }
     }
-    reader.trace.events.shrink_to_fit();
-    Some(reader.trace)
+    Ok(Some(reader.trace))
 }
 
 struct Reader {

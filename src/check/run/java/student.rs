@@ -1,7 +1,6 @@
 //! A student's Java class as a [`Student`]: their own code, the copy that records a run, and changed copies.
 
 use std::fs::{self, File};
-use std::io::BufReader;
 use std::sync::Arc;
 
 use super::classes::Classes;
@@ -26,6 +25,7 @@ pub(super) struct JavaStudent {
     compiler: Option<Compiler>,
     tracing: Tracing,
     copies_made: usize,
+    copies_discarded: usize,
     source: String,
     classes: Classes,
 }
@@ -46,6 +46,7 @@ impl JavaStudent {
             compiler: None,
             tracing,
             copies_made: 0,
+            copies_discarded: 0,
             source: source.to_owned(),
             classes,
         }
@@ -63,6 +64,21 @@ impl JavaStudent {
         compiler.request_copy(&self.classes, TRACED_FOLDER, &copy)?;
         self.tracing = Tracing::Compiling(Arc::new(outline));
         Ok(())
+    }
+
+    fn run_traced(
+        &mut self,
+        trial: &Trial,
+        version: Version<'_>,
+        outline: Arc<Outline>,
+        progress: Progress<'_>,
+    ) -> Result<Option<Trace>> {
+        let usual = self.classes.limits.one_board;
+        let allowed = Work { time: usual.time * TIMES_AS_SLOW_RECORDED, ..usual };
+        let path = self.classes.scratch.path().join("trace.txt");
+        File::create(&path)?;
+        let transcript = self.harness.run(&self.classes, &[Job { trial, allowed, version }], progress)?.pop();
+        Ok(transcript.map(|transcript| read_trace(&path, outline, transcript)).transpose()?.flatten())
     }
 
     /// `None` if the file cannot be recorded.
@@ -110,14 +126,7 @@ impl Student for JavaStudent {
         progress: Progress<'_>,
     ) -> Result<Option<Trace>> {
         let Some(outline) = self.outline(progress)? else { return Ok(None) };
-        let usual = self.classes.limits.one_board;
-        let allowed = Work { time: usual.time * TIMES_AS_SLOW_RECORDED, ..usual };
-        let version = Version::Traced { folder: TRACED_FOLDER, most_steps, experiment };
-        let path = self.classes.scratch.path().join("trace.txt");
-        File::create(&path)?;
-        let transcript = self.harness.run(&self.classes, &[Job { trial, allowed, version }], progress)?.pop();
-        let file = BufReader::new(File::open(path)?);
-        Ok(transcript.and_then(|transcript| read_trace(file, outline, transcript)))
+        self.run_traced(trial, Version::Traced { folder: TRACED_FOLDER, most_steps, experiment }, outline, progress)
     }
 
     fn copies(&mut self) -> Option<&mut dyn Copies> {
@@ -146,11 +155,24 @@ impl Copies for JavaStudent {
         self.harness.run(&self.classes, &jobs, progress)
     }
 
+    fn record_changed(
+        &mut self,
+        source: &str,
+        trial: &Trial,
+        most_steps: usize,
+        progress: Progress<'_>,
+    ) -> Result<Option<Trace>> {
+        let Some((traced, outline)) = JavaFile::parse(source).as_ref().map(traced_copy) else { return Ok(None) };
+        let Ok(copy) = self.compile(&traced, progress)? else { return Ok(None) };
+        let version = Version::Traced { folder: &folder_of(copy), most_steps, experiment: &Experiment::None };
+        self.run_traced(trial, version, Arc::new(outline), progress)
+    }
+
     fn discard(&mut self) {
         self.compiler = None;
-        // A change may have left anything behind in the JVM.
-        self.harness = Harness::default();
-        for number in 0..self.copies_made {
+        for number in std::mem::replace(&mut self.copies_discarded, self.copies_made)..self.copies_made {
+            // A change may have left anything behind in the JVM.
+            self.harness = Harness::default();
             // What is left goes with the scratch folder.
             let _ = fs::remove_dir_all(self.classes.scratch.path().join(folder_of(CopyId(number))));
         }
