@@ -43,7 +43,9 @@ impl Command {
         match self {
             Self::View(Click(_) | MoveSelection { .. } | LeaveMode) => true,
             Self::File(Return | New(..) | Open(_) | OpenExample(_) | AwaitPaste | Paste(_) | Restore(_)) => true,
-            Self::Practice(_) | Self::Lesson(LessonCommand::GoTo(_)) | Self::Code(CodeCommand::AttachCode(_)) => true,
+            Self::Practice(_)
+            | Self::Lesson(LessonCommand::GoTo(_))
+            | Self::Code(CodeCommand::AttachCode(_) | CodeCommand::PutAway | CodeCommand::TakeOut) => true,
             _ => *self == Self::CancelJobs || self.is_beside_the_point(),
         }
     }

@@ -29,9 +29,11 @@ pub(super) enum Task {
     Edit,
     Save,
     FindCode,
-    /// The check of the attached code, and one question put to it.
+    /// The check of the attached code, one question put to it, and a recording of one.
     Check,
     Ask,
+    Record,
+    OpenEditor,
 }
 
 impl Task {
@@ -41,12 +43,12 @@ impl Task {
     }
 
     pub(super) fn runs_code(self) -> bool {
-        matches!(self, Self::Check | Self::Ask)
+        matches!(self, Self::Check | Self::Ask | Self::Record)
     }
 
     /// Whether it goes on without the progress bar under the answer, and without Esc stopping it.
     pub(super) fn is_in_background(self) -> bool {
-        self == Self::QuietFate || self.runs_code()
+        matches!(self, Self::QuietFate | Self::OpenEditor) || self.runs_code()
     }
 }
 

@@ -19,6 +19,9 @@ use std::time::Duration;
 pub(crate) use self::code::CodeCommand;
 use self::code::MyCode;
 pub(crate) use self::code::attached::AttachedCode;
+pub(crate) use self::code::watch::listing::{Line, Runs};
+pub(crate) use self::code::watch::view::{StepView, VariableView};
+pub(crate) use self::code::watch::{Shown, Watch, WatchCommand};
 pub(crate) use self::command::Command;
 use self::jobs::{Executor, Job, Task};
 pub(crate) use self::modes::{Attempt, CommunityCount, Compared, DriverButton, Mode, ShowHow, Tools};
@@ -98,7 +101,8 @@ impl Document {
             {
                 self.carry_out(command);
             } else {
-                return self.code.follow_question(&mut self.workspace);
+                self.code.follow_question(&mut self.workspace);
+                return self.code.follow_with_watch(&self.workspace);
             }
         }
     }
@@ -124,6 +128,13 @@ impl Document {
                 Mode::Practice(_) => self.practice.carry_out(PracticeCommand::Toggle, workspace),
                 _ => self.practice.carry_out(PracticeCommand::BackToQuestion, workspace),
             },
+            Command::Time(command)
+                if let Some(watch) = code.watch_mut()
+                    && command.moves_along_timeline() =>
+            {
+                watch.move_in_time(&command)
+            }
+            Command::View(ViewCommand::LeaveMode) if code.watch().is_some() => code.stop_watching(),
             Command::File(FileCommand::Save(path, Export::Failure(check))) => code.save_failure(path, check, workspace),
             Command::View(command) => workspace.ask(command),
             Command::Time(command) => workspace.step(command, asks_code),
@@ -158,9 +169,12 @@ impl Document {
         self.code.attached()
     }
 
-    /// The attached code, unless the lesson or Practice has the screen.
     pub(crate) fn code_in_use(&self) -> Option<&AttachedCode> {
-        self.code().filter(|_| !self.workspace.topic().is_teaching())
+        self.code.in_use(&self.workspace)
+    }
+
+    pub(crate) fn watch(&self) -> Option<&Watch> {
+        self.code.watch()
     }
 
     /// How far the check of the code has come, while one runs.

@@ -2,14 +2,14 @@
 
 use kurbo::{Point, Rect};
 
-use super::grid::{LABEL_SIZE, side_to_fit};
+use super::grid::side_to_fit;
 use super::scene::Look;
 use super::shapes::{DIGIT_WIDTH, digit_count, square_around};
 use super::{
     Anchor, CellGrid, Color, ColoredCommunities, Fill, Layer, Lettering, Mark, Moment, Palette, Scene, Sketch,
     bad_link, marks, unions,
 };
-use crate::core::{Board, Cell, Edges};
+use crate::core::{Board, Cell, Edges, Outcome};
 
 const SMALLEST_MARKED_CELL: f64 = 10.0;
 const SMALLEST_NUMBERED_CELL: f64 = 15.0;
@@ -56,7 +56,7 @@ fn ghost_cells(sketch: &mut Sketch, grid: &CellGrid, moment: &Moment<'_>, palett
         let cell = (row.rem_euclid(rows) as usize, col.rem_euclid(cols) as usize);
         let strength = if moment.scene.board.cell_state(cell) { 0.3 } else { 0.42 };
         sketch.fill(area, radius.min(ring / 4.0), palette.canvas.toward(moment.color(cell, palette), strength));
-        if let Layer::NeighborsOf(center) = moment.scene.layer
+        if let Some(center) = moment.scene.layer.center()
             && (center.0 as isize - row).abs().max((center.1 as isize - col).abs()) == 1
         {
             sketch.frame(area, radius.min(ring / 4.0), 1.5, palette.accent);
@@ -66,8 +66,7 @@ fn ghost_cells(sketch: &mut Sketch, grid: &CellGrid, moment: &Moment<'_>, palett
 
 pub(crate) fn labels(grid: &CellGrid, scene: &Scene<'_>, palette: &Palette) -> Sketch {
     let (mut sketch, visible, ring) = (Sketch::default(), grid.visible(), grid.surround.ring);
-    let is_inside = grid.surround.has_labels_in_ring;
-    let size = if is_inside { (0.6 * ring).clamp(LABEL_SIZE, 18.0) } else { LABEL_SIZE };
+    let size = grid.surround.label_size;
     // Every 1st, 2nd, 5th, 10th and so on, whichever leaves room.
     let every = |room: f64| {
         let mut steps = (0..6).flat_map(|power| [1, 2, 5].map(|step| step * 10_usize.pow(power)));
@@ -80,13 +79,11 @@ pub(crate) fn labels(grid: &CellGrid, scene: &Scene<'_>, palette: &Palette) -> S
     let (row_step, col_step) = (every(size + 3.0), every(digit_count(grid.size.cols - 1) * DIGIT_WIDTH * size + 5.0));
     for row in (grid.rows().start.next_multiple_of(row_step)..grid.rows().end).step_by(row_step) {
         let (y, style) = (grid.square((row, 0)).center().y, style(scene.selection.is_some_and(|cell| cell.0 == row)));
-        match (visible.y0..=visible.y1).contains(&y) {
-            true if is_inside => sketch.text(Point::new(visible.x0 - ring / 2.0 - 1.0, y), row, style),
-            true => sketch.text(Point::new(visible.x0 - ring - 4.0, y), row, style.anchored(Anchor::Right)),
-            false => {}
+        if (visible.y0..=visible.y1).contains(&y) {
+            sketch.text(Point::new(visible.x0 - ring - 4.0, y), row, style.anchored(Anchor::Right));
         }
     }
-    let y = visible.y0 - if is_inside { ring / 2.0 + 1.0 } else { ring + size / 2.0 + 2.0 };
+    let y = visible.y0 - ring - size / 2.0 - 2.0;
     for col in (grid.cols().start.next_multiple_of(col_step)..grid.cols().end).step_by(col_step) {
         let x = grid.square((0, col)).center().x;
         if (visible.x0..=visible.x1).contains(&x) {
@@ -133,7 +130,7 @@ pub(crate) fn details(grid: &CellGrid, moment: &Moment<'_>, palette: &Palette) -
                 write_in_cell(&mut sketch, grid, cell, scene.look(cell), palette);
             }
         }
-        Layer::NeighborsOf(center) => {
+        Layer::NeighborsOf(center) | Layer::FateOf(center) => {
             for neighbor in scene.board.neighbors(center) {
                 sketch.frame(grid.square(neighbor).inset(0.5), 0.0, 1.0, palette.accent);
             }
@@ -154,6 +151,18 @@ pub(crate) fn details(grid: &CellGrid, moment: &Moment<'_>, palette: &Palette) -
             }
         }
         Layer::None | Layer::Communities(_) => {}
+    }
+    if let Layer::FateOf(cell) = scene.layer {
+        let words = match scene.board.outcome(cell) {
+            Outcome::Born => ["comes", "alive"],
+            Outcome::Survives => ["lives", "on"],
+            Outcome::Lonely | Outcome::Overcrowded => ["it", "dies"],
+            Outcome::StaysDead => ["stays", "dead"],
+        };
+        let style = Lettering::new(0.22 * grid.side, scene.fill(cell).ink(palette)).bold(true);
+        for (word, down) in words.into_iter().zip([-0.13, 0.13]) {
+            sketch.text(grid.square(cell).center() + (0.0, down * grid.side), word, style);
+        }
     }
     if let Some(link) = scene.bad_link {
         bad_link::draw(&mut sketch, grid, scene.board, link, palette);

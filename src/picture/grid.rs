@@ -7,9 +7,7 @@ use kurbo::{Insets, Point, Rect, Vec2};
 use super::shapes::{DIGIT_WIDTH, digit_count};
 use crate::core::{Cell, Size};
 
-pub(super) const LABEL_SIZE: f64 = 12.0;
-/// From this size on, the ghost cells are thick enough to hold the row and column numbers.
-const ROOMY_CELL: f64 = 22.0;
+const LABEL_SIZE: f64 = 12.0;
 /// Smaller cells are single pixels, or a few, with no lines between them.
 const SMALLEST_SHAPED_CELL: f64 = 5.0;
 
@@ -18,20 +16,18 @@ const SMALLEST_SHAPED_CELL: f64 = 5.0;
 pub(crate) struct Surround {
     /// How deep the ghost cells are.
     pub(crate) ring: f64,
-    pub(super) has_labels_in_ring: bool,
+    /// The row and column numbers stand outside the ghost cells.
+    pub(super) label_size: f64,
     pub(crate) margins: Insets,
 }
 
 impl Surround {
     pub(crate) fn new(area: Rect, size: Size) -> Self {
-        let thick = (0.034 * area.height()).max(19.0).floor();
-        let side = side_to_fit(area.inset(-thick), size);
-        if side >= ROOMY_CELL && size.rows <= 100 {
-            return Self { ring: thick, has_labels_in_ring: true, margins: Insets::uniform(thick) };
-        }
+        let side = side_to_fit(area.inset(-20.0), size);
         let ring = side.clamp(4.0, 12.0).floor();
-        let (wide, high) = ((digit_count(size.rows - 1) * DIGIT_WIDTH * LABEL_SIZE).ceil() + 5.0, LABEL_SIZE + 4.0);
-        Self { ring, has_labels_in_ring: false, margins: Insets::new(ring + wide, ring + high, ring + 6.0, ring) }
+        let label_size = (0.3 * side).min(0.022 * area.height()).clamp(LABEL_SIZE, 18.0).floor();
+        let wide = (digit_count(size.rows - 1) * DIGIT_WIDTH * label_size).ceil() + 5.0;
+        Self { ring, label_size, margins: Insets::new(ring + wide, ring + label_size + 4.0, ring + 6.0, ring) }
     }
 }
 
@@ -57,9 +53,22 @@ impl CellGrid {
     pub(crate) fn fitted(area: Rect, size: Size, pixel: f64) -> Self {
         let surround = Surround::new(area, size);
         let room = area - surround.margins;
-        let side = side_to_fit(room, size);
-        let origin = room.center() - Vec2::new(size.cols as f64, size.rows as f64) * side / 2.0;
-        Self { size, origin, side, room, surround, pixel }
+        Self { size, origin: room.origin(), side: f64::MAX, room, surround, pixel }
+            .no_larger_than(side_to_fit(room, size))
+    }
+
+    /// The same with nothing kept free around the cells. Their numbers go outside the area.
+    pub(crate) fn bare(room: Rect, size: Size, pixel: f64) -> Self {
+        let surround = Surround { ring: 1.0, label_size: LABEL_SIZE, margins: Insets::ZERO };
+        Self { size, origin: room.origin(), side: f64::MAX, room, surround, pixel }
+            .no_larger_than(side_to_fit(room, size))
+    }
+
+    /// In the middle of its room.
+    pub(crate) fn no_larger_than(self, largest_cell: f64) -> Self {
+        let side = self.side.min(largest_cell);
+        let origin = self.room.center() - Vec2::new(self.size.cols as f64, self.size.rows as f64) * side / 2.0;
+        Self { origin, side, ..self }
     }
 
     pub(crate) fn has_shaped_cells(&self) -> bool {

@@ -48,6 +48,8 @@ pub(crate) struct Palette {
     pub(crate) green: Color,
     /// A warning.
     pub(crate) amber: Color,
+    /// In source code, where amber is for literals and green for comments.
+    pub(crate) keyword: Color,
     pub(crate) dead: Color,
     pub(crate) alive: Color,
     /// A live cell that no union has touched yet.
@@ -69,6 +71,7 @@ impl Palette {
         red: rgb(0xc4122f),
         green: rgb(0x0a7446),
         amber: rgb(0x865700),
+        keyword: rgb(0x7431b8),
         dead: rgb(0xffffff),
         alive: rgb(0x20325a),
         alone: rgb(0xbcc3d2),
@@ -87,6 +90,7 @@ impl Palette {
         red: rgb(0xff8590),
         green: rgb(0x4fd69c),
         amber: rgb(0xf0bd5a),
+        keyword: rgb(0xcfa9ff),
         dead: rgb(0x262c38),
         alive: rgb(0xdbe6fb),
         alone: rgb(0x98a1b3),

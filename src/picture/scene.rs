@@ -46,6 +46,8 @@ pub(crate) enum Layer<'a> {
     #[default]
     None,
     NeighborsOf(Cell),
+    /// The same, and that cell alone is shown as it will be in the next generation.
+    FateOf(Cell),
     Communities(&'a ColoredCommunities),
     Trees(&'a Trees),
     /// Alive where a student's board differs.
@@ -54,14 +56,25 @@ pub(crate) enum Layer<'a> {
     Guess {
         cells: &'a Board,
         wrong: Option<&'a Board>,
+        /// The cell that is being explained.
+        center: Option<Cell>,
     },
 }
 
 impl Layer<'_> {
+    /// The cell whose neighbors are ringed.
+    pub(crate) fn center(self) -> Option<Cell> {
+        match self {
+            Self::NeighborsOf(center) | Self::FateOf(center) => Some(center),
+            Self::Guess { center, .. } => center,
+            Self::None | Self::Communities(_) | Self::Trees(_) | Self::WrongCells(_) => None,
+        }
+    }
+
     /// Whether it writes in the cells, where the overlays would.
     pub(crate) fn hides_overlays(self) -> bool {
         match self {
-            Self::None | Self::NeighborsOf(_) => false,
+            Self::None | Self::NeighborsOf(_) | Self::FateOf(_) => false,
             Self::Communities(_) | Self::Trees(_) | Self::WrongCells(_) | Self::Guess { .. } => true,
         }
     }
@@ -147,19 +160,28 @@ impl<'a> Scene<'a> {
 
     pub(crate) fn fill(&self, cell: Cell) -> Fill {
         match self.layer {
+            Layer::FateOf(center) if center == cell => {
+                if self.board.outcome(cell).is_alive() {
+                    Fill::Alive
+                } else {
+                    Fill::Dead
+                }
+            }
             _ if !self.board.cell_state(cell) => Fill::Dead,
             Layer::Communities(map) => {
                 map.communities.number_at(cell).map_or(Fill::Dead, |number| Fill::Group(map.color(number)))
             }
             Layer::Trees(trees) => Fill::of_tree(trees, self.board.id(cell)),
             Layer::Guess { .. } => Fill::Faded,
-            Layer::None | Layer::NeighborsOf(_) | Layer::WrongCells(_) => Fill::Alive,
+            Layer::None | Layer::NeighborsOf(_) | Layer::FateOf(_) | Layer::WrongCells(_) => Fill::Alive,
         }
     }
 
     pub(crate) fn look(&self, cell: Cell) -> Look {
         let (alive, id) = (self.board.cell_state(cell), self.board.id(cell));
-        let mut look = Look { fill: self.fill(cell), number: None, mark: None, outlined: false };
+        let outlined =
+            self.layer.center().is_some_and(|center| self.board.neighbors(center).any(|neighbor| neighbor == cell));
+        let mut look = Look { fill: self.fill(cell), number: None, mark: None, outlined };
         match self.layer {
             Layer::Communities(map) => return Look { number: map.communities.number_at(cell), ..look },
             Layer::Trees(trees) => {
@@ -171,7 +193,7 @@ impl<'a> Scene<'a> {
             Layer::WrongCells(wrong) => {
                 return Look { mark: wrong.cell_state(cell).then(|| Mark::of_wrong_cell(alive)), ..look };
             }
-            Layer::Guess { cells, wrong } => {
+            Layer::Guess { cells, wrong, .. } => {
                 let is_guessed = cells.cell_state(cell);
                 let mark = match wrong.is_some_and(|wrong| wrong.cell_state(cell)) {
                     true => Some(Mark::of_wrong_cell(!is_guessed)),
@@ -179,8 +201,7 @@ impl<'a> Scene<'a> {
                 };
                 return Look { mark, ..look };
             }
-            Layer::NeighborsOf(center) => {
-                look.outlined = self.board.neighbors(center).any(|neighbor| neighbor == cell);
+            Layer::NeighborsOf(_) | Layer::FateOf(_) => {
                 look.mark = (look.outlined && alive && !self.overlays.neighbor_counts).then_some(Mark::Counted);
             }
             Layer::None => {}

@@ -8,7 +8,7 @@ use super::widgets;
 use crate::builtin::Place;
 use crate::document::{
     CodeCommand, Command, EditCommand, Export, FileCommand, LessonCommand, Mode, Picture, PracticeCommand, TimeCommand,
-    ViewCommand, Workspace,
+    ViewCommand, WatchCommand, Workspace,
 };
 use crate::formats::Output;
 use crate::picture::Palette;
@@ -84,14 +84,18 @@ actions! {
     "Your code" {
         MY_CODE = "My Code…", [key(Key::M)], Dialog(DialogKind::MyCode), "Run your own code beside the right answers";
         NEXT_FAILURE = "Next Failure", [key(Key::N)], Do(Command::Code(CodeCommand::OpenNextFailure)), "Open the smallest board that your code gets wrong";
+        WATCH = "Watch It Run", [key(Key::J)], Do(Command::Code(CodeCommand::Watch(WatchCommand::Toggle))), "Step through your own code as it answers this question";
+        EDITOR = "Open in Editor", [key(Key::I)], Do(Command::Code(CodeCommand::OpenInEditor)), "Go to this line in VS Code, or else open the file";
         MY_UNIONS = "Show My Unions", [key(Key::U)], Do(Command::Code(CodeCommand::ShowTheirUnions)), "Play the unions that your code made on this board";
         COMPARE = "Compare…", [command(Key::K)], Dialog(DialogKind::Compare), "Check a board or a community count that your program printed";
     }
     "Learn" {
+        DRIVER = "Driver", [], Do(Command::Code(CodeCommand::PutAway)), "Your own board and the six buttons, with nothing else";
         LESSON = "Lesson", [key(Key::G)], Do(Command::Lesson(LessonCommand::GoTo(Place { stop: 0, is_answered: false }))), "Give the ten-minute lesson with a clicker";
         PRACTICE = "Practice", [key(Key::Q)], Do(Command::Practice(PracticeCommand::Toggle)), "Try a question before you are told the answer";
         CHECK = "Check", [key(Key::K)], Do(Command::Practice(PracticeCommand::Check)), "Mark your answer";
         SHOW_ANSWER = "Show the Answer", [key(Key::A)], Do(Command::Practice(PracticeCommand::ShowAnswer)), "Give up on this question, and see its answer";
+        TRY_AGAIN = "Try Again", [key(Key::Y)], Do(Command::Practice(PracticeCommand::TryAgain)), "Mend your answer. Only the first try counts for the score";
         NEW_QUESTION = "New Question", [key(Key::X)], Do(Command::Practice(PracticeCommand::NewQuestion)), "Another question of this kind";
     }
     "File" {

@@ -12,7 +12,7 @@ use super::motion::Motion;
 use super::picker::{Picker, PickerReply, Purpose};
 use super::request::{DialogKind, Queue, Request};
 use super::watcher::Watcher;
-use super::{keys, menu, placement, side, status, theme, toolbar};
+use super::{keys, lesson, menu, placement, side, status, theme, toolbar, watch};
 use crate::check::{Builder, Submission};
 use crate::document::jobs::{Executor, Work};
 use crate::document::{CodeCommand, Command, Document, EditCommand, Effect, FileCommand, Mode, Topic, ViewCommand};
@@ -45,6 +45,7 @@ pub struct App {
     pub(super) motion: Motion,
     pub(super) picker: Picker,
     pub(super) watcher: Watcher,
+    watched_textures: watch::Textures,
     dialog: Option<Dialog>,
     /// While presenting, the zoom factor to go back to.
     presenting: Option<f32>,
@@ -55,6 +56,8 @@ pub struct App {
     /// What a crashed window left, until the user decides about it.
     abandoned: Option<Claim>,
     is_quitting: bool,
+    /// As it was at the start.
+    has_saved_size: bool,
 }
 
 impl App {
@@ -88,11 +91,13 @@ impl App {
                 abandoned.is_some().then(|| Dialog::new(DialogKind::Recover))
             },
             watcher: Watcher::default(),
+            watched_textures: watch::Textures::default(),
             document,
             board: BoardView::default(),
             motion: Motion::default(),
             picker: Picker::default(),
             presenting: None,
+            has_saved_size: settings.window_size.is_some(),
             settings,
             settings_changed: None,
             recovery: store.clone().map(Recovery::new),
@@ -148,6 +153,7 @@ impl App {
         match workspace.topic() {
             _ if self.document.visible_job().is_some() => self.document.apply(Command::CancelJobs),
             _ if workspace.notice().is_some() => self.document.apply(Command::DismissNotice),
+            _ if self.document.watch().is_some() => self.document.apply(ViewCommand::LeaveMode),
             _ if is_idle && self.presenting.is_some() => self.toggle_presenting(ctx),
             Topic::Lesson(_) if is_idle => self.document.apply(FileCommand::Return),
             _ => self.document.apply(ViewCommand::LeaveMode),
@@ -290,7 +296,7 @@ impl eframe::App for App {
         }
         theme::follow(ctx, self.settings.theme, self.presenting.is_some(), ctx.viewport_rect().size());
         if ctx.cumulative_frame_nr() == 0 {
-            placement::keep_on_screen(ctx);
+            placement::keep_on_screen(ctx, self.has_saved_size);
         }
         self.keep_up(ctx);
     }
@@ -306,7 +312,7 @@ impl eframe::App for App {
         let is_covered =
             self.dialog.is_some() || !workspace.drawings_at_stake().is_empty() || egui::Popup::is_any_open(&ctx);
         if !is_covered {
-            keys::read(&ctx, workspace, &mut queue);
+            keys::read(&ctx, document, &mut queue);
         } else if keys::wants_to_quit(&ctx) {
             self.dialog = None;
             queue.push(FileCommand::Quit);
@@ -314,12 +320,26 @@ impl eframe::App for App {
 
         self.motion.follow(&ctx, workspace, !self.settings.no_motion);
         let moment = self.motion.moment(workspace);
-        toolbar::show(ui, document, &mut queue, |ui, queue| {
-            menu::show(ui, workspace, &self.settings, self.presenting.is_some(), queue)
-        });
-        status::show(ui, workspace, &mut queue);
-        side::show(ui, document, &moment, self.picker.is_open(), &mut queue);
-        self.board.show(ui, workspace, &moment, is_covered, &mut queue);
+        let is_lecturing = lesson::is_lecturing(ui, document);
+        if !is_lecturing {
+            toolbar::show(ui, document, &mut queue, |ui, queue| {
+                menu::show(ui, workspace, &self.settings, self.presenting.is_some(), queue)
+            });
+        }
+        if let Some(watched) = document.watch() {
+            watch::show_bar(ui, watched, &mut queue);
+            if watch::has_room_for_column(ui) {
+                side::show(ui, document, &moment, self.picker.is_open(), &mut queue);
+            }
+            watch::show(ui, document, watched, &mut self.watched_textures, &mut queue);
+        } else {
+            self.watched_textures = watch::Textures::default();
+            if !is_lecturing {
+                status::show(ui, workspace, &mut queue);
+            }
+            side::show(ui, document, &moment, self.picker.is_open(), &mut queue);
+            self.board.show(ui, document, &moment, is_covered, &mut queue);
+        }
         dialogs::show(&ctx, &mut self.dialog, workspace, self.settings.folder.as_deref(), &mut queue);
 
         let requests = queue.into_requests();

@@ -4,7 +4,9 @@ use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
 use super::actions::{self, SECTIONS};
 use super::request::{Move, Queue, Request};
-use crate::document::{FileCommand, LessonCommand, ViewCommand, Workspace};
+use crate::document::{
+    CodeCommand, Document, FileCommand, LessonCommand, TimeCommand, ViewCommand, Watch, WatchCommand, Workspace,
+};
 
 /// The keys that belong to no action, for the help sheet.
 pub(super) const OTHER_KEYS: [(&str, &str); 5] = [
@@ -14,6 +16,9 @@ pub(super) const OTHER_KEYS: [(&str, &str); 5] = [
     ("Leave, cancel", "Esc"),
     ("Next control or menu", "Tab"),
 ];
+
+pub(super) const WATCH_KEYS: [(&str, &str); 3] =
+    [("Step, Back", "→, ←"), ("Step Over, back over", "↓, ↑"), ("To the faulty line", "Enter")];
 
 pub(super) fn read_dropped_file(ctx: &Context, queue: &mut Queue) {
     if let Some(path) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
@@ -27,7 +32,8 @@ pub(super) fn wants_to_quit(ctx: &Context) -> bool {
 }
 
 /// For frames in which no dialog or menu is open.
-pub(super) fn read(ctx: &Context, workspace: &Workspace, queue: &mut Queue) {
+pub(super) fn read(ctx: &Context, document: &Document, queue: &mut Queue) {
+    let workspace = document.workspace();
     let is_typing = ctx.text_edit_focused();
     // A focused control keeps the keys that operate it.
     let on_board = ctx.memory(|memory| memory.focused()).is_none_or(|focused| focused == super::board::id());
@@ -42,6 +48,9 @@ pub(super) fn read(ctx: &Context, workspace: &Workspace, queue: &mut Queue) {
                 Event::Copy | Event::Paste(_) if is_typing => None,
                 Event::Copy => Some(if shift { &actions::COPY_GRID } else { &actions::COPY_RLE }.request.clone()),
                 Event::Paste(text) => Some(FileCommand::Paste(text.clone()).into()),
+                &Event::Key { key, modifiers, pressed: true, .. } if let Some(watch) = document.watch() => {
+                    watch_key(key, modifiers, watch, on_board).or_else(|| window_key(key, modifiers))
+                }
                 &Event::Key { key, modifiers, pressed: true, .. } => lesson_key(key, modifiers, on_board)
                     .filter(|_| workspace.topic().lesson().is_some())
                     .or_else(|| board_key(key, modifiers, workspace).filter(|_| on_board))
@@ -53,6 +62,14 @@ pub(super) fn read(ctx: &Context, workspace: &Workspace, queue: &mut Queue) {
             false
         });
     });
+    if document.watch().is_some()
+        && ctx.input(|input| {
+            [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown].into_iter().any(|key| input.key_down(key))
+        })
+    {
+        // The arrow was for the recording, and must not also move the focus on.
+        ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+    }
 }
 
 /// A text field takes every key but a few that can mean nothing there.
@@ -80,6 +97,21 @@ fn lesson_key(key: Key, modifiers: Modifiers, on_board: bool) -> Option<Request>
         Key::ArrowLeft | Key::ArrowUp if is_free => Some(LessonCommand::Back.into()),
         _ => None,
     }
+}
+
+/// The arrows work wherever the focus is, since it stays on a button that was reached with Tab.
+fn watch_key(key: Key, modifiers: Modifiers, watch: &Watch, has_no_focus: bool) -> Option<Request> {
+    let first_lead = watch.shown().and_then(|shown| shown.leads.first());
+    Some(match key {
+        _ if !modifiers.is_none() => return None,
+        Key::ArrowRight => TimeCommand::Forward.into(),
+        Key::Space if has_no_focus => TimeCommand::Forward.into(),
+        Key::ArrowLeft => TimeCommand::Back.into(),
+        Key::ArrowDown => CodeCommand::Watch(WatchCommand::StepOver).into(),
+        Key::ArrowUp => CodeCommand::Watch(WatchCommand::BackOver).into(),
+        Key::Enter if has_no_focus => CodeCommand::Watch(WatchCommand::ToLead(first_lead?.0)).into(),
+        _ => return None,
+    })
 }
 
 fn board_key(key: Key, modifiers: Modifiers, workspace: &Workspace) -> Option<Request> {

@@ -1,4 +1,4 @@
-//! The lesson's controls in the top line: back, the part, forward, and the way out.
+//! The lesson's controls: back, the part, forward, and the way out.
 
 use egui::{Rect, Shape, Stroke, Ui, WidgetInfo, vec2};
 
@@ -7,10 +7,22 @@ use super::theme;
 use super::widgets::{self, Icon};
 use crate::builtin::Place;
 use crate::builtin::lesson::{PARTS, stop_count};
-use crate::document::{FileCommand, LessonCommand};
+use crate::document::{Document, FileCommand, LessonCommand};
 
-/// From the right.
+/// Whether the lesson is being presented. Then the window shows only what the class needs.
+pub(super) fn is_lecturing(ui: &Ui, document: &Document) -> bool {
+    theme::is_presenting(ui.ctx()) && document.workspace().topic().lesson().is_some()
+}
+
 pub(super) fn controls(ui: &mut Ui, place: Place, queue: &mut Queue) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding.x = 6.0;
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| from_the_right(ui, place, queue));
+    });
+}
+
+fn from_the_right(ui: &mut Ui, place: Place, queue: &mut Queue) {
     let end = ui.add(widgets::flat(widgets::small("End Lesson"), false));
     if end.on_hover_text("Back to the board that was open").clicked() {
         queue.push(FileCommand::Return);

@@ -20,6 +20,7 @@ mod tests;
 mod theme;
 mod timeline;
 mod toolbar;
+mod watch;
 mod watcher;
 mod widgets;
 

@@ -4,17 +4,37 @@ use egui::{Context, Vec2, ViewportCommand, ViewportInfo, pos2};
 
 use crate::store::settings::Settings;
 
+/// Until the screen's size is known.
 pub(super) const FIRST_SIZE: Vec2 = Vec2::new(1000.0, 720.0);
+const LARGEST_FIRST_SIZE: Vec2 = Vec2::new(2000.0, 1200.0);
 pub(super) const SMALLEST_SIZE: Vec2 = Vec2::new(780.0, 540.0);
 /// The system tells only the whole screen's size. These are the taskbar and the window's frame of Windows 11.
 const TASKBAR: f32 = 48.0;
 const FRAME: Vec2 = Vec2::new(4.0, 40.0);
 
 /// For the first frame. A 1080p laptop at 150% is only 720 points high, and the status would open under its taskbar.
-pub(super) fn keep_on_screen(ctx: &Context) {
-    for command in corrections(&ctx.input(|input| input.viewport().clone()), ctx.viewport_rect().size()) {
+pub(super) fn keep_on_screen(ctx: &Context, has_saved_size: bool) {
+    let window = ctx.input(|input| input.viewport().clone());
+    let commands = if has_saved_size { corrections(&window, ctx.viewport_rect().size()) } else { first_place(&window) };
+    for command in commands {
         ctx.send_viewport_cmd(command);
     }
+}
+
+/// Most of the screen, in its middle.
+fn first_place(window: &ViewportInfo) -> Vec<ViewportCommand> {
+    let Some(screen) = window.monitor_size.filter(|_| window.maximized != Some(true)) else { return Vec::new() };
+    let free = screen - FRAME - Vec2::new(0.0, TASKBAR);
+    let size = (free * Vec2::new(0.96, 0.99)).min(LARGEST_FIRST_SIZE).max(SMALLEST_SIZE).round();
+    let mut commands = vec![ViewportCommand::InnerSize(size)];
+    // On another screen than the first, the corner is not known.
+    if window
+        .outer_rect
+        .is_none_or(|outer| (0.0..screen.x).contains(&outer.min.x) && (0.0..screen.y).contains(&outer.min.y))
+    {
+        commands.push(ViewportCommand::OuterPosition(((free - size) / 2.0).max(Vec2::ZERO).round().to_pos2()));
+    }
+    commands
 }
 
 fn corrections(window: &ViewportInfo, size: Vec2) -> Vec<ViewportCommand> {
@@ -66,6 +86,15 @@ mod tests {
         );
         assert_eq!(corrections(&opened_at(78.0, 78.0, vec2(1920.0, 1080.0)), FIRST_SIZE), []);
         assert_eq!(corrections(&opened_at(2000.0, 600.0, vec2(1920.0, 1080.0)), FIRST_SIZE), []);
+    }
+
+    #[test]
+    fn with_no_saved_size_the_window_takes_most_of_the_screen() {
+        let commands = first_place(&opened_at(78.0, 78.0, vec2(1366.0, 768.0)));
+        assert_eq!(
+            commands,
+            [ViewportCommand::InnerSize(vec2(1308.0, 673.0)), ViewportCommand::OuterPosition(pos2(27.0, 4.0))]
+        );
     }
 
     #[cfg(not(target_os = "macos"))]

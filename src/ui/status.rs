@@ -12,32 +12,35 @@ const HEIGHT: f32 = 40.0;
 /// Room for the status of most boards, so that the timeline keeps its length as the numbers change.
 const STATUS_WIDTH: f32 = 500.0;
 
+/// The line itself, which is filled from the left.
+pub(super) fn bar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new().fill(theme::palette(ui.ctx()).panel.into()).inner_margin(Margin::symmetric(8, 0));
+    let panel = Panel::bottom("status").frame(frame).exact_size((HEIGHT * theme::scale(ui.ctx())).round());
+    panel.show(ui, |ui| ui.with_layout(Layout::left_to_right(Align::Center), contents));
+}
+
 pub(super) fn show(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
     let (palette, scale) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()));
-    let frame = Frame::new().fill(palette.panel.into()).inner_margin(Margin::symmetric(8, 0));
-    Panel::bottom("status").frame(frame).exact_size((HEIGHT * scale).round()).show(ui, |ui| {
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.scope(|ui| {
-                ui.multiply_opacity(if workspace.topic().holds_answers_back() { 0.4 } else { 1.0 });
-                playback(ui, workspace, queue);
-            });
-            let texts = [
-                format!("Generation {}", grouped(workspace.state().generation)),
-                format!("Population {}", grouped(workspace.state().population)),
-                answers::size(workspace.board().size()),
-            ];
-            let font = theme::font(TextStyle::Small.resolve(ui.style()).size, true);
-            let needed =
-                ui.painter().layout_no_wrap(texts.concat(), font, palette.text.into()).size().x + 135.0 * scale;
-            let rest = ui.available_rect_before_wrap();
-            let split = (rest.right() - needed.max(STATUS_WIDTH * scale)).max(rest.left());
-            if split - rest.left() > 40.0 {
-                let line = Rect::from_x_y_ranges(rest.left() + 4.0..=split - 6.0, rest.y_range());
-                timeline::show(&mut ui.new_child(UiBuilder::new().max_rect(line)), workspace, queue);
-            }
-            let right = UiBuilder::new().max_rect(rest.with_min_x(split)).layout(Layout::right_to_left(Align::Center));
-            status(&mut ui.new_child(right), workspace, texts, queue);
+    bar(ui, |ui| {
+        ui.scope(|ui| {
+            ui.multiply_opacity(if workspace.topic().holds_answers_back() { 0.4 } else { 1.0 });
+            playback(ui, workspace, queue);
         });
+        let texts = [
+            format!("Generation {}", grouped(workspace.state().generation)),
+            format!("Population {}", grouped(workspace.state().population)),
+            answers::size(workspace.board().size()),
+        ];
+        let font = theme::font(TextStyle::Small.resolve(ui.style()).size, true);
+        let needed = ui.painter().layout_no_wrap(texts.concat(), font, palette.text.into()).size().x + 135.0 * scale;
+        let rest = ui.available_rect_before_wrap();
+        let split = (rest.right() - needed.max(STATUS_WIDTH * scale)).max(rest.left());
+        if split - rest.left() > 40.0 {
+            let line = Rect::from_x_y_ranges(rest.left() + 4.0..=split - 6.0, rest.y_range());
+            timeline::show(&mut ui.new_child(UiBuilder::new().max_rect(line)), workspace, queue);
+        }
+        let right = UiBuilder::new().max_rect(rest.with_min_x(split)).layout(Layout::right_to_left(Align::Center));
+        status(&mut ui.new_child(right), workspace, texts, queue);
     });
 }
 

@@ -37,7 +37,11 @@ pub(super) fn scale(ctx: &Context) -> f32 {
 }
 
 pub(super) fn palette(ctx: &Context) -> Palette {
-    palette_of(ctx.theme(), conditions(ctx).is_some_and(|conditions| conditions.is_presenting))
+    palette_of(ctx.theme(), is_presenting(ctx))
+}
+
+pub(super) fn is_presenting(ctx: &Context) -> bool {
+    conditions(ctx).is_some_and(|conditions| conditions.is_presenting)
 }
 
 fn palette_of(theme: Theme, is_presenting: bool) -> Palette {

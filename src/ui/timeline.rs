@@ -28,8 +28,12 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
             room.with_max_x(room.right() - 125.0 * scale)
         };
     }
+    slider(ui, rail, name, place, last, queue);
+}
 
-    let radius = 7.5 * scale;
+pub(super) fn slider(ui: &Ui, rail: Rect, name: &str, place: usize, last: usize, queue: &mut Queue) {
+    let palette = theme::palette(ui.ctx());
+    let radius = 7.5 * theme::scale(ui.ctx());
     let rail = Rect::from_center_size(rail.center(), vec2(rail.width() - 2.0 * radius, 4.0));
     let response =
         ui.interact(rail.expand2(vec2(radius, radius - 1.0)), ui.scope_id().with("slider"), Sense::click_and_drag());

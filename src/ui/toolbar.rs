@@ -1,34 +1,47 @@
-//! The top line: the menus and the file buttons.
+//! The top line: the menus, the four places, and the board's actions.
 
-use egui::{Frame, Margin, Panel, RichText, Ui};
+use egui::{Align, Button, Frame, Layout, Margin, Panel, Rect, RichText, Ui, UiBuilder, vec2};
 
-use super::request::Queue;
-use super::{actions, lesson, theme, widgets};
-use crate::document::Document;
+use super::actions::{self, Action};
+use super::request::{Queue, Request};
+use super::{lesson, theme, widgets};
+use crate::document::{CodeCommand, Document};
+
+const BOARD_ACTIONS: [&Action; 5] =
+    [&actions::OPEN, &actions::NEW, &actions::DRAW, &actions::RESET, &actions::SAVE_GRID];
 
 pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue, menus: impl FnOnce(&mut Ui, &mut Queue)) {
     let (palette, scale) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()));
-    let frame = Frame::new().fill(palette.panel.into()).inner_margin(Margin::symmetric(8, 4));
+    let frame = Frame::new().fill(palette.panel.into()).inner_margin(Margin::symmetric(8, 5));
     let bar = Panel::top("toolbar").frame(frame).show(ui, |ui| {
         let style = ui.style().clone();
         egui::MenuBar::new().ui(ui, |ui| {
-            let padding = if ui.available_width() < 1000.0 { 4.0 } else { 8.0 * scale };
-            (ui.spacing_mut().button_padding.x, ui.spacing_mut().item_spacing.x) = (padding, 2.0);
+            let whole = ui.max_rect();
+            let padding = if whole.width() < 1000.0 { 3.0 } else { 8.0 * scale };
+            ui.spacing_mut().button_padding.x = padding;
+            ui.spacing_mut().item_spacing.x = 2.0;
             menus(ui, queue);
             ui.set_style(style);
-            (ui.spacing_mut().button_padding.x, ui.spacing_mut().item_spacing.x) = (padding, 2.0);
-            ui.add_space(3.0 * padding);
-            for action in [&actions::OPEN, &actions::NEW, &actions::DRAW, &actions::RESET, &actions::SAVE_GRID] {
+            ui.spacing_mut().button_padding.x = padding;
+            ui.spacing_mut().item_spacing.x = 2.0;
+
+            let font = egui::TextStyle::Button.resolve(ui.style());
+            let width_of = |action: &&Action| {
+                ui.painter().layout_no_wrap(action.label.to_owned(), font.clone(), palette.text.into()).size().x
+            };
+            let actions_width: f32 = BOARD_ACTIONS.iter().map(|action| width_of(action) + 2.0 * padding + 2.0).sum();
+            let rest = ui.available_rect_before_wrap();
+            let (middle, right) = rest.split_left_right_at_x(rest.right() - actions_width);
+            // In the middle of the window, if that leaves room for what is beside it.
+            let width = (middle.width() - 12.0).min(390.0 * scale);
+            let left = (whole.center().x - width / 2.0).min(middle.right() - width - 6.0).max(middle.left() + 6.0);
+            places(ui, middle.with_min_x(left).with_max_x(left + width), document, queue);
+            let mut ui = ui.new_child(UiBuilder::new().max_rect(right).layout(Layout::left_to_right(Align::Center)));
+            for action in BOARD_ACTIONS {
                 let is_on = std::ptr::eq(action, &actions::DRAW) && document.workspace().mode().edits();
                 action
                     .attach(ui.add(widgets::flat(RichText::new(action.label).color(palette.weak_text), is_on)), queue);
             }
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                match document.workspace().topic().lesson() {
-                    Some(now) => lesson::controls(ui, now.place, queue),
-                    None => ways_to_learn(ui, document, queue),
-                }
-            });
         });
     });
     if let Some(now) = document.workspace().topic().lesson() {
@@ -36,15 +49,38 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue, menus: i
     }
 }
 
-/// From the right.
-fn ways_to_learn(ui: &mut Ui, document: &Document, queue: &mut Queue) {
-    let palette = theme::palette(ui.ctx());
-    ui.spacing_mut().button_padding.x += 4.0;
-    let label = widgets::bold(ui, actions::MY_CODE.label).color(palette.accent);
-    actions::MY_CODE.attach(ui.add(egui::Button::new(label).fill(palette.tint(palette.accent))), queue);
-    for (action, is_on) in
-        [(&actions::PRACTICE, document.workspace().topic().attempt().is_some()), (&actions::LESSON, false)]
-    {
-        action.attach(ui.add(widgets::flat(widgets::bold(ui, action.label).color(palette.accent), is_on)), queue);
+fn places(ui: &mut Ui, room: Rect, document: &Document, queue: &mut Queue) {
+    let (palette, topic) = (theme::palette(ui.ctx()), document.workspace().topic());
+    let is_in_my_code = document.code_in_use().is_some();
+    // With code attached, My Code leads back to it. Once there, it offers to attach another.
+    let take_out = Action { request: Request::from(CodeCommand::TakeOut), ..actions::MY_CODE };
+    let places = [
+        (&actions::DRIVER, !topic.is_teaching() && !is_in_my_code),
+        (&actions::LESSON, topic.lesson().is_some()),
+        (&actions::PRACTICE, topic.attempt().is_some()),
+        (if document.code().is_some() && !is_in_my_code { &take_out } else { &actions::MY_CODE }, is_in_my_code),
+    ];
+    ui.painter().rect_filled(room.expand(2.0), theme::RADIUS + 2, palette.control);
+    let font = theme::font(14.0 * theme::scale(ui.ctx()), true);
+    let text_width =
+        |label: &str| ui.painter().layout_no_wrap(label.to_owned(), font.clone(), palette.text.into()).size().x;
+    let widths = places.map(|(action, _)| text_width(action.label));
+    let spare = (room.width() - widths.iter().sum::<f32>()) / 4.0;
+    let mut left = room.left();
+    for ((action, is_here), width) in places.into_iter().zip(widths) {
+        let rect = Rect::from_min_size(egui::pos2(left, room.top()), vec2(width + spare, room.height()));
+        left = rect.right();
+        let text = RichText::new(action.label).font(font.clone()).color(if is_here {
+            palette.accent
+        } else {
+            palette.weak_text
+        });
+        let button =
+            Button::new(text).selected(is_here).frame_when_inactive(is_here).wrap_mode(egui::TextWrapMode::Extend);
+        let button = if is_here { button.fill(palette.panel).stroke((1.0, palette.line)) } else { button };
+        // Pressing the place where one is must not start it over.
+        let mut ignored = Queue::default();
+        let is_idle = is_here && !std::ptr::eq(action, &actions::MY_CODE) && !std::ptr::eq(action, &actions::DRIVER);
+        action.attach(ui.place(rect, button), if is_idle { &mut ignored } else { &mut *queue });
     }
 }

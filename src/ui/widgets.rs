@@ -9,6 +9,8 @@ use kurbo::{Point, Rect};
 
 use super::paint::{area_of, paint, picture};
 use super::theme::{self, RADIUS};
+use crate::core::Board;
+use crate::picture::board::thumbnail;
 use crate::picture::{Color, Fill, Mark, Sketch, marks};
 
 pub(super) fn bold(ui: &Ui, text: impl Into<String>) -> RichText {
@@ -54,7 +56,7 @@ fn plate(ui: &Ui, response: &Response, fill: Color, radius: f32) -> Color {
     if fill == palette.accent { palette.on_accent } else { palette.text }
 }
 
-/// One of the six. Its label takes two lines where one would not fit.
+/// One of the six.
 pub(super) fn tile(ui: &mut Ui, size: Vec2, label: &str, is_lit: bool) -> Response {
     let (palette, (rect, response)) = (theme::palette(ui.ctx()), ui.allocate_exact_size(size, Sense::click()));
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_lit, label));
@@ -161,6 +163,22 @@ pub(super) fn legend(ui: &mut Ui, fill: Fill, mark: impl Into<Option<Mark>>, mea
             sketch
         });
         ui.label(small(meaning));
+    });
+}
+
+/// In a row, each with its name under it.
+pub(super) fn small_boards(ui: &mut Ui, boards: &[(&str, &Board)], side: f32) {
+    let (palette, side) = (theme::palette(ui.ctx()), side * theme::scale(ui.ctx()));
+    ui.horizontal(|ui| {
+        for &(name, board) in boards {
+            ui.allocate_ui_with_layout(vec2(side, side + 20.0), egui::Layout::top_down(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                picture(ui, Vec2::splat(side), "", |area| {
+                    thumbnail(area.inset(-2.0), board, 18.0, Some(&palette), palette.alive)
+                });
+                ui.label(small(name));
+            });
+        }
     });
 }
 

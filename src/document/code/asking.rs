@@ -14,7 +14,7 @@ const SINGLE_STEPS: u64 = 20;
 impl MyCode {
     /// An answer is shown only while its question is the one on screen.
     pub(in crate::document) fn follow_question(&mut self, workspace: &mut Workspace) {
-        let is_heard = self.attached.is_some() && !workspace.topic().is_teaching() && !workspace.is_playing();
+        let is_heard = self.in_use(workspace).is_some() && !workspace.is_playing();
         let question = workspace.parts().question.filter(|_| is_heard);
         if workspace.view_mut().student_answer.as_ref().map(|(asked, _)| asked) == question.as_ref()
             && !self.awaits_check
@@ -75,7 +75,7 @@ impl MyCode {
 }
 
 /// Loads the board that the question is about, and asks.
-fn plain_trial(assignment: &Assignment, question: &Call, workspace: &Workspace) -> Trial {
+pub(super) fn plain_trial(assignment: &Assignment, question: &Call, workspace: &Workspace) -> Trial {
     let board = if let Mode::Stepped(step) = workspace.mode() { &step.before } else { workspace.board() };
     let call = match (assignment.runner, question.generations()) {
         (Runner::Program, Some(generations)) => Call::NextGenerations(generations),
@@ -89,7 +89,7 @@ fn plain_trial(assignment: &Assignment, question: &Call, workspace: &Workspace) 
 }
 
 /// Loads the board that this game started from, steps as far as the user has, and asks.
-fn trial_as_played(plain: &Trial, workspace: &Workspace) -> Option<Trial> {
+pub(super) fn trial_as_played(plain: &Trial, workspace: &Workspace) -> Option<Trial> {
     let (start, played) = workspace.state().since_start_of_run();
     let setup = match u64::try_from(played).ok()?.checked_sub(plain.question.generations().unwrap_or(0))? {
         steps if steps == 0 || steps > most_generations(start) => return None,

@@ -18,13 +18,24 @@ pub(crate) struct AttachedCode {
     trouble: Option<String>,
     student: Option<SharedStudent>,
     news: Option<mpsc::Receiver<News>>,
+    /// Rises with each check.
+    check_number: u64,
 }
 
 impl AttachedCode {
     pub(super) fn new(submission: Submission) -> Self {
         let fingerprint = submission.fingerprint();
         let report = Report::new(submission.assignment(), String::new());
-        Self { submission, fingerprint, report, old_verdicts: Vec::new(), trouble: None, student: None, news: None }
+        Self {
+            submission,
+            fingerprint,
+            report,
+            old_verdicts: Vec::new(),
+            trouble: None,
+            student: None,
+            news: None,
+            check_number: 0,
+        }
     }
 
     pub(crate) fn submission(&self) -> &Submission {
@@ -41,6 +52,10 @@ impl AttachedCode {
 
     pub(crate) fn trouble(&self) -> Option<&str> {
         self.trouble.as_deref()
+    }
+
+    pub(super) fn check_number(&self) -> u64 {
+        self.check_number
     }
 
     pub(super) fn student(&self) -> Option<SharedStudent> {
@@ -75,6 +90,7 @@ impl AttachedCode {
         self.old_verdicts.extend(newer);
         self.report = Report::new(self.report.assignment, String::new());
         self.student = None;
+        self.check_number += 1;
         self.trouble = None;
         let (sender, receiver) = mpsc::channel();
         self.news = Some(receiver);

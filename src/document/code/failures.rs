@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::check::diagnose::facts::{about_roots, about_unions};
+use crate::check::diagnose::facts::{about_named_unions, about_roots};
 use crate::check::{Agreement, Call, Check, Failure, UnionFinding};
 use crate::core::{Board, Walkthrough};
 use crate::document::modes::{Stepped, StudentUnions, bad_link};
@@ -10,7 +10,7 @@ use crate::document::workspace::opening::Opening;
 use crate::document::workspace::screen::ShownFailure;
 use crate::document::workspace::stepping::later;
 use crate::document::{AttachedCode, CommunityCount, Mode, Screen, ShowHow, Source, Topic, Workspace};
-use crate::explain::{Answer, counted};
+use crate::explain::{Answer, answers, counted};
 use crate::picture::Trees;
 
 const CELL_WITH_CLEAR_MARK: f64 = 24.0;
@@ -93,16 +93,16 @@ pub(super) fn show_their_unions(code: Option<&AttachedCode>, workspace: &mut Wor
     };
     let board = Arc::clone(&workspace.state().board);
     let (mut unions, finding): (Vec<_>, _) = (log.unions(&board).collect(), log.finding(&board));
+    // The forest knows cells by their ids.
+    let what_they_did = about_named_unions(log, &board, &|cell| answers::with_id(&board, cell));
     let ending = match finding {
         UnionFinding::Extra { index, .. } => {
             unions.truncate(index + 1);
-            Answer::new("That union is one too many.", about_unions(log, &board))
+            Answer::new("That union is one too many.", what_they_did)
         }
-        UnionFinding::Missing(..) | UnionFinding::NoForest => {
-            Answer::new("A union is missing.", about_unions(log, &board))
-        }
+        UnionFinding::Missing(..) | UnionFinding::NoForest => Answer::new("A union is missing.", what_they_did),
         UnionFinding::Right if !log.is_flawless(&board) || log.size != board.size() => {
-            Answer::new(&student_answer.words.headline, about_unions(log, &board))
+            Answer::new(&student_answer.words.headline, what_they_did)
         }
         UnionFinding::Right if student_answer.agreement == Agreement::Agrees => Answer::new(
             "Your unions are right.",

@@ -2,13 +2,16 @@
 
 mod asking;
 pub(super) mod attached;
+mod editor;
 mod failures;
+pub(super) mod watch;
 
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use self::watch::{Recording, Watch, WatchCommand};
 use super::jobs::{Executor, Jobs};
 use super::workspace::opening::file_name;
 use super::{AttachedCode, Effect, Export, FileCommand, Job, Mode, Task, Topic, Workspace};
@@ -30,6 +33,11 @@ pub(crate) enum CodeCommand {
     OpenFailure(&'static Check),
     OpenNextFailure,
     ShowTheirUnions,
+    Watch(WatchCommand),
+    OpenInEditor,
+    /// Go to the Driver and to My Code. Put away, the code stays attached, but says nothing.
+    PutAway,
+    TakeOut,
 }
 
 /// What a job ends with.
@@ -38,6 +46,8 @@ enum Finished {
     /// With the reason, if it could not be checked through no fault of its own.
     Checked(Option<String>),
     Answered(Box<StudentAnswer>),
+    Recorded(Result<Box<Recording>, String>),
+    OpenedEditor(Result<(), String>),
 }
 
 pub(super) struct MyCode {
@@ -49,16 +59,32 @@ pub(super) struct MyCode {
     lease: Arc<()>,
     /// Whether the question on screen is to be put to the code once its check has ended.
     awaits_check: bool,
+    watch: Option<Watch>,
+    is_put_away: bool,
 }
 
 impl MyCode {
     pub(super) fn new(executor: Rc<dyn Executor>, build: Builder) -> Self {
         let jobs = Jobs::new(executor);
-        Self { attached: None, jobs, build, limits: Limits::default(), lease: Arc::default(), awaits_check: false }
+        Self {
+            attached: None,
+            jobs,
+            build,
+            limits: Limits::default(),
+            lease: Arc::default(),
+            awaits_check: false,
+            watch: None,
+            is_put_away: false,
+        }
     }
 
     pub(super) fn attached(&self) -> Option<&AttachedCode> {
         self.attached.as_ref()
+    }
+
+    /// The attached code, unless it is put away, or the lesson or Practice has the screen.
+    pub(super) fn in_use(&self, workspace: &Workspace) -> Option<&AttachedCode> {
+        self.attached().filter(|_| !self.is_put_away && !workspace.topic().is_teaching())
     }
 
     pub(super) fn job(&self, task: Task) -> Option<&Job> {
@@ -70,6 +96,9 @@ impl MyCode {
     }
 
     pub(super) fn carry_out(&mut self, command: CodeCommand, workspace: &mut Workspace) {
+        if matches!(command, CodeCommand::OpenFailure(_) | CodeCommand::OpenNextFailure | CodeCommand::Watch(_)) {
+            self.is_put_away = false;
+        }
         match command {
             CodeCommand::AttachCode(path) => {
                 self.jobs.start(Task::FindCode, "Looking for your code", move |_| {
@@ -83,7 +112,35 @@ impl MyCode {
             CodeCommand::OpenFailure(check) => failures::open(self.attached(), check, workspace),
             CodeCommand::OpenNextFailure => failures::open_next(self.attached(), workspace),
             CodeCommand::ShowTheirUnions => failures::show_their_unions(self.attached(), workspace),
+            CodeCommand::Watch(command) => self.carry_out_watch(command, workspace),
+            CodeCommand::OpenInEditor => self.open_editor(workspace),
+            CodeCommand::PutAway => {
+                self.is_put_away = true;
+                workspace.forget_student_code();
+                workspace.file(FileCommand::Return);
+            }
+            CodeCommand::TakeOut => {
+                self.is_put_away = false;
+                if workspace.topic().is_teaching() {
+                    workspace.file(FileCommand::Return);
+                }
+            }
         }
+    }
+
+    /// At the line that is being watched, or else at the open failure's first lead.
+    fn open_editor(&mut self, workspace: &mut Workspace) {
+        let Some((code, Submission::JavaFile(file))) = self.attached().map(|code| (code, code.submission().clone()))
+        else {
+            return workspace.say("There is no Java file to open.", "Attach your class with My Code.");
+        };
+        let watched = self.watch.as_ref().and_then(Watch::shown).map(|shown| *shown.view.lines.start());
+        let lead = workspace.topic().open_check().and_then(|check| code.failure(check)?.leads.first());
+        let line = watched.or(lead.map(|lead| lead.line)).unwrap_or(1);
+        self.jobs.start(Task::OpenEditor, "Opening your editor", move |_| {
+            let opened = editor::open(&file, line);
+            Ok(Finished::OpenedEditor(opened.map_err(|reason| printable(&format!("{}: {reason}.", file.display())))))
+        });
     }
 
     /// Takes in a job that has ended, and tells whether there was one.
@@ -122,7 +179,9 @@ impl MyCode {
                     *shown = Arc::from(answer);
                 }
             }
-            Some(Err(failure)) => workspace.fail(failure),
+            Some(Ok(Finished::Recorded(recorded))) => self.show_recording(recorded, workspace),
+            Some(Ok(Finished::OpenedEditor(Ok(())))) => {}
+            Some(Ok(Finished::OpenedEditor(Err(failure))) | Err(failure)) => workspace.fail(failure),
             None => return false,
         }
         true
@@ -131,6 +190,8 @@ impl MyCode {
     fn replace(&mut self, code: Option<AttachedCode>, workspace: &mut Workspace) {
         self.jobs.cancel(Task::runs_code);
         self.attached = code;
+        self.watch = None;
+        self.is_put_away = false;
         workspace.forget_student_code();
         if let Topic::Failure(_) = workspace.topic() {
             *workspace.topic_mut() = Topic::Board;

@@ -15,6 +15,8 @@ pub(crate) struct Attempt {
     pub(crate) guess: Guess,
     /// `None` while the question is open.
     pub(crate) marking: Option<Marking>,
+    /// Only a first try counts for the score.
+    pub(in crate::document) is_second_try: bool,
     /// The ids while a question about parents is open, and then the trees.
     pub(in crate::document) trees: Option<Trees>,
     pub(in crate::document) communities: Option<Arc<ColoredCommunities>>,
@@ -23,7 +25,7 @@ pub(crate) struct Attempt {
 impl Attempt {
     pub(in crate::document) fn new(exercise: Exercise) -> Self {
         let trees = (exercise.skill == Skill::ParentArray).then(|| trees_at(&exercise, 0));
-        Self { guess: exercise.blank_guess(), exercise, marking: None, trees, communities: None }
+        Self { guess: exercise.blank_guess(), exercise, marking: None, is_second_try: false, trees, communities: None }
     }
 
     pub(in crate::document) fn close(&mut self, marking: Marking) {
@@ -35,6 +37,11 @@ impl Attempt {
             Skill::ParentArray => self.trees = Some(trees_at(&self.exercise, usize::MAX)),
         }
         self.marking = Some(marking);
+    }
+
+    /// Whether the guess was checked, and was wrong.
+    pub(crate) fn can_try_again(&self) -> bool {
+        self.marking.as_ref().is_some_and(|marking| !marking.is_right) && self.guess != self.exercise.solution().0
     }
 
     fn asking(&self, board: &Board, selection: Option<Cell>) -> Answer {
@@ -80,16 +87,18 @@ impl Behavior for Attempt {
         })
     }
 
-    fn parts(&self, _board: &Board, _selection: Option<Cell>) -> Parts<'_> {
+    fn parts(&self, _board: &Board, selection: Option<Cell>) -> Parts<'_> {
         let click = if self.marking.is_none() && self.exercise.skill == Skill::NextGeneration {
             Click::ToggleGuess
         } else {
             Click::Select
         };
         let layer = match &self.guess {
-            Guess::Cells(cells) => {
-                Layer::Guess { cells, wrong: self.marking.as_ref().and_then(|marking| marking.wrong_cells.as_ref()) }
-            }
+            Guess::Cells(cells) => Layer::Guess {
+                cells,
+                center: selection.filter(|_| self.marking.is_some()),
+                wrong: self.marking.as_ref().and_then(|marking| marking.wrong_cells.as_ref()),
+            },
             Guess::Count(_) => self.communities.as_deref().map_or(Layer::None, Layer::Communities),
             Guess::Parents(_) => self.trees.as_ref().map_or(Layer::None, Layer::Trees),
         };

@@ -19,6 +19,7 @@ pub(crate) use self::communities::CommunityCount;
 pub(crate) use self::compare::Compared;
 pub(crate) use self::draw::Tools;
 use self::is_alive::IsAlive;
+pub(crate) use self::neighbors::CellFate;
 use self::neighbors::Neighbors;
 pub(super) use self::stepped::Stepped;
 pub(crate) use self::walkthrough::{ShowHow, StudentUnions};
@@ -38,6 +39,8 @@ pub(crate) enum Mode {
     CellState,
     IsAlive,
     AliveNeighbors,
+    /// The lesson's answer to whether this cell will be alive.
+    Fate(CellFate),
     Stepped(Stepped),
     Communities(CommunityCount),
     Walkthrough(Box<ShowHow>),
@@ -99,6 +102,7 @@ impl Mode {
             Self::CellState => &CellState,
             Self::IsAlive => &IsAlive,
             Self::AliveNeighbors => &Neighbors,
+            Self::Fate(fate) => fate,
             Self::Stepped(step) => step,
             Self::Communities(count) => count,
             Self::Walkthrough(show_how) => &**show_how,

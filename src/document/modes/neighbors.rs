@@ -33,3 +33,22 @@ impl Behavior for Neighbors {
         Mode::AliveNeighbors
     }
 }
+
+/// Alive Neighbors, with this one cell shown as it will be for as long as it is selected.
+#[derive(Clone)]
+pub(crate) struct CellFate(pub(in crate::document) Cell);
+
+impl Behavior for CellFate {
+    fn answer(&self, board: &Board, selection: Option<Cell>) -> ModeText {
+        Neighbors.answer(board, selection)
+    }
+
+    fn parts(&self, board: &Board, selection: Option<Cell>) -> Parts<'_> {
+        let parts = Neighbors.parts(board, selection);
+        Parts { layer: if selection == Some(self.0) { Layer::FateOf(self.0) } else { parts.layer }, ..parts }
+    }
+
+    fn on_new_board(&self, _board: &Board) -> Mode {
+        Mode::AliveNeighbors
+    }
+}

@@ -8,6 +8,7 @@ use crate::check::diagnose::faulty_count::count_roots_too_early;
 use crate::core::union_find::Strategy;
 use crate::core::walkthrough::Event;
 use crate::core::{Board, Cell, DEFAULT_LIMIT, Fate, Outcome, Walkthrough, count_communities, fate, scan, unwatched};
+use crate::document::modes::CellFate;
 use crate::document::workspace::stepping::later;
 use crate::document::{CommunityCount, Mode, ShowHow};
 use crate::explain::{Answer, answers, counted, grouped, steps};
@@ -152,7 +153,7 @@ fn next_state(board: &Board, cell: Cell) -> Page {
         Outcome::StaysDead => "No, it stays dead.",
     };
     let reason = format!("It has {}. {}", answers::neighbor_count(board.alive_neighbors(cell)), answers::rule(outcome));
-    Page { mode: Mode::AliveNeighbors, ..Page::saying(headline, reason).at(cell) }
+    Page { mode: Mode::Fate(CellFate(cell)), ..Page::saying(headline, reason).at(cell) }
 }
 
 fn ending(board: &Board) -> Page {

@@ -25,6 +25,8 @@ pub(crate) enum PracticeCommand {
     Type(usize, String),
     Check,
     ShowAnswer,
+    /// Opens the question again after a wrong guess, which stays to be mended.
+    TryAgain,
     /// The walkthrough of the question's unions, with an entry to keep in view.
     ShowStep(usize, Option<usize>),
     BackToQuestion,
@@ -85,7 +87,21 @@ impl Practice {
                 let (guess, marking) = exercise.solution();
                 self.close_question(workspace, Attempt { guess, ..attempt }, marking);
             }
-            PracticeCommand::Type(..) | PracticeCommand::Check | PracticeCommand::ShowAnswer => {}
+            PracticeCommand::ShowAnswer if attempt.can_try_again() => {
+                let (guess, marking) = exercise.solution();
+                // The board may have been stepped since the guess was checked.
+                pose(workspace, Attempt { guess, marking: Some(marking), ..attempt });
+            }
+            PracticeCommand::TryAgain if attempt.can_try_again() => {
+                pose(
+                    workspace,
+                    Attempt { guess: attempt.guess, is_second_try: true, ..Attempt::new(attempt.exercise) },
+                );
+            }
+            PracticeCommand::Type(..)
+            | PracticeCommand::Check
+            | PracticeCommand::ShowAnswer
+            | PracticeCommand::TryAgain => {}
             PracticeCommand::ShowStep(..) if is_open => refuse(workspace),
             PracticeCommand::ShowStep(..) if *workspace.board() != *exercise.board => pose(workspace, attempt),
             PracticeCommand::ShowStep(step, id) => {
@@ -98,8 +114,10 @@ impl Practice {
     }
 
     fn close_question(&mut self, workspace: &mut Workspace, mut attempt: Attempt, marking: Marking) {
-        self.answered += 1;
-        self.right += usize::from(marking.is_right);
+        if !attempt.is_second_try {
+            self.answered += 1;
+            self.right += usize::from(marking.is_right);
+        }
         attempt.close(marking);
         workspace.view_mut().selection = None;
         show_attempt(workspace, attempt);

@@ -202,6 +202,11 @@ impl Workspace {
         self.failure_on_board().is_some_and(|shown| shown.trial == failure.trial)
     }
 
+    /// Whether the question on screen is the one that the open failure is about.
+    pub(crate) fn asks_failing_question(&self) -> bool {
+        self.failure_on_board().is_some_and(|shown| shown.call == self.parts().question)
+    }
+
     /// What the code did to count the communities on screen, if that can be played.
     pub(crate) fn their_unions(&self) -> Option<&UnionLog> {
         self.student_answer()?.unions.as_ref().filter(|log| log.forests > 0 && Walkthrough::suits(self.board()))

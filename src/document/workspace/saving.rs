@@ -46,7 +46,7 @@ impl Workspace {
         let View { selection, overlays, .. } = self.screen.view;
         let topic = match self.scene().layer {
             Layer::Communities(_) | Layer::Trees(_) => Topic::Communities,
-            Layer::NeighborsOf(cell) => Topic::NeighborsOf(cell),
+            Layer::NeighborsOf(cell) | Layer::FateOf(cell) => Topic::NeighborsOf(cell),
             Layer::None | Layer::WrongCells(_) | Layer::Guess { .. } => Topic::Nothing,
         };
         Film {

@@ -38,6 +38,13 @@ pub(crate) enum TimeCommand {
     Reset,
 }
 
+impl TimeCommand {
+    /// These move in a recording while one is watched.
+    pub(in crate::document) fn moves_along_timeline(&self) -> bool {
+        matches!(self, Self::Forward | Self::Back | Self::Seek(_) | Self::GoToEnd)
+    }
+}
+
 impl Workspace {
     /// With code attached, a step is a question of its own, and `asks_code` says so.
     pub(in crate::document) fn step(&mut self, command: TimeCommand, asks_code: bool) {

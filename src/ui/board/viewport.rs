@@ -39,8 +39,8 @@ impl Viewport {
     }
 
     /// `area` holds the cells and all that surrounds them.
-    pub(super) fn layout(&mut self, area: Rect, size: Size, pixel: f64) -> CellGrid {
-        let fitted = CellGrid::fitted(area, size, pixel);
+    pub(super) fn layout(&mut self, area: Rect, size: Size, pixel: f64, largest_cell: f64) -> CellGrid {
+        let fitted = CellGrid::fitted(area, size, pixel).no_larger_than(largest_cell);
         let is_other_size = self.fitted.replace(fitted).is_some_and(|before| before.size != size);
         self.zoom.take_if(|zoom| is_other_size || zoom.side <= fitted.side);
         if let Some(((row, col), side)) = self.wanted.take().filter(|&(_, side)| fitted.side < 0.65 * side) {
@@ -155,12 +155,12 @@ mod tests {
             factors in prop::collection::vec(1.1_f32..9.0, 1..8),
         ) {
             let (area, size, mut viewport) = (Rect::new(30.5, 40.0, 1300.0, 700.0), Size::new(rows, cols), Viewport::default());
-            let fitted = viewport.layout(area, size, pixel);
+            let fitted = viewport.layout(area, size, pixel, f64::MAX);
             let pointer = to_screen(fitted.origin + Vec2::new(x * cols as f64, y * rows as f64) * fitted.side);
             let under_pointer = |grid: CellGrid| (from_screen(pointer) - grid.origin) / grid.side;
             for factor in factors {
                 viewport.apply(Move::ZoomAt(pointer, factor));
-                let grid = viewport.layout(area, size, pixel);
+                let grid = viewport.layout(area, size, pixel, f64::MAX);
                 prop_assert!(grid.side > fitted.side && (under_pointer(grid) - under_pointer(fitted)).hypot() < 0.01);
                 prop_assert!(grid.square(cell_at(&grid, pointer).unwrap()).inset(pixel).contains(from_screen(pointer)));
             }

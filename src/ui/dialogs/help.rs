@@ -4,11 +4,11 @@ use egui::{Align, Layout, RichText, Ui};
 
 use super::form::{Form, FormState};
 use crate::ui::actions::SECTIONS;
-use crate::ui::keys::OTHER_KEYS;
+use crate::ui::keys::{OTHER_KEYS, WATCH_KEYS};
 use crate::ui::{theme, widgets};
 
 /// Which sections each of the three columns starts and ends with.
-const COLUMNS: [std::ops::Range<usize>; 3] = [0..2, 2..5, 5..9];
+const COLUMNS: [std::ops::Range<usize>; 3] = [0..2, 2..5, 5..10];
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form) -> FormState {
     form.begin(ui, "Keys");
@@ -16,8 +16,9 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form) -> FormState {
     let keyed = SECTIONS.iter().map(|&(title, actions)| {
         (title, actions.iter().filter_map(|action| Some((action.label, action.key_names(ui.ctx())?))).collect())
     });
-    let sections: Vec<(&str, Vec<(&str, String)>)> =
-        keyed.chain([("On the board", OTHER_KEYS.map(|(label, key)| (label, key.to_owned())).into())]).collect();
+    let owned = |keys: &[(&'static str, &str)]| keys.iter().map(|&(label, key)| (label, key.to_owned())).collect();
+    let others = [("On the board", owned(&OTHER_KEYS)), ("While watching", owned(&WATCH_KEYS))];
+    let sections: Vec<(&str, Vec<(&str, String)>)> = keyed.chain(others).collect();
     ui.spacing_mut().item_spacing.x = 24.0;
     ui.columns(COLUMNS.len(), |columns| {
         for (ui, range) in columns.iter_mut().zip(COLUMNS) {

@@ -24,7 +24,11 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
     }
     ui.vertical(|ui| {
         // Room for most answers, so that what is below stays where it is.
-        let lines = if ui.available_width() < 30.0 * TextStyle::Body.resolve(ui.style()).size { 3.0 } else { 2.0 };
+        let lines = match ui.available_width() < 30.0 * TextStyle::Body.resolve(ui.style()).size {
+            _ if workspace.topic().open_check().is_some() => 1.0,
+            true => 3.0,
+            false => 2.0,
+        };
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.set_min_height(
             ui.text_style_height(&TextStyle::Heading) + lines * ui.text_style_height(&TextStyle::Body) + 7.0,
@@ -44,6 +48,10 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
             widgets::announced(ui, text, Live::Polite);
         }
     });
+    progress_and_notice(ui, document, queue);
+}
+
+pub(super) fn progress_and_notice(ui: &mut Ui, document: &Document, queue: &mut Queue) {
     if let Some(job) = document.visible_job() {
         ui.request_repaint_after(Duration::from_millis(100));
         if seconds_since_first_seen(ui, job.number) > SECONDS_BEFORE_PROGRESS {
@@ -56,7 +64,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
             }
         }
     }
-    if let Some(notice) = workspace.notice() {
+    if let Some(notice) = document.workspace().notice() {
         show_notice(ui, notice, queue);
     }
 }

@@ -1,63 +1,89 @@
 //! The evidence for one failure of the attached code.
 
-use egui::{RichText, Ui, vec2};
+use egui::{Button, Id, RichText, Ui};
 
 use crate::check::{Check, Failure, Lead, NoAnswer, Report};
 use crate::core::{Board, Cell, Size};
+use crate::document::{CodeCommand, Document, WatchCommand};
 use crate::explain::keep_cells_whole;
-use crate::picture::board::thumbnail;
-use crate::ui::paint::picture;
+use crate::ui::request::Queue;
 use crate::ui::{theme, widgets};
 
 /// The cells of a larger board would be specks in a thumbnail, so only a part around its first wrong cell is shown.
 const MOST_THUMBNAIL_SIDE: usize = 16;
 const PART: Size = Size::new(7, 7);
 
-pub(super) fn show(ui: &mut Ui, report: &Report, check: &'static Check, failure: &Failure, is_on_board: bool) {
-    let fact = |ui: &mut Ui, text: &str| ui.label(RichText::new(keep_cells_whole(text)).small());
-    let font = theme::font(13.5 * theme::scale(ui.ctx()), true);
+/// The line, and one sentence. The two answers are on the board, and the rest unfolds on request.
+pub(super) fn show(ui: &mut Ui, document: &Document, check: &'static Check, failure: &Failure, queue: &mut Queue) {
+    let is_watching = document.watch().is_some();
+    let is_on_board = document.workspace().shows_board_of(failure);
     if let Some(words) = failure.follows_in_words() {
-        ui.label(RichText::new(words).font(font.clone()));
+        ui.label(widgets::bold(ui, words));
     }
     if let Some(first) = failure.leads.first() {
-        lead(ui, "Look at", first);
+        lead(ui, "Look at", first, !is_watching);
     }
-    ui.label(RichText::new(keep_cells_whole(&failure.headline())).font(font));
-    let thrown_at = failure.got.as_ref().err().and_then(NoAnswer::line);
-    quote(ui, report, thrown_at.filter(|&line| failure.leads.iter().all(|lead| lead.line != line)));
+    ui.label(keep_cells_whole(&failure.headline()));
+    if !is_on_board && check.has_board() {
+        ui.label(widgets::small(format!("You have left the step that fails. Click {} to go back to it.", check.name)));
+    }
+    let unfolded = Id::unique("failure details");
+    let is_open = ui.data(|data| data.get_temp(unfolded)) == Some(check.id);
+    // Without a line, the facts are all that there is to go by.
+    let has_no_line = failure.leads.is_empty() && document.check_progress().is_none();
+    let label = RichText::new(if is_open { "Fewer Details" } else { "More Details" }).small();
+    if !has_no_line && ui.add(Button::new(label.color(theme::palette(ui.ctx()).accent)).frame(false)).clicked() {
+        ui.data_mut(|data| data.insert_temp(unfolded, if is_open { "" } else { check.id }));
+    }
+    if is_open || has_no_line {
+        details(ui, document, check, failure, queue);
+    }
+}
+
+fn details(ui: &mut Ui, document: &Document, check: &'static Check, failure: &Failure, queue: &mut Queue) {
+    let fact = |ui: &mut Ui, text: &str| ui.label(RichText::new(keep_cells_whole(text)).small());
+    for (place, other) in failure.leads.iter().enumerate().skip(1) {
+        lead(ui, "Also look at", other, true);
+        if other.other_failure.is_some() && ui.add(widgets::secondary(ui, "Watch That Board")).clicked() {
+            queue.push(CodeCommand::Watch(WatchCommand::ToLead(place)));
+        }
+    }
+    if let Some(code) = document.code().filter(|_| failure.leads.is_empty()) {
+        quote(ui, code.report(), failure.got.as_ref().err().and_then(NoAnswer::line));
+    }
     thumbnails(ui, failure);
-    for text in failure.brief_evidence() {
+    for text in failure.evidence() {
         fact(ui, &text);
     }
     for (_, words) in failure.causes_in_words() {
         fact(ui, &format!("{}.", words.headline));
         fact(ui, &format!("Hint: {}", words.detail));
     }
-    for other in failure.leads.iter().skip(1) {
-        lead(ui, "Also look at", other);
-    }
     let which = failure.which_board();
     let has_stepped =
         failure.trial.setup.iter().chain([&failure.trial.question]).any(|call| call.generations() > Some(0));
-    if check.has_board() {
-        ui.label(widgets::small(match (is_on_board, has_stepped) {
-            (true, true) => format!("Generation 0 is the {which} that fails, and Reset shows it."),
-            (true, false) => format!("This is the {which} that it gets wrong."),
-            (false, _) => format!("You have left the step that fails. Click {} to go back to it.", check.name),
+    if check.has_board() && document.workspace().shows_board_of(failure) {
+        ui.label(widgets::small(match has_stepped {
+            true => format!("Generation 0 is the {which} that fails, and Reset shows it."),
+            false => format!("This is the {which} that it gets wrong."),
         }));
     }
 }
 
-fn lead(ui: &mut Ui, opening: &str, lead: &Lead) {
+fn lead(ui: &mut Ui, opening: &str, lead: &Lead, shows_code: bool) {
     let palette = theme::palette(ui.ctx());
-    ui.label(widgets::bold(ui, format!("{opening} {}", lead.place())).color(palette.red));
-    if let Some(other) = &lead.other_failure {
-        ui.label(RichText::new(keep_cells_whole(&format!("On another board, {}", other.headline()))).small());
-    }
-    ui.label(RichText::new(keep_cells_whole(&lead.sentence())).small());
-    if let Some((number, line)) = lead.quote.iter().find(|(number, _)| *number == lead.line) {
-        numbered_line(ui, *number, line.trim());
-    }
+    widgets::card(ui, palette.tint(palette.red), |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let font = theme::font(16.5 * theme::scale(ui.ctx()), true);
+        ui.label(RichText::new(format!("{opening} {}", lead.place())).font(font).color(palette.red));
+        if let Some(other) = &lead.other_failure {
+            ui.label(RichText::new(keep_cells_whole(&format!("On another board: {}", other.headline()))).small());
+        }
+        ui.label(RichText::new(keep_cells_whole(&lead.sentence())).small());
+        if let Some((number, line)) = lead.quote.iter().find(|(number, _)| *number == lead.line && shows_code) {
+            numbered_line(ui, *number, line.trim());
+        }
+    });
 }
 
 /// A line of their file, after its number.
@@ -75,7 +101,6 @@ fn numbered_line(ui: &mut Ui, number: usize, line: &str) {
 }
 
 fn thumbnails(ui: &mut Ui, failure: &Failure) {
-    let (palette, scale) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()));
     let mut boards: Vec<(&str, &Board)> = Vec::new();
     boards.extend((failure.trial.board != failure.held).then_some(("start", &failure.trial.board)));
     if let Some((right, theirs)) = failure.boards().filter(|(right, theirs)| right != theirs) {
@@ -90,18 +115,9 @@ fn thumbnails(ui: &mut Ui, failure: &Failure) {
     if let Some(cell) = center {
         ui.label(widgets::small(format!("Around cell {cell:?}:")));
     }
-    ui.horizontal(|ui| {
-        for (name, board) in boards {
-            let board = &center.map_or_else(|| board.clone(), |center| part_around(board, center));
-            ui.allocate_ui_with_layout(vec2(62.0, 72.0) * scale, egui::Layout::top_down(egui::Align::Center), |ui| {
-                ui.spacing_mut().item_spacing.y = 1.0;
-                picture(ui, vec2(62.0, 52.0) * scale, "", |area| {
-                    thumbnail(area.inset(-2.0), board, 16.0, Some(&palette), palette.alive)
-                });
-                ui.label(widgets::small(name));
-            });
-        }
-    });
+    let part = |board: &Board| center.map_or_else(|| board.clone(), |center| part_around(board, center));
+    let parts: Vec<(&str, Board)> = boards.into_iter().map(|(name, board)| (name, part(board))).collect();
+    widgets::small_boards(ui, &parts.iter().map(|(name, board)| (*name, board)).collect::<Vec<_>>(), 58.0);
 }
 
 fn part_around(board: &Board, center: Cell) -> Board {

@@ -11,21 +11,29 @@ mod failure;
 mod footer;
 mod guess;
 mod heading;
+mod lecture;
 mod practice;
 mod rules;
+mod verdicts;
 mod walkthrough;
 
 use egui::{Frame, Margin, Panel, ScrollArea, Ui, vec2};
 
 use super::request::Queue;
-use super::{actions, theme, widgets};
+use super::{actions, lesson, theme, widgets};
 use crate::builtin::Riddle;
 use crate::document::{Document, DriverButton, Mode};
 use crate::picture::Moment;
 
 pub(super) fn show(ui: &mut Ui, document: &Document, moment: &Moment<'_>, is_picking: bool, queue: &mut Queue) {
     let (palette, scale) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()));
-    let width = (ui.available_width() * 0.36).clamp(340.0, 720.0).round();
+    let is_lecturing = lesson::is_lecturing(ui, document);
+    let share = match document.watch() {
+        Some(_) => 0.28,
+        None if is_lecturing => 0.43,
+        None => 0.36,
+    };
+    let width = (ui.available_width() * share).clamp(340.0, 720.0).round();
     let side = if width < 420.0 { 12 } else { 20 };
     let frame = Frame::new().fill(palette.panel.into()).inner_margin(Margin {
         left: side,
@@ -34,6 +42,12 @@ pub(super) fn show(ui: &mut Ui, document: &Document, moment: &Moment<'_>, is_pic
         bottom: 6,
     });
     Panel::right("column").frame(frame).resizable(false).exact_size(width).show(ui, |ui| {
+        if let Some(page) = document.workspace().topic().lesson() {
+            widgets::at_foot(ui, "lesson controls", |ui| lesson::controls(ui, page.place, queue));
+        }
+        if is_lecturing {
+            return lecture::show(ui, document, moment, queue);
+        }
         driver_buttons(ui, document, queue);
         ui.add_space(if width < 420.0 { 2.0 } else { 7.0 * scale });
         answer::show(ui, document, is_picking, queue);
@@ -43,37 +57,40 @@ pub(super) fn show(ui: &mut Ui, document: &Document, moment: &Moment<'_>, is_pic
 
 fn driver_buttons(ui: &mut Ui, document: &Document, queue: &mut Queue) {
     let lit = document.workspace().answer_area().lit;
-    let rows = [
-        [
-            (&actions::CELL_STATE, DriverButton::CellState),
-            (&actions::IS_ALIVE, DriverButton::IsAlive),
-            (&actions::ALIVE_NEIGHBORS, DriverButton::AliveNeighbors),
-        ],
-        [
-            (&actions::NEXT_GENERATION, DriverButton::NextGeneration),
-            (&actions::NEXT_N, DriverButton::NextN),
-            (&actions::COMMUNITIES, DriverButton::Communities),
-        ],
+    let buttons = [
+        (&actions::CELL_STATE, DriverButton::CellState),
+        (&actions::IS_ALIVE, DriverButton::IsAlive),
+        (&actions::ALIVE_NEIGHBORS, DriverButton::AliveNeighbors),
+        (&actions::NEXT_GENERATION, DriverButton::NextGeneration),
+        (&actions::NEXT_N, DriverButton::NextN),
+        (&actions::COMMUNITIES, DriverButton::Communities),
     ];
-    let size =
-        vec2(((ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0).floor(), 39.0 * theme::scale(ui.ctx()));
-    for row in rows {
+    let scale = theme::scale(ui.ctx());
+    // Three in a row, where the longest label then fits on one line.
+    let (across, height) = if ui.available_width() > 435.0 * scale { (3, 39.0) } else { (2, 26.0) };
+    let gaps = (across - 1) as f32 * ui.spacing().item_spacing.x;
+    let size = vec2(((ui.available_width() - gaps) / across as f32).floor(), height * scale);
+    let usual_gap =
+        std::mem::replace(&mut ui.spacing_mut().item_spacing.y, if across == 3 { 6.0 } else { 4.0 } * scale);
+    for row in buttons.chunks(across) {
         ui.horizontal(|ui| {
             if document.workspace().topic().holds_answers_back() {
                 ui.multiply_opacity(0.5);
             }
-            for (action, button) in row {
+            for &(action, button) in row {
                 action.attach(widgets::tile(ui, size, action.label, lit == Some(button)), queue);
             }
         });
     }
+    ui.spacing_mut().item_spacing.y = usual_gap;
 }
 
 fn explanation(ui: &mut Ui, document: &Document, moment: &Moment<'_>, queue: &mut Queue) {
     let workspace = document.workspace();
     // A walkthrough, a question and the evidence for a failure need all the room.
     let is_full = matches!(workspace.mode(), Mode::Walkthrough(_) | Mode::Practice(_))
-        || workspace.topic().open_check().is_some();
+        || workspace.topic().open_check().is_some()
+        || document.watch().is_some();
     // At other stops of the lesson, how the game ends is beside the point.
     if !is_full
         && !workspace.topic().is_asking()
@@ -100,7 +117,7 @@ fn explanation(ui: &mut Ui, document: &Document, moment: &Moment<'_>, queue: &mu
         (Mode::Idle | Mode::CellState | Mode::IsAlive, Some(example)) => {
             scrolling(&mut |ui| example::show(ui, example, queue))
         }
-        (Mode::Idle | Mode::CellState | Mode::IsAlive | Mode::AliveNeighbors | Mode::Stepped(_), _) => {
+        (Mode::Idle | Mode::CellState | Mode::IsAlive | Mode::AliveNeighbors | Mode::Fate(_) | Mode::Stepped(_), _) => {
             scrolling(&mut |ui| rules::show(ui, workspace, queue));
         }
         (Mode::Communities(count), _) => communities::show(ui, workspace, count, queue),

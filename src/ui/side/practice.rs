@@ -6,7 +6,7 @@ use super::guess;
 use crate::document::{Attempt, Document, FileCommand, PracticeCommand};
 use crate::explain::{answers, keep_cells_whole};
 use crate::practice::Skill;
-use crate::practice::marking::Marking;
+use crate::practice::marking::{Guess, Marking};
 use crate::ui::request::{DialogKind, Queue, Request};
 use crate::ui::{actions, theme, widgets};
 
@@ -38,6 +38,10 @@ fn reasons(ui: &mut Ui, attempt: &Attempt, marking: &Marking, queue: &mut Queue)
     let palette = theme::palette(ui.ctx());
     let exercise = &attempt.exercise;
     ui.spacing_mut().item_spacing.y = 3.0;
+    if let (Guess::Cells(guess), true) = (&attempt.guess, attempt.can_try_again()) {
+        let boards = [("now", &*exercise.board), ("right", &exercise.board.next_generation()), ("yours", guess)];
+        widgets::small_boards(ui, &boards, 84.0);
+    }
     for cause in &marking.causes {
         widgets::card(ui, palette.tint(palette.amber), |ui| {
             ui.label(RichText::new(cause).small().color(palette.amber))
@@ -71,7 +75,11 @@ fn buttons(ui: &mut Ui, attempt: &Attempt, queue: &mut Queue) {
             }
             return;
         }
-        actions::NEW_QUESTION.attach(ui.add(widgets::primary(ui, actions::NEW_QUESTION.label)), queue);
+        if attempt.can_try_again() {
+            actions::TRY_AGAIN.attach(ui.add(widgets::primary(ui, actions::TRY_AGAIN.label)), queue);
+        }
+        let style = if attempt.can_try_again() { widgets::secondary } else { widgets::primary };
+        actions::NEW_QUESTION.attach(ui.add(style(ui, actions::NEW_QUESTION.label)), queue);
         if attempt.exercise.skill == Skill::ParentArray
             && ui.add(widgets::secondary(ui, actions::SHOW_HOW.label)).clicked()
         {

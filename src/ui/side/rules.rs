@@ -6,14 +6,14 @@ use super::heading;
 use crate::core::Outcome;
 use crate::document::Workspace;
 use crate::explain::answers;
-use crate::picture::{Fill, Layer, Mark};
+use crate::picture::{Fill, Mark};
 use crate::ui::request::Queue;
 use crate::ui::{actions, theme, widgets};
 
 pub(super) fn show(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
     let palette = theme::palette(ui.ctx());
     let scene = workspace.scene();
-    let applies = if let Layer::NeighborsOf(cell) = scene.layer { Some(scene.board.outcome(cell)) } else { None };
+    let applies = scene.layer.center().map(|cell| scene.board.outcome(cell));
     if applies.is_some() {
         heading::with_close(ui, "The rules", queue);
     } else {

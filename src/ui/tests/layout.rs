@@ -58,12 +58,21 @@ fn no_widget_leaves_a_small_window() {
 }
 
 #[test]
-fn the_top_line_has_room_for_the_lesson_and_practice_in_a_small_window() {
-    let mut window = sized(800.0, 600.0);
-    let left = window.0.get_by_label("Save Grid").rect().right();
-    assert!(window.0.get_by_label("Lesson").rect().left() > left);
-    window.key(Key::G).press("Part: The rules").press("4. Communities");
-    assert!(window.0.get_by_label("Go Back").rect().left() > left);
+fn the_top_line_has_menus_then_places_then_actions_and_none_overlap_in_a_small_window() {
+    let window = sized(780.0, 540.0);
+    let labels = ["Help", "Driver", "Lesson", "Practice", "My Code…", "Open…", "Save Grid"];
+    let places = labels.map(|label| window.0.get_by_label(label).rect());
+    assert!(
+        places.windows(2).all(|pair| pair[0].right() <= pair[1].left() + 0.5) && places[6].right() <= 780.0,
+        "{places:?}"
+    );
+}
+
+#[test]
+fn a_tiny_board_stops_growing_unless_it_is_presented() {
+    let mut window = Window::pasted("x = 1, y = 1, rule = B3/S23:T3,3\no!");
+    assert!(window.board_rect().height() < 300.0);
+    assert!(window.key(Key::F5).board_rect().height() > 400.0);
 }
 
 #[test]

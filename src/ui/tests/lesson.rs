@@ -98,3 +98,22 @@ fn the_lecturer_can_click_around_and_go_on_and_the_open_board_comes_back() {
     window.expect("This time it starts dead.").press("End Lesson").expect("drawing not saved");
     assert!(window.board() == drawn && window.workspace().topic().lesson().is_none());
 }
+
+#[test]
+fn a_presented_lesson_drops_the_bars_and_shows_a_cells_fate_on_the_board() {
+    use crate::picture::Fill::{Alive, Dead};
+    let mut window = Window::new();
+    window
+        .key(Key::G)
+        .key(Key::F5)
+        .expect_no("Examples")
+        .expect_no("Timeline")
+        .expect_no("Cell State")
+        .key(Key::PageDown);
+    for (headline, before, after) in [("No, it dies.", Alive, Dead), ("Yes, it comes alive.", Dead, Alive)] {
+        window.key(Key::PageDown).expect("be alive in the next generation?");
+        assert_eq!(window.workspace().scene().fill((2, 2)), before);
+        assert_eq!(window.key(Key::PageDown).expect(headline).workspace().scene().fill((2, 2)), after);
+    }
+    window.key(Key::F5).expect("Examples");
+}

@@ -10,6 +10,7 @@ mod lesson;
 mod my_code;
 mod practice;
 mod teaching;
+mod watching;
 
 use std::path::{Path, PathBuf};
 

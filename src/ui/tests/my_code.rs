@@ -11,20 +11,20 @@ fn source(fake: &str) -> String {
     format!("{fake}\n\nreturn grid[col][row];\n\n\n\nuf.union(r, c, r2, c2);\n")
 }
 
-fn attach(window: &mut Window, fake: &str) -> TempDir {
+pub(super) fn attach(window: &mut Window, fake: &str) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     window.press("My Code…").press("Choose File…").enter_path(&file_in(&folder, "GameOfLife.java", &source(fake)));
     folder
 }
 
-fn attached(fake: &str) -> (Window, TempDir) {
+pub(super) fn attached(fake: &str) -> (Window, TempDir) {
     let mut window = Window::new();
     let folder = attach(&mut window, fake);
     (window, folder)
 }
 
 /// Saves as many editors do, and expects the window to notice.
-fn save_by_rename(window: &mut Window, folder: &TempDir, fake: &str, sign: &str) {
+pub(super) fn save_by_rename(window: &mut Window, folder: &TempDir, fake: &str, sign: &str) {
     fs::rename(file_in(folder, "GameOfLife.java~", &source(fake)), folder.path().join("GameOfLife.java")).unwrap();
     window.settle().expect(sign);
 }
@@ -61,7 +61,11 @@ fn a_failure_opens_its_board_saves_it_and_goes_back_to_the_drawing() {
     let drawn = window.press("Draw").click((0, 0)).board();
     let folder = attach(&mut window, "UnionsDoNotWrap");
     window.press("numOfCommunities fails").expect("There is 1 community.").expect("Your code says 2.");
-    window.expect("never joined them").expect("Hint:").expect("This is the smallest board");
+    window
+        .expect("Yours: 2. Your unions leave 2 trees")
+        .expect("never joined them")
+        .expect("Hint:")
+        .expect("This is the smallest board");
     let cells = window.cells();
     assert_eq!(window.workspace().scene().bad_link, Some(BadLink { cells: [cells[0], cells[1]], is_missing: true }));
 
@@ -140,7 +144,7 @@ fn it_says_why_code_cannot_be_asked() {
 fn their_unions_play_with_their_lines_and_end_on_what_went_wrong() {
     let (mut window, _folder) = attached("JoinsDeadCells");
     window.key(Key::N).press("Show My Unions").wait(|window| window.shows("Line 7: union(")).expect("7 | uf.union(");
-    window.press("End").expect("That union is one too many.").expect("on line 7");
+    window.press("End").expect("That union is one too many.").expect("on line 7").expect("union of 2 at (0, 2)");
     assert!(window.workspace().scene().bad_link.is_some_and(|link| !link.is_missing));
 
     attached("UnionsDoNotWrap").0.key(Key::N).key(Key::U).key(Key::End).expect("A union is missing.");
@@ -196,7 +200,7 @@ fn a_save_that_moves_a_failure_opens_its_new_board_unless_the_user_has_moved_on(
     let (mut window, folder) = attached("UnionsDoNotWrap");
     let first = window.key(Key::N).board();
     save_by_rename(&mut window, &folder, "JoinsDeadCells", "After your change");
-    let second = window.expect("This is the smallest board").expect("Your code says").board();
+    let second = window.press("More Details").expect("This is the smallest board").expect("Your code says").board();
     assert!(second != first);
 
     window.key(Key::D).click((0, 1)).key(Key::D);

@@ -96,3 +96,20 @@ fn a_guess_is_no_drawing_and_leaving_restores_the_board() {
     assert!(window.board() == open);
     numbered("4000").expect("There is no question 4000.");
 }
+
+#[test]
+fn a_wrong_guess_is_explained_on_the_board_and_gets_a_second_try_that_earns_nothing() {
+    let mut window = Window::pasted("x = 5, y = 5, rule = B3/S23:T5,5\n2$2o2bo!");
+    window
+        .press("Practice")
+        .press("Use My Board")
+        .click((1, 0))
+        .click((2, 0))
+        .press("Check")
+        .expect("1 cell is wrong.");
+    window.click((3, 0)).expect("(2, 4) is across the edge");
+    let scene = window.workspace().scene();
+    assert!(scene.look((2, 4)).outlined && !scene.look((1, 0)).outlined);
+    window.press("Try Again").expect("Draw the next generation.").click((3, 0)).press("Check").expect("Right!");
+    window.expect("0 of 1 right").expect_no("Try Again");
+}

@@ -1,0 +1,106 @@
+//! The source that a recording was made from, line by line, with how often each ran.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::recording::{OpenCall, Step};
+use crate::check::source::tokens::{TokenKind, colored_tokens};
+use crate::check::source::tracing::SiteKind;
+use crate::check::trace::Trace;
+use crate::formats::printable;
+
+/// No more of one line is shown.
+const WIDEST_LINE: usize = 1_000;
+
+pub(crate) struct Listing {
+    pub(crate) lines: Vec<Line>,
+    /// In characters.
+    pub(crate) widest: usize,
+}
+
+pub(crate) struct Line {
+    /// They are safe to show.
+    pub(crate) pieces: Vec<(String, Option<TokenKind>)>,
+    pub(crate) runs: Runs,
+    bytes: Range<usize>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Runs {
+    /// A brace or a comment.
+    NoCode,
+    /// Its method was not called.
+    Elsewhere,
+    Never,
+    Times(usize),
+}
+
+fn shown(text: &str) -> String {
+    printable(&text.replace('\t', "    "))
+}
+
+impl Line {
+    pub(crate) fn text(&self) -> String {
+        self.pieces.iter().map(|(text, _)| text.as_str()).collect()
+    }
+
+    /// Which of its shown characters lie within these bytes of the source.
+    pub(super) fn characters(&self, source: &str, bytes: &Range<usize>) -> Range<usize> {
+        let count = |byte: usize| {
+            shown(&source[self.bytes.start..byte.clamp(self.bytes.start, self.bytes.end)]).chars().count()
+        };
+        count(bytes.start)..count(bytes.end)
+    }
+}
+
+impl Listing {
+    pub(super) fn new(trace: &Trace, steps: &[Step], calls: &[OpenCall]) -> Self {
+        let source = &trace.outline.source;
+        let tokens = colored_tokens(source);
+        let runs = runs_by_line(trace, steps, calls);
+        let mut lines = Vec::new();
+        let mut start = 0;
+        for (number, text) in (1..).zip(source.split('\n')) {
+            let bytes = start..start + text.floor_char_boundary(WIDEST_LINE);
+            start += text.len() + 1;
+            let mut pieces = Vec::new();
+            let mut done = bytes.start;
+            let first = tokens.partition_point(|(token, _)| token.end <= bytes.start);
+            for (token, kind) in tokens[first..].iter().take_while(|(token, _)| token.start < bytes.end) {
+                let (from, to) = (token.start.max(bytes.start), token.end.min(bytes.end));
+                pieces.extend([(shown(&source[done..from]), None), (shown(&source[from..to]), Some(*kind))]);
+                done = to;
+            }
+            pieces.push((shown(&source[done..bytes.end]), None));
+            lines.push(Line { pieces, runs: runs.get(&number).copied().unwrap_or(Runs::NoCode), bytes });
+        }
+        let widest = lines.iter().map(|line| line.text().chars().count()).max().unwrap_or(0);
+        Self { lines, widest }
+    }
+}
+
+/// Of several steps on one line, the commonest counts.
+fn runs_by_line(trace: &Trace, steps: &[Step], calls: &[OpenCall]) -> BTreeMap<usize, Runs> {
+    let sites = &trace.outline.sites;
+    let mut counts = vec![0; sites.len()];
+    for site in steps.iter().map(|step| step.site).chain(calls.iter().map(|call| call.method)) {
+        counts[site as usize] += 1;
+    }
+    let mut runs = BTreeMap::new();
+    let mut is_called = false;
+    for (site, count) in sites.iter().zip(counts) {
+        match site.kind {
+            SiteKind::Method => is_called = count > 0,
+            SiteKind::Statement | SiteKind::Addition(_) | SiteKind::Return | SiteKind::Condition => {}
+            SiteKind::Part | SiteKind::Read(_) | SiteKind::Write(_) | SiteKind::Update(_) => continue,
+        }
+        let line = runs.entry(site.line).or_insert(Runs::NoCode);
+        *line = match (*line, count) {
+            (Runs::Times(other), _) => Runs::Times(other.max(count)),
+            (_, 0) if is_called => Runs::Never,
+            (_, 0) => Runs::Elsewhere,
+            _ => Runs::Times(count),
+        };
+    }
+    runs
+}

@@ -1,0 +1,222 @@
+//! What one step of a recording shows. It is a function of the recording and the step's number alone.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::recording::{Recording, Thing};
+use super::touches::{self, Touches};
+use crate::check::source::scope::VariableKind;
+use crate::check::trace::{Event, Id, Shown};
+use crate::core::{Board, Size, UnionFind};
+use crate::explain::counted;
+use crate::picture::Painted;
+
+/// A lambda sees the variables of a call that is at most so far out.
+const CALLS_SEARCHED: usize = 8;
+
+pub(crate) struct StepView {
+    pub(crate) lines: RangeInclusive<usize>,
+    pub(crate) method: String,
+    pub(crate) locals: Vec<VariableView>,
+    pub(crate) fields: Vec<VariableView>,
+    pub(crate) parts: Vec<PartView>,
+    /// Of the whole condition.
+    pub(crate) outcome: Option<bool>,
+    /// As this step leaves it, with the colors of their unions.
+    pub(crate) board: Painted,
+    pub(crate) second_grid: Option<Painted>,
+    pub(crate) touches: Touches,
+}
+
+pub(crate) struct VariableView {
+    pub(crate) name: String,
+    pub(crate) value: String,
+    /// Whether the step before this one changed it.
+    pub(crate) has_changed: bool,
+}
+
+/// The value of one part of a condition.
+pub(crate) struct PartView {
+    pub(crate) line: usize,
+    pub(crate) characters: Range<usize>,
+    pub(crate) code: String,
+    pub(crate) value: String,
+}
+
+impl Recording {
+    pub(super) fn view(&self, number: usize) -> StepView {
+        let step = self.steps[number];
+        let site = self.trace.site(step.site);
+        let (events, end) = (self.events_of(number), self.end_of(number));
+        let grids = [self.board_grid(end), self.second_grid(end)];
+        let cells = grids[0].and_then(|grid| self.cells_of(grid, end)).unwrap_or_else(|| self.board.cleared());
+        let mut forest = self.forest(end);
+        let sets = forest.as_ref().map(|(_, forest)| forest.count());
+        let values = Values { recording: self, step: number, board_grid: self.board_grid(step.event), sets };
+        let has_ids = forest.as_ref().is_some_and(|(size, _)| *size == cells.size());
+        let touches = touches::of(&events, grids, &cells, has_ids);
+        let method = match self.trace.code(self.calls[step.call as usize].method) {
+            "->" => "a lambda".to_owned(),
+            name => format!("{name}()"),
+        };
+        StepView {
+            lines: site.line..=site.last_line,
+            method,
+            locals: values.locals(),
+            fields: values.fields(),
+            parts: values.parts(&events),
+            outcome: events
+                .iter()
+                .rev()
+                .find_map(|event| if let Event::Decided(it) = *event { Some(it) } else { None }),
+            board: match forest.as_mut().filter(|_| has_ids) {
+                Some((_, forest)) => Painted::by_trees(cells, forest).with_ids(),
+                None => Painted::plain(cells),
+            },
+            second_grid: grids[1].and_then(|grid| self.cells_of(grid, end)).map(Painted::plain),
+            touches,
+        }
+    }
+
+    fn cells_of(&self, grid: Id, before: u32) -> Option<Board> {
+        let mut cells = None;
+        for &(_, event) in self.changes_of(Thing::Grid(grid), before) {
+            match (self.event(event), &mut cells) {
+                (Event::Grid { board, .. }, _) => cells = self.trace.boards[board as usize].clone(),
+                (Event::CellChanged { cell, is_alive, .. }, Some(cells)) if cells.contains(cell.into()) => {
+                    cells.set(cell.into(), is_alive);
+                }
+                _ => {}
+            }
+        }
+        cells
+    }
+
+    /// Their latest union-find, unless it is far larger than the board.
+    fn forest(&self, before: u32) -> Option<(Size, UnionFind)> {
+        let changes = self.changes_of(Thing::Forest, before);
+        let start = changes.iter().rposition(|&(_, event)| matches!(self.event(event), Event::NewForest { .. }))?;
+        let Event::NewForest { rows, cols } = self.event(changes[start].1) else { return None };
+        let size = Size::new(rows.into(), cols.into());
+        if size.cells() > 16 * self.board.size().cells() {
+            return None;
+        }
+        let mut forest = UnionFind::new(size.cells());
+        for &(_, event) in &changes[start..] {
+            if let Event::Union(first, second) = self.event(event) {
+                let [p, q] = [first, second].map(|cell| usize::from(cell.0) * size.cols + usize::from(cell.1));
+                // It may have been made on an older union-find of another size.
+                if p.max(q) < size.cells() {
+                    forest.union(p, q);
+                }
+            }
+        }
+        Some((size, forest))
+    }
+}
+
+/// The variables as a step finds them.
+struct Values<'a> {
+    recording: &'a Recording,
+    step: usize,
+    board_grid: Option<Id>,
+    /// How many trees their union-find has.
+    sets: Option<usize>,
+}
+
+impl Values<'_> {
+    fn now(&self) -> u32 {
+        self.recording.steps[self.step].event
+    }
+
+    fn is_recent(&self, event: u32) -> bool {
+        self.step.checked_sub(1).is_some_and(|last| event > self.recording.steps[last].event)
+    }
+
+    /// The words for a value, and the event that last changed what it holds.
+    fn words(&self, value: Shown) -> (String, Option<u32>) {
+        let trace = &self.recording.trace;
+        let words = match value {
+            Shown::Number(number) => number.to_string(),
+            Shown::Flag(flag) => flag.to_string(),
+            Shown::Text(text) => match (trace.text(text), self.sets) {
+                ("WeightedQuickUnionUF", Some(sets)) => counted(sets, "set", "sets"),
+                (text, _) => text.to_owned(),
+            },
+            Shown::Grid(grid) if Some(grid) == self.board_grid => "the board".to_owned(),
+            Shown::Grid(grid) if Some(grid) == self.recording.second_grid(self.now()) => "the new grid".to_owned(),
+            Shown::Grid(_) => "another grid".to_owned(),
+            Shown::Object(object) => {
+                let event = self.recording.latest(Thing::Object(object), self.now());
+                return match event.map(|event| self.recording.event(event)) {
+                    Some(Event::Contents { text, .. }) => (trace.text(text).to_owned(), event),
+                    _ => ("an object".to_owned(), None),
+                };
+            }
+        };
+        (words, None)
+    }
+
+    fn variable(&self, name: &str, event: u32) -> Option<VariableView> {
+        let (Event::Local { value, .. } | Event::Field { value, .. }) = self.recording.event(event) else {
+            return None;
+        };
+        let (value, filled) = self.words(value);
+        Some(VariableView { name: name.to_owned(), value, has_changed: self.is_recent(event.max(filled.unwrap_or(0))) })
+    }
+
+    fn locals(&self) -> Vec<VariableView> {
+        let recording = self.recording;
+        let step = recording.steps[self.step];
+        let place = recording.trace.site(step.site).bytes.start;
+        let outer =
+            |&call: &u32| recording.calls[call as usize].caller.map(|caller| recording.steps[caller as usize].call);
+        let calls: Vec<u32> = std::iter::successors(Some(step.call), outer).take(CALLS_SEARCHED).collect();
+        let mut locals = Vec::new();
+        for (variable, declared) in (0..).zip(&recording.trace.outline.variables) {
+            let latest = |&call: &u32| recording.latest(Thing::Local { call, variable }, self.now());
+            let event = if declared.scope.contains(&place) {
+                calls.iter().find_map(latest)
+            } else {
+                // The variable of a for-each loop gets its value just before its scope begins.
+                latest(&step.call)
+                    .filter(|&event| self.is_recent(event) && declared.scope.start > place && event + 1 == self.now())
+            };
+            if declared.kind == VariableKind::Local {
+                locals.extend(event.and_then(|event| self.variable(&declared.name, event)));
+            }
+        }
+        locals
+    }
+
+    fn fields(&self) -> Vec<VariableView> {
+        let recording = self.recording;
+        let field =
+            |&name: &Id| self.variable(recording.trace.text(name), recording.latest(Thing::Field(name), self.now())?);
+        recording.fields.iter().filter_map(field).collect()
+    }
+
+    /// The innermost parts only: both sides of `a < b`, and not its outcome too.
+    fn parts(&self, events: &[Event]) -> Vec<PartView> {
+        let trace = &self.recording.trace;
+        let mut values: Vec<(Id, String)> = Vec::new();
+        for &event in events {
+            let (site, value) = match event {
+                Event::Part { site, value } => (site, self.words(value).0),
+                Event::Test { site, outcome } => (site, outcome.to_string()),
+                _ => continue,
+            };
+            let bytes = &trace.site(site).bytes;
+            let is_inside = |&(other, _): &(Id, String)| bytes.contains(&trace.site(other).bytes.start);
+            if !values.iter().any(is_inside) {
+                values.push((site, value));
+            }
+        }
+        let view = |(site, value): (Id, String)| {
+            let line = trace.site(site).line;
+            let characters =
+                self.recording.listing.lines[line - 1].characters(&trace.outline.source, &trace.site(site).bytes);
+            PartView { line, characters, code: crate::formats::printable(trace.code(site)), value }
+        };
+        values.into_iter().map(view).collect()
+    }
+}
