@@ -5,7 +5,8 @@
 mod common;
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, pos2, vec2};
@@ -17,6 +18,7 @@ use life_driver::ui::App;
 
 use self::common::{saved, soup};
 
+const NO_JDK: &str = "javac is not installed";
 const FRAMES: usize = 240;
 const FRAME_TIME: Duration = Duration::from_micros(16_667);
 /// A point on the board, whatever its size.
@@ -25,10 +27,13 @@ const GRIP: Pos2 = pos2(615.0, 540.0);
 struct Window(Harness<'static, App>);
 
 impl Window {
-    fn open(folder: &Path, board: &Board, output: Output) -> Self {
-        let file = saved(board, output, folder.join("board.txt"));
+    fn start(file: PathBuf) -> Self {
         let builder = Harness::builder().with_size(vec2(1920.0, 1080.0)).with_step_dt(FRAME_TIME.as_secs_f32());
-        let mut window = Self(builder.build_eframe(|creation| App::new(&creation.egui_ctx, Some(file), None)));
+        Self(builder.build_eframe(|creation| App::new(&creation.egui_ctx, Some(file), None)))
+    }
+
+    fn open(folder: &Path, board: &Board, output: Output) -> Self {
+        let mut window = Self::start(saved(board, output, folder.join("board.txt")));
         window.wait_for("Opened board.txt.");
         window
     }
@@ -150,10 +155,84 @@ fn playing_and_panning(folder: &Path) -> String {
     zooms.concat()
 }
 
+/// Attaches the right solution with one edit, and waits for the check and its leads. `None` without a JDK.
+fn with_code(folder: &Path, old: &str, new: &str) -> Option<Window> {
+    Command::new("javac").arg("-version").output().ok()?;
+    let file = folder.join("GameOfLife.java");
+    let source = include_str!("../tests/solutions/GameOfLife.java").replace(old, new);
+    fs::write(&file, source).expect("the scratch folder is writable");
+    let mut window = Window::start(file);
+    window.0.run_steps(3);
+    window.0.get_by_label("Run It").click();
+    window.wait_for("7 of 8");
+    while window.text_after("Looking for the faulty line").is_some() {
+        window.frame();
+    }
+    window.keys(Key::N, 1);
+    Some(window)
+}
+
+fn opening_a_recording(folder: &Path) -> String {
+    let Some(mut window) = with_code(folder, "id % width) == id", "id % height) == id") else {
+        return NO_JDK.to_owned();
+    };
+    let milliseconds = |work: &mut dyn FnMut()| {
+        let start = Instant::now();
+        work();
+        start.elapsed().as_secs_f64() * 1e3
+    };
+    fs::write(folder.join("Empty.java"), "class Empty {}").expect("the scratch folder is writable");
+    let (mut ours, mut javac) = (Vec::new(), Vec::new());
+    for _ in 0..5 {
+        ours.push(milliseconds(&mut || {
+            window.keys(Key::J, 1);
+            window.wait_for("Step ");
+        }));
+        window.keys(Key::Escape, 1);
+        javac.push(milliseconds(&mut || drop(Command::new("javac").arg(folder.join("Empty.java")).output())));
+    }
+    let first = ours[0];
+    let [ours, javac] = [ours, javac].map(|mut times| {
+        times.sort_by(f64::total_cmp);
+        times[2]
+    });
+    format!("median {ours:.0} ms, and {first:.0} ms the first time; javac on an empty class {javac:.0} ms")
+}
+
+fn a_million_steps(folder: &Path) -> String {
+    let Some(mut window) = with_code(folder, "n > 0; n--", "n > 0;") else { return NO_JDK.to_owned() };
+    let before = peak_memory();
+    window.keys(Key::J, 1);
+    window.wait_for("Only the first 1,000,000 steps");
+    let grown = peak_memory().zip(before).map_or("unknown".to_owned(), |(after, before)| (after - before).to_string());
+    let rail = window.0.get_by_label("Steps").rect();
+    let mut times = Vec::new();
+    for place in 0..40 {
+        let pos = rail.lerp_inside(vec2((place * 17 % 40) as f32 / 40.0 + 0.02, 0.5));
+        let click =
+            |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+        window.0.input_mut().events.extend([Event::PointerMoved(pos), click(true), click(false)]);
+        times.push(window.frame());
+        for key in [Key::ArrowRight, Key::ArrowLeft, Key::ArrowDown, Key::ArrowUp] {
+            let press =
+                |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE };
+            window.0.input_mut().events.extend([press(true), press(false)]);
+            times.push(window.frame());
+        }
+    }
+    times.sort_by(f64::total_cmp);
+    format!(
+        "a move and its frame: median {:.1} ms, slowest {:.1} ms; the peak memory grew by {grown} MiB",
+        times[100], times[199]
+    )
+}
+
 fn main() {
-    // The row that reads the peak memory must come first.
+    // The rows that read the peak memory must come first.
     common::run(&[
         ("a 1000² grid pasted into Compare", paste_beside_file),
+        ("watching a recording of a million steps", a_million_steps),
+        ("watching a smallest board", opening_a_recording),
         ("a stroke of 200 points on 16384²", stroke),
         ("a soup at top speed", top_speed),
         ("frames of a 4096² soup that plays while it is panned", playing_and_panning),
