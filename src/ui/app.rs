@@ -328,7 +328,7 @@ impl eframe::App for App {
         }
         if let Some(watched) = document.watch() {
             watch::show_bar(ui, watched, &mut queue);
-            if watch::has_room_for_column(ui) {
+            if watch::has_column(ui, watched) {
                 side::show(ui, document, &moment, self.picker.is_open(), &mut queue);
             }
             watch::show(ui, document, watched, &mut self.watched_textures, &mut queue);

@@ -40,6 +40,11 @@ pub(super) fn secondary(ui: &Ui, label: &str) -> Button<'static> {
     Button::new(bold(ui, label)).stroke((1.0, line)).min_size(vec2(0.0, 32.0 * theme::scale(ui.ctx())))
 }
 
+/// For what few people want.
+pub(super) fn link(ui: &Ui, label: &str) -> Button<'static> {
+    flat(RichText::new(label).small().color(theme::palette(ui.ctx()).accent), false)
+}
+
 /// A button that is only its text until it is pointed at or switched on.
 pub(super) fn flat(text: impl Into<RichText>, is_on: bool) -> Button<'static> {
     Button::new(text.into()).frame_when_inactive(is_on).selected(is_on)

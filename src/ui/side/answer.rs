@@ -7,7 +7,7 @@ use egui::{RichText, TextStyle, Ui};
 
 use super::failure;
 use crate::check::{Agreement, StudentAnswer};
-use crate::document::{Command, Document, Notice};
+use crate::document::{Command, Document, Mode, Notice};
 use crate::explain::{Answer, keep_cells_whole};
 use crate::picture::Color;
 use crate::ui::request::Queue;
@@ -39,7 +39,9 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
         if let Some(student_answer) = workspace.student_answer().filter(|_| !is_picking) {
             show_student_answer(ui, document, student_answer);
         }
-        if !answer_area.answer.detail.is_empty() {
+        // Which rule applies is beside the point of a wrong count.
+        let is_wrong_count = workspace.asks_failing_question() && matches!(workspace.mode(), Mode::AliveNeighbors);
+        if !answer_area.answer.detail.is_empty() && !is_wrong_count {
             widgets::announced(ui, RichText::new(&answer_area.answer.detail).weak(), Live::Polite);
         }
         if let Some(remark) = answer_area.remark {

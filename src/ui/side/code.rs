@@ -60,7 +60,8 @@ pub(super) fn show(ui: &mut Ui, document: &Document, code: &AttachedCode, queue:
 
 fn buttons(ui: &mut Ui, document: &Document, code: &AttachedCode, queue: &mut Queue) {
     let workspace = document.workspace();
-    ui.spacing_mut().button_padding.x = 8.0;
+    ui.spacing_mut().button_padding.x = 6.0;
+    ui.spacing_mut().item_spacing = egui::vec2(4.0, 2.0);
     ui.horizontal_wrapped(|ui| {
         let has_question = workspace.student_answer().is_some() || workspace.topic().open_check().is_some();
         if has_question && code.report().assignment.runner == Runner::Java && document.watch().is_none() {
@@ -73,7 +74,7 @@ fn buttons(ui: &mut Ui, document: &Document, code: &AttachedCode, queue: &mut Qu
             workspace.topic().open_check().filter(|&check| check.has_board() && code.failure(check).is_some())
         {
             let save =
-                ui.add(widgets::secondary(ui, "Save This Grid")).on_hover_text("As a file that your own program loads");
+                ui.add(widgets::link(ui, "Save This Grid")).on_hover_text("As a file that your own program loads");
             if save.clicked() {
                 queue.push(Request::Pick(Purpose::Save(Export::Failure(check))));
             }
@@ -86,6 +87,6 @@ fn buttons(ui: &mut Ui, document: &Document, code: &AttachedCode, queue: &mut Qu
         {
             queue.push(CodeCommand::CheckCodeAgain);
         }
-        heading::back_button(ui, workspace, queue);
+        heading::back_button(ui, workspace, widgets::link, queue);
     });
 }

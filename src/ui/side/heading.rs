@@ -1,6 +1,6 @@
 //! The first line of an explanation, and the ways out of one.
 
-use egui::{Align, Layout, Ui};
+use egui::{Align, Button, Layout, Ui};
 
 use crate::document::{FileCommand, Mode, ViewCommand, Workspace};
 use crate::ui::request::Queue;
@@ -26,10 +26,15 @@ pub(super) fn close_button(ui: &mut Ui, queue: &mut Queue) {
 }
 
 /// Ends a detour, if this board is one.
-pub(super) fn back_button(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
+pub(super) fn back_button(
+    ui: &mut Ui,
+    workspace: &Workspace,
+    style: fn(&Ui, &str) -> Button<'static>,
+    queue: &mut Queue,
+) {
     let Some(mode) = workspace.mode_set_aside() else { return };
     let label = if matches!(mode, Mode::Compare(_)) { "Back to Your Comparison" } else { "Back to Your Board" };
-    if ui.add(widgets::secondary(ui, label)).clicked() {
+    if ui.add(style(ui, label)).clicked() {
         queue.push(FileCommand::Return);
     }
 }

@@ -105,7 +105,7 @@ fn explanation(ui: &mut Ui, document: &Document, moment: &Moment<'_>, queue: &mu
     if workspace.topic().attempt().is_some() && !matches!(workspace.mode(), Mode::Practice(_)) {
         practice::back_button(ui, queue);
     } else if workspace.mode().walkthrough().is_none() && !workspace.topic().is_teaching() {
-        heading::back_button(ui, workspace, queue);
+        heading::back_button(ui, workspace, widgets::secondary, queue);
     }
     let example = workspace.source().example.filter(|example| example.shelf.finds_bugs() && workspace.is_unedited());
     let mut scrolling = |contents: &mut dyn FnMut(&mut Ui)| {

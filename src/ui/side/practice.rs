@@ -118,9 +118,8 @@ fn sources(ui: &mut Ui, document: &Document, attempt: &Attempt, queue: &mut Queu
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(widgets::small(score)));
     });
     ui.horizontal(|ui| {
-        let accent = theme::palette(ui.ctx()).accent;
         let mut offer = |ui: &mut Ui, label: &str, request: Request| {
-            if ui.add(widgets::flat(RichText::new(label).small().color(accent), false)).clicked() {
+            if ui.add(widgets::link(ui, label)).clicked() {
                 queue.push(request);
             }
         };

@@ -5,8 +5,8 @@ use egui::{
 };
 
 use crate::document::{CodeCommand, Shown, WatchCommand};
-use crate::picture::painted::{self, OFF_EDGE, Touch};
-use crate::picture::{CellGrid, Painted, Palette, Scene, board};
+use crate::picture::painted::{self, OFF_EDGE};
+use crate::picture::{CellGrid, Moment, Painted, Palette, Scene, board};
 use crate::ui::paint::{area_of, from_screen, paint, rect_of};
 use crate::ui::request::Queue;
 use crate::ui::theme;
@@ -67,7 +67,13 @@ pub(super) fn show(ui: &mut Ui, shown: &Shown, height: f32, textures: &mut Textu
                 Color32::WHITE,
             );
         }
-        details(ui, &grid, painted, touches, &palette);
+        let scene = Scene {
+            selection: view.selection.filter(|&cell| painted.board.contains(cell) && name == "Board"),
+            ..Scene::plain(&painted.board)
+        };
+        paint(ui.painter(), board::labels(&grid, &scene, &palette));
+        paint(ui.painter(), board::details(&grid, &Moment::still(scene), &palette));
+        paint(ui.painter(), painted::touches(&grid, touches, &palette));
 
         let response = ui.interact(whole, Id::unique(("watched", name)), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, name));
@@ -75,11 +81,6 @@ pub(super) fn show(ui: &mut Ui, shown: &Shown, height: f32, textures: &mut Textu
             queue.push(CodeCommand::Watch(WatchCommand::ToCell(grid.nearest_cell(from_screen(at)))));
         }
     }
-}
-
-fn details(ui: &Ui, grid: &CellGrid, painted: &Painted, touches: &[Touch], palette: &Palette) {
-    paint(ui.painter(), board::labels(grid, &Scene::plain(&painted.board), palette));
-    paint(ui.painter(), painted::touches(grid, touches, palette));
 }
 
 /// One pixel for each cell, or for every so many on a side that is longer than any graphics card takes.

@@ -19,13 +19,16 @@ use crate::explain::keep_cells_whole;
 /// In a narrower window the source needs the column's room, and the answers go above it.
 const WIDTH_WITH_COLUMN: f32 = 1250.0;
 
-pub(super) fn has_room_for_column(ui: &Ui) -> bool {
-    ui.ctx().content_rect().width() >= WIDTH_WITH_COLUMN
+/// The column is about the board on screen, so a second bug's board goes without it.
+pub(super) fn has_column(ui: &Ui, watch: &Watch) -> bool {
+    let is_of_other_board =
+        watch.shown().is_some_and(|shown| shown.leads.iter().any(|(_, lead)| lead.other_failure.is_some()));
+    ui.ctx().content_rect().width() >= WIDTH_WITH_COLUMN && !is_of_other_board
 }
 
 pub(super) fn show(ui: &mut Ui, document: &Document, watch: &Watch, textures: &mut Textures, queue: &mut Queue) {
     let (palette, scale) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()));
-    let share = if has_room_for_column(ui) { 0.26 } else { 0.32 };
+    let share = if has_column(ui, watch) { 0.26 } else { 0.32 };
     let width = (ui.ctx().content_rect().width() * share).round();
     let frame = Frame::new().fill(palette.canvas.into()).inner_margin(10);
     Panel::left("watched board").frame(frame).resizable(false).exact_size(width).show(ui, |ui| {
@@ -57,15 +60,14 @@ fn heading(ui: &mut Ui, document: &Document, watch: &Watch, queue: &mut Queue) {
             if close.on_hover_text("Back to the board (key: Esc)").clicked() {
                 queue.push(actions::WATCH.request.clone());
             }
-            let label = RichText::new(actions::EDITOR.label).small().color(palette.accent);
-            actions::EDITOR.attach(ui.add(widgets::flat(label, false)), queue);
+            actions::EDITOR.attach(ui.add(widgets::link(ui, actions::EDITOR.label)), queue);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let name = document.code().map(|code| code.name()).unwrap_or_default();
                 ui.add(Label::new(widgets::bold(ui, name)).truncate());
             });
         });
     });
-    if !has_room_for_column(ui) {
+    if !has_column(ui, watch) {
         answers(ui, document, watch);
     }
     let warning = match (watch.trouble(), watch.is_old()) {

@@ -34,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, shown: &Shown, queue: &mut Queue) {
     let size = type_size(ui);
     let lines = &shown.recording.listing.lines;
     let digit = ui.fonts_mut(|fonts| fonts.glyph_width(&FontId::monospace(size), '0'));
-    let left_margin = (lines.len().to_string().len() as f32 + 3.5) * digit;
+    let left_margin = (lines.len().to_string().len() as f32 + 4.2) * digit;
     let sheet = Sheet {
         shown,
         palette: theme::palette(ui.ctx()),

@@ -36,7 +36,7 @@ pub(crate) enum Runs {
 }
 
 fn shown(text: &str) -> String {
-    printable(&text.replace('\t', "    "))
+    printable(&text.replace('\t', "  "))
 }
 
 impl Line {
@@ -61,7 +61,9 @@ impl Listing {
         let mut lines = Vec::new();
         let mut start = 0;
         for (number, text) in (1..).zip(source.split('\n')) {
-            let bytes = start..start + text.floor_char_boundary(WIDEST_LINE);
+            // Half of the usual indentation leaves deep code more room.
+            let spaces = text.bytes().take(WIDEST_LINE).take_while(|&byte| byte == b' ').count();
+            let bytes = start + spaces / 2..start + text.floor_char_boundary(WIDEST_LINE);
             start += text.len() + 1;
             let mut pieces = Vec::new();
             let mut done = bytes.start;

@@ -26,8 +26,9 @@ pub(super) fn record(
             break;
         };
         if trial.question == Call::GetGrid || trace.transcript.held.as_ref().and_then(Value::board) == Some(&board) {
+            let cell = trial.question.cells(&board).pop();
             let ending = ending(assignment, trial, &trace);
-            let recording = Recording::new(trace, board, ending);
+            let recording = Recording::new(trace, board, cell, ending);
             recorded = if recording.step_count() > 0 {
                 Ok(recording)
             } else {

@@ -12,6 +12,8 @@ pub(crate) struct Recording {
     pub(crate) listing: Listing,
     /// The board that the question was about.
     pub(super) board: Board,
+    /// The cell that it was about, if any.
+    pub(super) cell: Option<Cell>,
     /// What happens after the last step.
     pub(super) ending: String,
     pub(super) steps: Vec<Step>,
@@ -58,7 +60,7 @@ pub(super) enum Thing {
 }
 
 impl Recording {
-    pub(super) fn new(trace: Trace, board: Board, ending: String) -> Self {
+    pub(super) fn new(trace: Trace, board: Board, cell: Option<Cell>, ending: String) -> Self {
         let (mut steps, mut calls, mut changes) = (Vec::new(), Vec::<OpenCall>::new(), Vec::new());
         // For each open call, its number and its latest step.
         let mut open: Vec<(u32, Option<u32>)> = Vec::new();
@@ -108,10 +110,24 @@ impl Recording {
         changes.sort_unstable();
         let listing = Listing::new(&trace, &steps, &calls);
         let (fields, board_field) = fields_of(&trace, &board);
-        let mut recording =
-            Self { trace, listing, board, ending, steps, calls, changes, fields, board_field, has_second_grid: false };
+        let mut recording = Self {
+            trace,
+            listing,
+            board,
+            cell,
+            ending,
+            steps,
+            calls,
+            changes,
+            fields,
+            board_field,
+            has_second_grid: false,
+        };
         let written = recording.changes_of(Thing::NewestGrid, u32::MAX);
-        recording.has_second_grid = written.iter().any(|&(_, event)| recording.second_grid(event + 1).is_some());
+        // A grid shows in its field one event after it is made.
+        let is_second =
+            |&(_, event): &(Thing, u32)| recording.second_grid(event + 1, recording.board_grid(event + 2)).is_some();
+        recording.has_second_grid = written.iter().any(is_second);
         recording
     }
 
@@ -147,15 +163,12 @@ impl Recording {
         }
     }
 
-    /// The other grid that they are filling.
-    pub(super) fn second_grid(&self, before: u32) -> Option<Id> {
-        let (Event::Grid { grid, .. } | Event::Access { grid, .. }) =
-            self.event(self.latest(Thing::NewestGrid, before)?)
-        else {
-            return None;
-        };
-        // A grid shows in its field one event after it is made.
-        (self.board_grid(before.saturating_add(1)) != Some(grid)).then_some(grid)
+    /// The grid that they are filling, unless that is the board.
+    pub(super) fn second_grid(&self, before: u32, board: Option<Id>) -> Option<Id> {
+        match self.event(self.latest(Thing::NewestGrid, before)?) {
+            Event::Grid { grid, .. } | Event::Access { grid, .. } if board != Some(grid) => Some(grid),
+            _ => None,
+        }
     }
 
     /// The first event of the next step, in whichever method that is.

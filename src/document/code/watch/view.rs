@@ -6,7 +6,7 @@ use super::recording::{Recording, Thing};
 use super::touches::{self, Touches};
 use crate::check::source::scope::VariableKind;
 use crate::check::trace::{Event, Id, Shown};
-use crate::core::{Board, Size, UnionFind};
+use crate::core::{Board, Cell, Size, UnionFind};
 use crate::explain::counted;
 use crate::picture::Painted;
 
@@ -25,6 +25,8 @@ pub(crate) struct StepView {
     pub(crate) board: Painted,
     pub(crate) second_grid: Option<Painted>,
     pub(crate) touches: Touches,
+    /// The cell that the question is about.
+    pub(crate) selection: Option<Cell>,
 }
 
 pub(crate) struct VariableView {
@@ -47,11 +49,12 @@ impl Recording {
         let step = self.steps[number];
         let site = self.trace.site(step.site);
         let (events, end) = (self.events_of(number), self.end_of(number));
-        let grids = [self.board_grid(end), self.second_grid(end)];
+        let board_grid = self.board_grid(step.event).or(self.board_grid(end));
+        let grids = [board_grid, self.second_grid(end, board_grid)];
         let cells = grids[0].and_then(|grid| self.cells_of(grid, end)).unwrap_or_else(|| self.board.cleared());
         let mut forest = self.forest(end);
         let sets = forest.as_ref().map(|(_, forest)| forest.count());
-        let values = Values { recording: self, step: number, board_grid: self.board_grid(step.event), sets };
+        let values = Values { recording: self, step: number, board_grid, sets };
         let has_ids = forest.as_ref().is_some_and(|(size, _)| *size == cells.size());
         let touches = touches::of(&events, grids, &cells, has_ids);
         let method = match self.trace.code(self.calls[step.call as usize].method) {
@@ -74,6 +77,7 @@ impl Recording {
             },
             second_grid: grids[1].and_then(|grid| self.cells_of(grid, end)).map(Painted::plain),
             touches,
+            selection: self.cell,
         }
     }
 
@@ -143,7 +147,9 @@ impl Values<'_> {
                 (text, _) => text.to_owned(),
             },
             Shown::Grid(grid) if Some(grid) == self.board_grid => "the board".to_owned(),
-            Shown::Grid(grid) if Some(grid) == self.recording.second_grid(self.now()) => "the new grid".to_owned(),
+            Shown::Grid(grid) if Some(grid) == self.recording.second_grid(self.now(), self.board_grid) => {
+                "the new grid".to_owned()
+            }
             Shown::Grid(_) => "another grid".to_owned(),
             Shown::Object(object) => {
                 let event = self.recording.latest(Thing::Object(object), self.now());
