@@ -8,7 +8,7 @@ use crate::check::{
     UnionLog, Value,
 };
 use crate::core::{Board, Cell, DIRECTIONS, wrapping_step};
-use crate::explain::{answers, counted, listed};
+use crate::explain::{answers, counted, listed, sentence};
 
 /// Trying one live cell at a time takes a trial for each cell.
 const MOST_CELLS_PROBED: usize = 200;
@@ -279,7 +279,7 @@ pub(crate) fn about_unions(log: &UnionLog, board: &Board) -> String {
 /// The same, for a screen on which cells go by other names.
 pub(crate) fn about_named_unions(log: &UnionLog, board: &Board, name: &dyn Fn(Cell) -> String) -> String {
     let (rows, cols) = (board.size().rows, board.size().cols);
-    let sentence = match log.finding(board) {
+    let finding = match log.finding(board) {
         UnionFinding::NoForest => "Your code made no WeightedQuickUnionUF.".to_owned(),
         UnionFinding::Missing(cell, other) => {
             let way = DIRECTIONS.into_iter().find(|&way| board.neighbor(cell, way) == Some(other)).unwrap_or_default();
@@ -289,7 +289,7 @@ pub(crate) fn about_named_unions(log: &UnionLog, board: &Board, name: &dyn Fn(Ce
                 (false, false) if way.0 != 0 && way.1 != 0 => " diagonally",
                 (false, false) => "",
             };
-            format!("{} and {} touch{how}, and your unions never joined them.", name(cell), name(other))
+            sentence(format!("{} and {} touch{how}, and your unions never joined them", name(cell), name(other)))
         }
         UnionFinding::Extra { first, second, line, .. } => {
             union_that("puts two communities in one tree", board, [first, second], line, name)
@@ -316,7 +316,7 @@ pub(crate) fn about_named_unions(log: &UnionLog, board: &Board, name: &dyn Fn(Ce
             return sentences.join(" ");
         }
     }
-    sentences.push(sentence);
+    sentences.push(finding);
     sentences.join(" ")
 }
 
@@ -329,7 +329,7 @@ fn union_that(
 ) -> String {
     let place = line.map(|line| format!(" on line {line}")).unwrap_or_default();
     let dead = [first, second].into_iter().find(|&cell| !board.cell_state(cell));
-    let why = dead.map(|dead| format!(" {} is dead.", name(dead))).unwrap_or_default();
+    let why = dead.map(|dead| format!(" {}", sentence(format!("{} is dead", name(dead))))).unwrap_or_default();
     format!("Your union of {} and {}{place} {does}.{why}", name(first), name(second))
 }
 

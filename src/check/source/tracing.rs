@@ -9,7 +9,7 @@ use tree_sitter::Node;
 use super::rewrite::Rewrite;
 use super::scope::{Scopes, Variable, VariableKind};
 use super::syntax::{
-    JavaFile, ancestors, children, field, has_modifier, is_assigned, is_in_code, is_switch_value, line_of,
+    JavaFile, ancestors, children, field, has_modifier, is_assigned, is_in_code, is_switch_value, line_of, nodes_of,
     without_parentheses,
 };
 
@@ -77,7 +77,10 @@ struct Tracer<'a> {
 impl Tracer<'_> {
     fn site(&mut self, kind: SiteKind, node: Node<'_>) -> usize {
         let uses = if kind == SiteKind::Part { Vec::new() } else { self.scopes.all_used_in(node) };
-        let last_line = node.end_position().row + 1;
+        // The lines of a lambda's block, or of a class without a name, have steps of their own.
+        let block =
+            nodes_of(node).into_iter().find(|part| matches!(part.kind(), "block" | "class_body" | "switch_block"));
+        let last_line = block.map_or(node.end_position().row + 1, line_of);
         self.sites.push(Site { kind, bytes: node.byte_range(), line: line_of(node), last_line, uses });
         self.sites.len() - 1
     }
@@ -110,7 +113,10 @@ impl Tracer<'_> {
     }
 
     fn method(&mut self, method: Node<'_>) -> Option<()> {
-        let body = field(method, "body").filter(|body| matches!(body.kind(), "block" | "constructor_body"))?;
+        let body = field(method, "body")?;
+        if !matches!(body.kind(), "block" | "constructor_body") {
+            return self.short_lambda(body);
+        }
         let site = self.site(SiteKind::Method, field(method, "name").or(body.prev_sibling())?);
         let class = field(method.parent()?.parent()?, "name").map(|name| self.file.text(name));
         let is_static = has_modifier(method, "static");
@@ -119,8 +125,53 @@ impl Tracer<'_> {
         // Nothing may come before `this(…)` or `super(…)`.
         let first_call = children(body).into_iter().find(|child| child.kind() == "explicit_constructor_invocation");
         let inside = first_call.map_or(body.start_byte() + 1, |call| call.end_byte())..body.end_byte() - 1;
-        let start = format!("{TRACE}.enter({site}, {game}); try {{{}", self.values(self.given_to(body), ";"));
+        let known = [self.given_to(body), if is_static { Vec::new() } else { self.fixed_fields_for(method) }].concat();
+        let start = format!("{TRACE}.enter({site}, {game}); try {{{}", self.values(known, ";"));
         self.rewrite.wrap(inside, start, format!("}} finally {{{TRACE}.leave();}}"));
+        Some(())
+    }
+
+    /// In a method of another class of theirs, that class's fields which cannot change.
+    fn fixed_fields_for(&self, method: Node<'_>) -> Vec<usize> {
+        let class = method.parent().filter(|_| method.kind() == "method_declaration").map(|class| class.byte_range());
+        let is_fixed = |&index: &usize| {
+            let variable = &self.scopes.variables[index];
+            variable.kind == VariableKind::FieldOfOtherClass
+                && variable.is_final
+                && class == Some(variable.scope.clone())
+        };
+        let body = field(method, "body").map_or(0, |body| body.start_byte());
+        self.scopes.visible_at(body).filter(is_fixed).collect()
+    }
+
+    /// A lambda that is one expression. It gets a step only if we can tell whether that has a value.
+    fn short_lambda(&mut self, body: Node<'_>) -> Option<()> {
+        let has_value = match body.kind() {
+            "assignment_expression"
+            | "update_expression"
+            | "binary_expression"
+            | "unary_expression"
+            | "array_access" => true,
+            "method_invocation" => match self.file.text(field(body, "name")?) {
+                "find" | "getCellState" | "numOfAliveNeighbors" => true,
+                "union" => false,
+                _ => return None,
+            },
+            _ => return None,
+        };
+        let method = self.site(SiteKind::Method, body.prev_sibling()?);
+        let step = self.site(SiteKind::Statement, body);
+        let start =
+            format!("{TRACE}.enter({method}, null) && {}{TRACE}.at({step})", self.values(self.given_to(body), " && "));
+        if has_value {
+            self.rewrite.wrap(body.byte_range(), format!(" {TRACE}.left({start}, "), ")");
+        } else {
+            self.rewrite.wrap(
+                body.byte_range(),
+                format!("{{if ({start}) try {{"),
+                format!(";}} finally {{{TRACE}.leave();}}}}"),
+            );
+        }
         Some(())
     }
 
@@ -281,9 +332,9 @@ impl Tracer<'_> {
     /// A literal, or a constant such as `ALIVE`.
     fn is_plain_to_see(&self, node: Node<'_>) -> bool {
         let variable = self.scopes.used_by(node).map(|index| &self.scopes.variables[index]);
-        node.kind().ends_with("literal")
+        field(node, "operand").unwrap_or(node).kind().ends_with("literal")
             || matches!(node.kind(), "true" | "false")
-            || variable.is_some_and(|variable| variable.is_final && variable.kind != VariableKind::Local)
+            || variable.is_some_and(|variable| variable.is_final && variable.is_static)
     }
 
     fn assignment(&mut self, node: Node<'_>, target: Node<'_>) -> Option<()> {

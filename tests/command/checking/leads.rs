@@ -99,6 +99,23 @@ fn a_stray_semicolon_is_found_among_variables_whose_types_are_not_written() {
 }
 
 #[test]
+fn what_a_short_lambda_does_is_told_of_its_own_line() {
+    if lacks(&["javac"]) {
+        return;
+    }
+    let lambda = "everySpot(spot -> sets.union(0, 0, spot.row, spot.col));\nboolean[] isRoot =";
+    let joins_all = broken(
+        SHOWY,
+        &[
+            ("boolean[] isRoot =", lambda),
+            ("int count = 0;", "int count = 0; everySpot(spot -> sets.union(spot.row, spot.col, 0, 0));"),
+        ],
+    );
+    assert!(joins_all.leads.iter().any(|lead| lead["line"] == 123), "{:?}", joins_all.leads);
+    assert!(joins_all.leads.iter().all(|lead| lead["line"] != 54), "{:?}", joins_all.leads);
+}
+
+#[test]
 fn an_endless_loop_is_named_and_not_the_loops_inside_it() {
     if lacks(&["javac"]) {
         return;

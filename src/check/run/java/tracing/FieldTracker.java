@@ -38,16 +38,16 @@ final class FieldTracker {
 
     void noteChanges() {
         for (int index = 0; index < fields.size(); index++) {
-            String word = values.word(valueOf(fields.get(index)));
+            String word = values.word(valueOf(fields.get(index), game));
             if (!word.equals(told.set(index, word))) {
                 events.addWithText("F", fields.get(index).getName() + "\t" + word);
             }
         }
     }
 
-    private Object valueOf(Field field) {
+    static Object valueOf(Field field, Object owner) {
         try {
-            return field.get(game);
+            return field.get(owner);
         } catch (IllegalAccessException refused) {
             throw new IllegalStateException(refused);
         }

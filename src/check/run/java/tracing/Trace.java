@@ -14,12 +14,19 @@ public final class Trace {
     private Trace() {}
 
     /** `game` is their object, in its own methods. */
-    public static void enter(int site, Object game) {
+    public static boolean enter(int site, Object game) {
         tracer.enter(site, game);
+        return true;
     }
 
     public static void leave() {
         tracer.leave();
+    }
+
+    /** Ends a lambda that is one expression. */
+    public static <T> T left(boolean hasEntered, T value) {
+        tracer.leave();
+        return value;
     }
 
     /** A step begins. It is true, so that it can stand before a condition. */

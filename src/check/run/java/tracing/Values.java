@@ -1,6 +1,8 @@
 package lifedriver;
 
 import java.lang.reflect.Array;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
@@ -126,7 +128,25 @@ final class Values {
             String start = whole.length() > MOST_CHARACTERS ? whole.substring(0, MOST_CHARACTERS) + "..." : whole;
             return start.replace('\n', ' ').replace('\r', ' ').replace('\t', ' ');
         }
-        return value.getClass().getSimpleName().isEmpty() || value.getClass().isSynthetic() ? "an object" : value.getClass().getSimpleName();
+        Class<?> type = value.getClass();
+        if (type.getSimpleName().isEmpty() || type.isSynthetic()) {
+            return "an object";
+        }
+        boolean isTheirs = type.getName().startsWith("metered.");
+        return type.getSimpleName() + (isTheirs ? fixedFields(value) : "");
+    }
+
+    /** Such as "(row=1, col=2)". Fields that could change later are left out, since nothing would tell us. */
+    private static String fixedFields(Object object) {
+        List<String> parts = new ArrayList<>();
+        for (Field field : object.getClass().getDeclaredFields()) {
+            int modifiers = field.getModifiers();
+            if (field.getType().isPrimitive() && Modifier.isFinal(modifiers) && !Modifier.isStatic(modifiers)) {
+                field.setAccessible(true);
+                parts.add(field.getName() + "=" + text(FieldTracker.valueOf(field, object), 0));
+            }
+        }
+        return parts.isEmpty() ? "" : "(" + String.join(", ", parts) + ")";
     }
 
     private static String listed(Object value, int depth) {
