@@ -13,9 +13,9 @@ pub(crate) fn size(size: Size) -> String {
     format!("{} × {}", counted(size.rows, "row", "rows"), counted(size.cols, "column", "columns"))
 }
 
-/// Both names of a cell: "18 at (3, 3)".
+/// Both names of a cell: "cell 18 at (3, 3)".
 pub(crate) fn with_id(board: &Board, cell: Cell) -> String {
-    format!("{} at {cell:?}", board.id(cell))
+    format!("cell {} at {cell:?}", board.id(cell))
 }
 
 pub(crate) fn cell_state(board: &Board, cell: Cell) -> String {

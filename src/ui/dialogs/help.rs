@@ -7,8 +7,8 @@ use crate::ui::actions::SECTIONS;
 use crate::ui::keys::{OTHER_KEYS, WATCH_KEYS};
 use crate::ui::{theme, widgets};
 
-/// Which sections each of the three columns starts and ends with.
-const COLUMNS: [std::ops::Range<usize>; 3] = [0..2, 2..5, 5..10];
+/// The sections in each of the three columns.
+const COLUMNS: [&[usize]; 3] = [&[0, 1, 9], &[2, 3, 4], &[5, 6, 7, 8]];
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form) -> FormState {
     form.begin(ui, "Keys");
@@ -21,10 +21,10 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form) -> FormState {
     let sections: Vec<(&str, Vec<(&str, String)>)> = keyed.chain(others).collect();
     ui.spacing_mut().item_spacing.x = 24.0;
     ui.columns(COLUMNS.len(), |columns| {
-        for (ui, range) in columns.iter_mut().zip(COLUMNS) {
+        for (ui, places) in columns.iter_mut().zip(COLUMNS) {
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 1.0);
             ui.spacing_mut().interact_size.y = 17.0 * theme::scale(ui.ctx());
-            for (title, keys) in &sections[range] {
+            for (title, keys) in places.iter().map(|&place| &sections[place]) {
                 section(ui, title, keys);
             }
         }

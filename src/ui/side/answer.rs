@@ -36,7 +36,11 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
         let palette = theme::palette(ui.ctx());
         let is_right = workspace.is_praising();
         headline(ui, &answer_area.answer.headline, if is_right { palette.green } else { palette.text });
-        if let Some(student_answer) = workspace.student_answer().filter(|_| !is_picking) {
+        // Code can be watched on boards that are too large to ask it about.
+        let is_worth_showing = |theirs: &&StudentAnswer| {
+            !is_picking && (theirs.agreement != Agreement::Silent || document.watch().is_none())
+        };
+        if let Some(student_answer) = workspace.student_answer().filter(is_worth_showing) {
             show_student_answer(ui, document, student_answer);
         }
         // Which rule applies is beside the point of a wrong count.

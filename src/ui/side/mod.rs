@@ -29,7 +29,8 @@ pub(super) fn show(ui: &mut Ui, document: &Document, moment: &Moment<'_>, is_pic
     let (palette, scale) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()));
     let is_lecturing = lesson::is_lecturing(ui, document);
     let share = match document.watch() {
-        Some(_) => 0.28,
+        // The source needs the room more.
+        Some(_) => 350.0 * scale / ui.available_width(),
         None if is_lecturing => 0.43,
         None => 0.36,
     };

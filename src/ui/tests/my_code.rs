@@ -144,7 +144,7 @@ fn it_says_why_code_cannot_be_asked() {
 fn their_unions_play_with_their_lines_and_end_on_what_went_wrong() {
     let (mut window, _folder) = attached("JoinsDeadCells");
     window.key(Key::N).press("Show My Unions").wait(|window| window.shows("Line 7: union(")).expect("7 | uf.union(");
-    window.press("End").expect("That union is one too many.").expect("on line 7").expect("union of 2 at (0, 2)");
+    window.press("End").expect("That union is one too many.").expect("on line 7").expect("union of cell 2 at (0, 2)");
     assert!(window.workspace().scene().bad_link.is_some_and(|link| !link.is_missing));
 
     attached("UnionsDoNotWrap").0.key(Key::N).key(Key::U).key(Key::End).expect("A union is missing.");

@@ -60,6 +60,16 @@ fn a_click_on_a_line_goes_to_its_next_run_or_says_that_there_is_none() {
 }
 
 #[test]
+fn the_current_line_is_brought_into_view_in_a_low_window() {
+    let (mut window, _folder) = attached("Right");
+    window.press("Is Alive").key(Key::J).0.set_size(vec2(800.0, 230.0));
+    for (key, line) in [(Key::End, "Line 8: "), (Key::Home, "Line 1: "), (Key::End, "Line 8: ")] {
+        let row = window.key(key).0.get_by_label_contains(line).rect();
+        assert!(row.top() > 60.0 && row.bottom() < 200.0, "{line}{row:?}");
+    }
+}
+
+#[test]
 fn a_failure_opens_on_its_lead_with_the_index_off_the_edge() {
     let (mut window, _folder) = attached("NeighborsThrowOnTallBoards");
     window.key(Key::N).expect("Look at line 3").expect_no("square board").press("More Details").expect("square board");
@@ -82,9 +92,10 @@ fn their_unions_color_the_board_as_they_happen_and_the_buttons_ask_anew() {
         [(1, 1), (2, 2), (1, 3)].map(|cell| board.colors(cell, &crate::picture::Palette::LIGHT).0)
     };
     let [first, second, third] =
-        colors(window.key(Key::End).keys(Key::ArrowLeft, 10).expect("joins 6 at (1,\u{a0}1) with 12"));
+        colors(window.key(Key::End).keys(Key::ArrowLeft, 10).expect("joins cell 6 at (1,\u{a0}1) with cell 12"));
     assert!(first == second && second != third);
     assert_eq!(colors(window.key(Key::End)), [first; 3]);
+    window.hold_jobs().press("Next Generation").finish_jobs().expect("Step 1 of").expect("Next generation calculated.");
     window.press("Cell State").expect_no("Step Over").expect("Pick a cell");
 }
 
@@ -95,7 +106,7 @@ fn a_save_records_again_and_a_broken_file_keeps_the_old_recording() {
     save_by_rename(&mut window, &folder, "oops", "This recording is old. Your file does not compile now");
     window.expect("Step 3 of").key(Key::ArrowRight).expect("Step 4 of");
     std::fs::remove_file(folder.path().join("GameOfLife.java")).unwrap();
-    window.settle().expect("This recording is old. Your file cannot be run now");
+    window.settle().expect("This recording is old. GameOfLife.java is gone.");
     save_by_rename(window.hold_jobs(), &folder, "Right", "A new one is on its way");
     window.finish_jobs().expect_no("is old").expect("Step 1 of");
 }

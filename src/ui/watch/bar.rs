@@ -26,14 +26,14 @@ pub(in crate::ui) fn show(ui: &mut Ui, watch: &Watch, queue: &mut Queue) {
         if over.on_hover_text("On to the next step, without going into calls (key: ↓, and ↑ for back)").clicked() {
             queue.push(CodeCommand::Watch(WatchCommand::StepOver));
         }
-        for (order, (place, lead)) in shown.leads.iter().enumerate() {
-            let button = ui.add(widgets::secondary(ui, &format!("To Line {}", lead.line)).min_size(low));
-            let key = if order == 0 { " (key: Enter)" } else { "" };
+        for (place, line) in shown.lead_lines.iter().enumerate() {
+            let button = ui.add(widgets::secondary(ui, &format!("To Line {line}")).min_size(low));
+            let key = if shown.leads.first().is_some_and(|(first, _)| *first == place) { " (key: Enter)" } else { "" };
             if button
                 .on_hover_text(format!("To where it goes wrong, and from there to the line's next run{key}"))
                 .clicked()
             {
-                queue.push(CodeCommand::Watch(WatchCommand::ToLead(*place)));
+                queue.push(CodeCommand::Watch(WatchCommand::ToLead(place)));
             }
         }
         let count = shown.recording.step_count();

@@ -28,7 +28,8 @@ pub(super) fn has_column(ui: &Ui, watch: &Watch) -> bool {
 
 pub(super) fn show(ui: &mut Ui, document: &Document, watch: &Watch, textures: &mut Textures, queue: &mut Queue) {
     let (palette, scale) = (theme::palette(ui.ctx()), theme::scale(ui.ctx()));
-    let share = if has_column(ui, watch) { 0.26 } else { 0.32 };
+    let has_two_grids = watch.shown().is_some_and(|shown| shown.recording.has_second_grid);
+    let share = if has_column(ui, watch) { 0.26 } else { 0.32 } + if has_two_grids { 0.06 } else { 0.0 };
     let width = (ui.ctx().content_rect().width() * share).round();
     let frame = Frame::new().fill(palette.canvas.into()).inner_margin(10);
     Panel::left("watched board").frame(frame).resizable(false).exact_size(width).show(ui, |ui| {

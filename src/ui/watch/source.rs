@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::text::{CCursor, LayoutJob};
-use egui::{Align, Align2, FontId, Galley, Id, Rect, Role, ScrollArea, Sense, TextFormat, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, FontId, Galley, Id, Rect, Role, ScrollArea, Sense, TextFormat, Ui, Vec2, WidgetInfo, pos2, vec2};
 
 use crate::check::source::tokens::TokenKind;
 use crate::document::{CodeCommand, Line, Runs, Shown, WatchCommand};
@@ -41,7 +41,7 @@ pub(super) fn show(ui: &mut Ui, shown: &Shown, queue: &mut Queue) {
         size,
         row_height: (1.6 * size).round(),
         left_margin,
-        right_margin: 7.5 * digit,
+        right_margin: 8.5 * digit,
     };
     let code_width = ui.available_width() - sheet.left_margin - sheet.right_margin;
     let current = shown.view.lines.start() - 1..*shown.view.lines.end();
@@ -56,7 +56,20 @@ pub(super) fn show(ui: &mut Ui, shown: &Shown, queue: &mut Queue) {
         }
     };
 
-    ScrollArea::both().id_salt("source").auto_shrink(false).show_viewport(ui, |ui, viewport| {
+    // After each move the current line is brought into view. In between, the source is the user's to scroll.
+    let mut area = ScrollArea::both().id_salt("source").auto_shrink(false);
+    let (memory, room) = (Id::unique("watched step"), ui.available_height());
+    let place = (shown.number, shown.step, ui.available_size().round());
+    let last: Option<((u64, usize, Vec2), f32)> = ui.data(|data| data.get_temp(memory));
+    let (top, margin) = (top_of(current.start), LINES_AROUND * sheet.row_height);
+    let is_settled = |(last_place, offset)| {
+        last_place == place || top - margin >= offset && top + current_height + margin <= offset + room
+    };
+    if !last.is_some_and(is_settled) {
+        let middle = top - ((room - current_height) / 2.0).max(0.0);
+        area = area.vertical_scroll_offset(middle.min(top_of(lines.len()) - room).max(0.0));
+    }
+    let shown_area = area.show_viewport(ui, |ui, viewport| {
         let origin = ui.max_rect().min;
         let width = sheet.left_margin + shown.recording.listing.widest as f32 * digit + sheet.right_margin;
         ui.set_min_size(vec2(width, top_of(lines.len())));
@@ -71,17 +84,8 @@ pub(super) fn show(ui: &mut Ui, shown: &Shown, queue: &mut Queue) {
                 queue.push(CodeCommand::Watch(WatchCommand::ToLine(index + 1)));
             }
         }
-        // After each move. In between, the source is the user's to scroll.
-        let place = Some((shown.number, shown.step, viewport.size().round()));
-        if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(Id::unique("watched step"), None), place)) != place
-        {
-            let wanted =
-                row_at(top_of(current.start), current_height).expand2(vec2(0.0, LINES_AROUND * sheet.row_height));
-            if wanted.top() < visible.top() || wanted.bottom() > visible.bottom() {
-                ui.scroll_to_rect(wanted, Some(Align::Center));
-            }
-        }
     });
+    ui.data_mut(|data| data.insert_temp(memory, (place, shown_area.state.offset().y)));
 }
 
 impl Sheet<'_> {
@@ -147,7 +151,7 @@ impl Sheet<'_> {
                 WidgetInfo::labeled(Role::Label, true, format!("{number} | {}", self.line(index).text().trim()))
             });
         }
-        if self.shown.leads.iter().any(|(_, lead)| lead.line == number) {
+        if self.shown.lead_lines.contains(&number) {
             painter.circle_filled(pos2(row.left() + self.size, middle), 0.33 * self.size, palette.red);
         }
         let ink = if wrapped.is_some() { palette.text } else { palette.weak_text };

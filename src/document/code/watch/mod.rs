@@ -60,6 +60,8 @@ pub(crate) struct Shown {
     pub(crate) view: StepView,
     /// Those of this recording's board, each with its place among the failure's leads.
     pub(crate) leads: Vec<(usize, Lead)>,
+    /// The line of each of the failure's leads, on whichever board.
+    pub(crate) lead_lines: Vec<usize>,
     /// Tells one recording from the next.
     pub(crate) number: u64,
 }
@@ -237,6 +239,10 @@ impl MyCode {
 
     /// Keeps the recording about the question on screen, and about the latest save.
     pub(in crate::document) fn follow_with_watch(&mut self, workspace: &Workspace) {
+        // The question of a step is known only once that step is done.
+        if workspace.job(|task| matches!(task, Task::Step | Task::Advance)).is_some() && !workspace.is_playing() {
+            return;
+        }
         let has_question = workspace.parts().question.is_some() || workspace.asks_failing_question();
         let is_wanted = has_question && !workspace.is_playing() && self.in_use(workspace).is_some();
         let is_checking = self.job(Task::Check).is_some();
@@ -295,11 +301,12 @@ impl MyCode {
         };
         let other_board_of = watch.subject.as_ref().and_then(|subject| subject.other_board_of);
         let mut leads: Vec<(usize, Lead)> = leads_on_screen(code, workspace).iter().cloned().enumerate().collect();
+        let lead_lines = leads.iter().map(|(_, lead)| lead.line).collect();
         leads.retain(|(place, lead)| lead.other_failure.as_ref().map(|_| *place) == other_board_of);
         let first =
             leads.iter().find(|(place, _)| *place == watch.lead).or(leads.first()).map(|(_, lead)| lead.clone());
         let number = watch.shown.as_ref().map_or(0, |shown| shown.number + 1);
-        watch.shown = Some(Shown { view: recording.view(0), recording, step: 0, leads, number });
+        watch.shown = Some(Shown { view: recording.view(0), recording, step: 0, leads, lead_lines, number });
         watch.is_old = false;
         watch.remark = None;
         if let Some(lead) = first {
@@ -310,6 +317,7 @@ impl MyCode {
 
 fn why_not_built(code: &AttachedCode) -> String {
     match (code.trouble(), code.report().build_errors.first()) {
+        _ if !code.submission().path().exists() => format!("{} is gone.", code.name()),
         (Some(trouble), _) => format!("Your file cannot be run now: {trouble}."),
         (None, Some(error)) => format!("Your file does not compile now: {error}"),
         (None, None) => "Your file is not built.".to_owned(),

@@ -181,13 +181,15 @@ impl Values<'_> {
         for (variable, declared) in (0..).zip(&recording.trace.outline.variables) {
             let latest = |&call: &u32| recording.latest(Thing::Local { call, variable }, self.now());
             let event = if declared.scope.contains(&place) {
-                calls.iter().find_map(latest)
+                // Another object's field of the same name must not pass for this one's.
+                let reach = if declared.kind == VariableKind::Local { calls.len() } else { 1 };
+                calls[..reach].iter().find_map(latest)
             } else {
                 // The variable of a for-each loop gets its value just before its scope begins.
                 latest(&step.call)
                     .filter(|&event| self.is_recent(event) && declared.scope.start > place && event + 1 == self.now())
             };
-            if declared.kind == VariableKind::Local {
+            if declared.kind != VariableKind::Field {
                 locals.extend(event.and_then(|event| self.variable(&declared.name, event)));
             }
         }
