@@ -85,7 +85,7 @@ pub(super) fn show(ui: &mut Ui, shown: &Shown, queue: &mut Queue) {
             }
         }
     });
-    ui.data_mut(|data| data.insert_temp(memory, (place, shown_area.state.offset().y)));
+    ui.data_mut(|data| data.insert_temp(memory, (place, shown_area.state.clamped_offset().y)));
 }
 
 impl Sheet<'_> {

@@ -162,12 +162,17 @@ impl Values<'_> {
         (words, None)
     }
 
-    fn variable(&self, name: &str, event: u32) -> Option<VariableView> {
-        let (Event::Local { value, .. } | Event::Field { value, .. }) = self.recording.event(event) else {
-            return None;
+    fn variable(&self, name: &str, thing: Thing) -> Option<VariableView> {
+        let value_at = |&(_, event): &(Thing, u32)| match self.recording.event(event) {
+            Event::Local { value, .. } | Event::Field { value, .. } => Some(value),
+            _ => None,
         };
-        let (value, filled) = self.words(value);
-        Some(VariableView { name: name.to_owned(), value, has_changed: self.is_recent(event.max(filled.unwrap_or(0))) })
+        let (latest, earlier) = self.recording.changes_of(thing, self.now()).split_last()?;
+        let (value, filled) = self.words(value_at(latest)?);
+        // `count += 0` writes it, and changes nothing.
+        let is_new = self.is_recent(latest.1) && earlier.last().and_then(value_at) != value_at(latest);
+        let has_changed = is_new || filled.is_some_and(|event| self.is_recent(event));
+        Some(VariableView { name: name.to_owned(), value, has_changed })
     }
 
     fn locals(&self) -> Vec<VariableView> {
@@ -179,27 +184,26 @@ impl Values<'_> {
         let calls: Vec<u32> = std::iter::successors(Some(step.call), outer).take(CALLS_SEARCHED).collect();
         let mut locals = Vec::new();
         for (variable, declared) in (0..).zip(&recording.trace.outline.variables) {
-            let latest = |&call: &u32| recording.latest(Thing::Local { call, variable }, self.now());
-            let event = if declared.scope.contains(&place) {
+            let value_in = |&call: &u32| self.variable(&declared.name, Thing::Local { call, variable });
+            // The variable of a for-each loop gets its value just before its scope begins.
+            let is_about_to_begin = declared.scope.start > place
+                && recording.latest(Thing::Local { call: step.call, variable }, self.now())
+                    == self.now().checked_sub(1);
+            let reach = match declared.kind {
+                VariableKind::Local if declared.scope.contains(&place) => calls.len(),
                 // Another object's field of the same name must not pass for this one's.
-                let reach = if declared.kind == VariableKind::Local { calls.len() } else { 1 };
-                calls[..reach].iter().find_map(latest)
-            } else {
-                // The variable of a for-each loop gets its value just before its scope begins.
-                latest(&step.call)
-                    .filter(|&event| self.is_recent(event) && declared.scope.start > place && event + 1 == self.now())
+                VariableKind::FieldOfOtherClass => usize::from(declared.scope.contains(&place)),
+                VariableKind::Local => usize::from(is_about_to_begin),
+                VariableKind::Field => 0,
             };
-            if declared.kind != VariableKind::Field {
-                locals.extend(event.and_then(|event| self.variable(&declared.name, event)));
-            }
+            locals.extend(calls[..reach].iter().find_map(value_in));
         }
         locals
     }
 
     fn fields(&self) -> Vec<VariableView> {
         let recording = self.recording;
-        let field =
-            |&name: &Id| self.variable(recording.trace.text(name), recording.latest(Thing::Field(name), self.now())?);
+        let field = |&name: &Id| self.variable(recording.trace.text(name), Thing::Field(name));
         recording.fields.iter().filter_map(field).collect()
     }
 
