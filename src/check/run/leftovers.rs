@@ -37,10 +37,17 @@ pub(super) fn end(child: &SharedChild) {
 }
 
 /// A folder to build and run in. Dropping this removes it.
-pub(super) struct ScratchFolder(Arc<TempDir>);
+#[derive(Debug, Clone)]
+pub(crate) struct ScratchFolder(Arc<TempDir>);
+
+impl PartialEq for ScratchFolder {
+    fn eq(&self, other: &Self) -> bool {
+        self.path() == other.path()
+    }
+}
 
 impl ScratchFolder {
-    pub(super) fn new() -> io::Result<Self> {
+    pub(crate) fn new() -> io::Result<Self> {
         let mut leftovers = lock(&LEFTOVERS);
         let folder = Arc::new(tempfile::Builder::new().prefix("life-check-").tempdir()?);
         leftovers.folders.retain(|folder| folder.strong_count() > 0);
@@ -48,7 +55,7 @@ impl ScratchFolder {
         Ok(Self(folder))
     }
 
-    pub(super) fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         self.0.path()
     }
 }

@@ -1,5 +1,6 @@
 //! Finds, builds and runs a student's code. Nothing here judges it.
 
+pub(crate) mod archive;
 mod java;
 pub(crate) mod leftovers;
 mod process;

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Build, java, program};
+use super::archive::{Unpacker, is_archive};
+use super::{Build, ScratchFolder, java, program};
 use crate::check::source::syntax::JavaFile;
 use crate::check::{Assignment, CheckError, Limits, Report, Result, Runner};
 use crate::core::Progress;
@@ -18,14 +19,21 @@ const MOST_SOURCE_BYTES: u64 = 4 << 20;
 const MOST_FILES_SEARCHED: usize = 100_000;
 const MOST_FILES_WATCHED: usize = 500;
 const MOST_LISTED: usize = 8;
+const DEEPEST_ARCHIVE: usize = 3;
 const ARCHIVES: [&str; 8] = ["zip", "tar", "gz", "tgz", "jar", "7z", "rar", "xz"];
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Submission {
     JavaFile(PathBuf),
     Executable(PathBuf),
     /// A folder with a Makefile that builds `life`.
     Project(PathBuf),
+    /// Code that was found in the archive at `path`, or in one within that folder.
+    Unpacked {
+        path: PathBuf,
+        code: Box<Self>,
+        folder: ScratchFolder,
+    },
 }
 
 impl Submission {
@@ -33,32 +41,63 @@ impl Submission {
     pub(crate) fn find(path: &Path) -> Result<Self, String> {
         let metadata = fs::metadata(path).map_err(|error| plain_cause(&error))?;
         if metadata.is_dir() {
-            Self::in_folder(path)
+            Self::in_folder(path)?.map_or_else(|| Self::unpacked(path, archives_in(path)), Ok)
         } else if !metadata.is_file() {
             Err("this is neither a file nor a folder".to_owned())
-        } else if has_extension(path, "java") {
-            Ok(Self::JavaFile(path.to_owned()))
         } else if is_archive(path) {
-            Err("this is an archive; unpack it first".to_owned())
+            Self::unpacked(path, vec![path.to_owned()])
+        } else if has_extension(path, "java") || has_archive_name(path) && holds_the_class(path) {
+            Ok(Self::JavaFile(path.to_owned()))
+        } else if has_archive_name(path) {
+            Err("this is named as an archive, but is damaged or is none".to_owned())
         } else if has_extension(path, "c") || is_makefile(path) {
             Err("give the folder that holds the Makefile, or the built program".to_owned())
         } else if is_executable(path) {
             Ok(Self::Executable(path.to_owned()))
         } else {
-            Err("this is not a .java file, a program that can be run, or a folder".to_owned())
+            Err("this is not a .java file, a program that can be run, an archive, or a folder".to_owned())
         }
     }
 
     /// Whether the path stands for code and not for a board.
     pub(crate) fn may_be(path: &Path) -> bool {
         path.is_dir()
+            || is_archive(path) && !has_extension(path, "gz")
+            || path.to_string_lossy().ends_with(".tar.gz")
             || has_extension(path, "java")
             || has_extension(path, "c")
             || is_makefile(path)
             || is_executable(path)
     }
 
-    fn in_folder(folder: &Path) -> Result<Self, String> {
+    /// Looks in these archives, and then in those inside them.
+    fn unpacked(path: &Path, mut archives: Vec<PathBuf>) -> Result<Self, String> {
+        if archives.is_empty() {
+            return Err("no GameOfLife.java is in this folder, and no Makefile that builds life".to_owned());
+        }
+        let folder = ScratchFolder::new().map_err(|error| CheckError::from(error).to_string())?;
+        let mut unpacker = Unpacker::for_submission();
+        for depth in 0..DEEPEST_ARCHIVE {
+            let level = folder.path().join(depth.to_string());
+            for archive in &archives {
+                let name = Path::new(archive.file_name().unwrap_or_default());
+                let named = |reason| if archive == path { reason } else { format!("{}: {reason}", name.display()) };
+                unpacker.unpack(archive, &level.join(name)).map_err(named)?;
+                unpacker.left_out.pop().map_or(Ok(()), |(_, reason)| Err(named(reason)))?;
+            }
+            let prefix = level.join("").display().to_string();
+            if let Some(code) = Self::in_folder(&level).map_err(|reason| reason.replace(&prefix, ""))? {
+                return Ok(Self::Unpacked { path: path.to_owned(), code: Box::new(code), folder });
+            }
+            archives = archives_in(&level);
+            if archives.is_empty() {
+                return Err("the archive holds no GameOfLife.java, and no Makefile that builds life".to_owned());
+            }
+        }
+        Err(format!("archives are nested past the limit of {DEEPEST_ARCHIVE} deep"))
+    }
+
+    fn in_folder(folder: &Path) -> Result<Option<Self>, String> {
         let files: Vec<PathBuf> = visible_files(folder).take(MOST_FILES_SEARCHED).map(DirEntry::into_path).collect();
         let named = |is_it: fn(&str) -> bool| {
             files.iter().filter(move |file| is_it(&file.file_name().unwrap_or_default().to_string_lossy())).cloned()
@@ -70,6 +109,7 @@ impl Submission {
         if sources.is_empty() {
             sources = named(|name| name.to_lowercase().ends_with("gameoflife.java")).collect();
         }
+        sources.retain(|file| !is_archive(file));
         // An editor may keep a copy beside the classes.
         let mut seen = HashSet::new();
         sources.retain(|file| seen.insert(Self::JavaFile(file.clone()).fingerprint()));
@@ -82,13 +122,7 @@ impl Submission {
             found = programs.filter(|file| is_executable(file)).map(Self::Executable).collect();
         }
         match &found[..] {
-            [only] => Ok(only.clone()),
-            [] => Err(match files.iter().find(|file| is_archive(file)) {
-                Some(archive) => {
-                    format!("no code was found here. If it is in {}, unpack it first", archive.display())
-                }
-                None => "no GameOfLife.java is in this folder, and no Makefile that builds life".to_owned(),
-            }),
+            [] | [_] => Ok(found.pop()),
             several => {
                 let paths: Vec<_> = several.iter().take(MOST_LISTED).map(|one| one.path().to_string_lossy()).collect();
                 let more = if several.len() > MOST_LISTED { ", and more" } else { "" };
@@ -102,12 +136,17 @@ impl Submission {
     }
 
     pub(crate) fn path(&self) -> &Path {
-        let (Self::JavaFile(path) | Self::Executable(path) | Self::Project(path)) = self;
+        let (Self::JavaFile(path) | Self::Executable(path) | Self::Project(path) | Self::Unpacked { path, .. }) = self;
         path
     }
 
+    /// Without the archive around it.
+    pub(crate) fn code(&self) -> &Self {
+        if let Self::Unpacked { code, .. } = self { code } else { self }
+    }
+
     pub(crate) fn assignment(&self) -> &'static Assignment {
-        Assignment::with_runner(if matches!(self, Self::JavaFile(_)) { Runner::Java } else { Runner::Program })
+        Assignment::with_runner(if matches!(self.code(), Self::JavaFile(_)) { Runner::Java } else { Runner::Program })
     }
 
     /// The Java file's text. A program has none.
@@ -115,6 +154,7 @@ impl Submission {
         match self {
             Self::JavaFile(file) => read_source(file).map_err(|error| CheckError::Trouble(plain_cause(&error))),
             Self::Executable(_) | Self::Project(_) => Ok(String::new()),
+            Self::Unpacked { code, .. } => code.source(),
         }
     }
 
@@ -124,7 +164,7 @@ impl Submission {
         let age_and_size = |file: &Path| fs::metadata(file).map(|about| (about.modified().ok(), about.len())).ok();
         match self {
             Self::JavaFile(file) => read_source(file).ok().hash(&mut hasher),
-            Self::Executable(file) => age_and_size(file).hash(&mut hasher),
+            Self::Executable(file) | Self::Unpacked { path: file, .. } => age_and_size(file).hash(&mut hasher),
             Self::Project(folder) => {
                 let is_source =
                     |file: &PathBuf| has_extension(file, "c") || has_extension(file, "h") || is_makefile(file);
@@ -142,12 +182,13 @@ impl Submission {
             Self::JavaFile(_) => java::build(&report.source, limits, progress),
             Self::Executable(file) => program::adopt(file, report.assignment, limits),
             Self::Project(folder) => program::make(folder, report.assignment, limits, progress),
+            Self::Unpacked { code, .. } => code.build(report, limits, progress),
         }
     }
 }
 
 /// In order of name, leaving out what editors, git and macOS keep for themselves.
-pub(super) fn visible_files(folder: &Path) -> impl Iterator<Item = DirEntry> {
+pub(crate) fn visible_files(folder: &Path) -> impl Iterator<Item = DirEntry> {
     let is_hidden = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
         entry.depth() > 0 && (name.starts_with('.') || name == "__MACOSX")
@@ -159,16 +200,26 @@ pub(super) fn visible_files(folder: &Path) -> impl Iterator<Item = DirEntry> {
 /// Whether this file is source code, a program or an archive: something that a student may have handed in.
 pub(crate) fn is_someones_work(file: &Path) -> bool {
     let is_source = ["java", "c", "h"].iter().any(|extension| has_extension(file, extension));
-    file.is_file() && (is_source || is_makefile(file) || is_archive(file) || is_executable(file))
+    file.is_file()
+        && (is_source || is_makefile(file) || is_archive(file) || has_archive_name(file) || is_executable(file))
 }
 
 /// Canvas renames a second upload to `GameOfLife-1.java`.
 fn declares_the_class(file: &Path) -> bool {
-    let declares = |source: String| JavaFile::parse(&source).is_some_and(|java| java.declares_class("GameOfLife"));
-    has_extension(file, "java") && read_source(file).is_ok_and(declares)
+    has_extension(file, "java") && holds_the_class(file)
 }
 
-fn is_archive(path: &Path) -> bool {
+fn holds_the_class(file: &Path) -> bool {
+    read_source(file).is_ok_and(|source| JavaFile::parse(&source).is_some_and(|java| java.declares_class("GameOfLife")))
+}
+
+/// A Word document is a zip too, but is nobody's way to hand in code.
+fn archives_in(folder: &Path) -> Vec<PathBuf> {
+    let files = visible_files(folder).take(MOST_FILES_SEARCHED).map(DirEntry::into_path);
+    files.filter(|file| !has_extension(file, "docx") && is_archive(file)).collect()
+}
+
+fn has_archive_name(path: &Path) -> bool {
     ARCHIVES.iter().any(|extension| has_extension(path, extension))
 }
 

@@ -106,7 +106,13 @@ impl MyCode {
                     Ok(Finished::Found(path, found))
                 });
             }
-            CodeCommand::CheckCodeAgain => self.check(workspace),
+            CodeCommand::CheckCodeAgain => match self.attached().map(AttachedCode::submission) {
+                // It must be unpacked anew.
+                Some(Submission::Unpacked { path, .. }) => {
+                    self.carry_out(CodeCommand::AttachCode(path.clone()), workspace)
+                }
+                _ => self.check(workspace),
+            },
             CodeCommand::CancelCheck => self.cancel_job(Task::Check),
             CodeCommand::DetachCode => self.replace(None, workspace),
             CodeCommand::OpenFailure(check) => failures::open(self.attached(), check, workspace),

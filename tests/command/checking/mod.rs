@@ -1,5 +1,6 @@
 //! `life --check` on real Java and C. Where the tools are missing, a test says that it was skipped.
 
+mod archives;
 mod fairness;
 mod java;
 mod leads;
@@ -69,7 +70,7 @@ fn a_path_that_is_no_submission_is_an_error_that_says_why() {
         ("--check", "life --check ."),
         ("--check nowhere", "nowhere: "),
         ("--check two", "2 candidates"),
-        ("--check hw.zip", "unpack it first"),
+        ("--check hw.zip", "hw.zip: this is named as an archive, but is damaged"),
         ("--check empty", "no GameOfLife.java"),
         ("--check empty two --grades autolab", "one submission"),
         ("--check two --grades csv --points isAliv=2", "is no check"),
