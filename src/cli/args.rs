@@ -21,7 +21,7 @@ const USAGE: &str = "life FILE N [OPTIONS]          print generation N
 
 const EXAMPLES: &str = "Examples:
   life --check .                          test the GameOfLife.java or C project in this folder
-  life --check class/* --grades csv       grade a class
+  life --check submissions.zip --class    grade a class
  
   life glider.rle 4                       24 lines of 80 characters
   life grid3.txt 1 --stats                population and communities
@@ -82,6 +82,12 @@ pub(super) struct Args {
     /// Check each GameOfLife.java, project folder or CSE 220 program that is given. This runs their code
     #[arg(long, help_heading = "Checking code", conflicts_with_all = ["edges", "rows", "cols", "fit", "limit", "delay"])]
     check: bool,
+    /// The path is a whole class's download from Autolab, Canvas or Gradescope, or has an entry for each student
+    #[arg(long, help_heading = "Checking code", requires = "check", conflicts_with = "save_boards")]
+    pub(super) class: bool,
+    /// Write a page for each student of the class into this folder, and index.html for the staff
+    #[arg(long, value_name = "FOLDER", help_heading = "Checking code", requires = "class")]
+    pub(super) feedback: Option<PathBuf>,
     /// Print points instead of a report
     #[arg(long, help_heading = "Checking code", requires = "check", conflicts_with = "json")]
     pub(super) grades: Option<GradeFormat>,

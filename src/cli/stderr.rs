@@ -46,6 +46,10 @@ pub(super) fn watch<T>(what: &'static str, work: impl FnOnce(Progress<'_>) -> T)
     watch_with(what, 1000, "{percent}%", work)
 }
 
+pub(super) fn watch_with_time_left<T>(what: &'static str, work: impl FnOnce(Progress<'_>) -> T) -> T {
+    watch_with(what, 10_000, "{percent}%, about {eta} left", work)
+}
+
 /// A huge N stays at 0% until the board repeats, so this bar counts the generations.
 pub(super) fn watch_generations<T>(generations: u64, work: impl FnOnce(Progress<'_>) -> T) -> T {
     watch_with("Stepping", generations, "{human_pos} of {human_len}", work)

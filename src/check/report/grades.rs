@@ -52,17 +52,17 @@ impl Points {
         Ok(Self(points))
     }
 
-    fn most(&self, check: &'static Check) -> f64 {
+    pub(super) fn most(&self, check: &'static Check) -> f64 {
         self.0.get(check.id).copied().unwrap_or(check.points)
     }
 
-    fn earned(&self, report: &Report, check: &'static Check) -> f64 {
+    pub(super) fn earned(&self, report: &Report, check: &'static Check) -> f64 {
         if report.has_passed(check) { self.most(check) } else { 0.0 }
     }
 }
 
 /// A whole number has no decimal point, and a sum has no stray digits.
-fn number(points: f64) -> serde_json::Value {
+pub(super) fn number(points: f64) -> serde_json::Value {
     let rounded = (points * 1e6).round() / 1e6;
     if rounded.fract() == 0.0 { json!(rounded as u64) } else { json!(rounded) }
 }
@@ -75,9 +75,9 @@ pub(crate) fn gradescope_without_code(reason: &str) -> String {
 
 pub(crate) struct Gradebook {
     format: GradeFormat,
-    points: Points,
+    pub(super) points: Points,
     /// The checks of every course that some submission is for.
-    columns: Vec<&'static Check>,
+    pub(super) columns: Vec<&'static Check>,
     class: ClassTally,
 }
 
@@ -124,10 +124,7 @@ impl Gradebook {
                 writeln!(out, "{}", json!({"tests": tests, "output": output, "output_format": AS_TEXT}))?;
             }
         }
-        self.tally(report);
-        if report.status() == Status::Incomplete {
-            self.class.incomplete.push(checked.name.clone());
-        }
+        self.tally(&checked.name, report);
         Ok(())
     }
 
@@ -159,7 +156,10 @@ impl Gradebook {
         spreadsheet::write_row(&checked.name, (report.status(), points, number(total)), out)
     }
 
-    fn tally(&mut self, report: &Report) {
+    pub(crate) fn tally(&mut self, name: &str, report: &Report) {
+        if report.status() == Status::Incomplete {
+            self.class.incomplete.push(name.to_owned());
+        }
         self.class.statuses.push(report.status());
         for verdict in report.verdicts.iter().filter(|verdict| verdict.failure().is_some()) {
             *self.class.failed.entry(verdict.check.id).or_default() += 1;

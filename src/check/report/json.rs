@@ -7,7 +7,7 @@ use super::Checked;
 use crate::check::diagnose::facts::Only;
 use crate::check::diagnose::leads::lead::Why;
 use crate::check::run::BuildError;
-use crate::check::{Call, Failure, Hints, Lead, NoAnswer, Runner, Status, Value, Verdict};
+use crate::check::{Call, Failure, Hints, Lead, NoAnswer, Report, Runner, Status, Value, Verdict};
 use crate::formats::printable;
 use crate::formats::tables::drawn_rows;
 
@@ -85,16 +85,19 @@ enum Answered<'a> {
 }
 
 pub(crate) fn line(checked: &Checked) -> serde_json::Result<String> {
-    let report = &checked.report;
+    serde_json::to_string(&of_report(&checked.name, &checked.report))
+}
+
+pub(super) fn of_report<'a>(path: &'a str, report: &'a Report) -> impl Serialize {
     let safe = |error: &BuildError| BuildError { message: printable(&error.message), ..error.clone() };
-    serde_json::to_string(&ReportJson {
-        path: &checked.name,
+    ReportJson {
+        path,
         kind: report.assignment.runner,
         status: report.status(),
         checks: report.verdicts.iter().map(|it| verdict(it, report.hints)).collect(),
         errors: report.build_errors.iter().map(safe).collect(),
         notes: &report.notes,
-    })
+    }
 }
 
 fn verdict(verdict: &Verdict, hints: Hints) -> VerdictJson<'_> {

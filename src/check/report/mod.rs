@@ -1,8 +1,11 @@
 //! The verdicts, and each form that they are told in.
 
+pub(crate) mod class;
 mod drawing;
 pub(crate) mod grades;
 pub(crate) mod json;
+pub(crate) mod overview;
+pub(crate) mod page;
 pub(crate) mod student_answer;
 pub(crate) mod text;
 pub(crate) mod verdict;

@@ -122,7 +122,7 @@ impl<'a> Sheet<'a> {
             Status::Pass => ("pass", self.style.clone().green()),
             Status::Warn => ("warn", self.style.clone().yellow()),
             Status::Incomplete => ("????", self.style.clone().yellow().bold()),
-            Status::Fail | Status::Unbuilt => ("FAIL", self.style.clone().red().bold()),
+            Status::Fail | Status::Unbuilt | Status::Missing => ("FAIL", self.style.clone().red().bold()),
         };
         let remark = match verdict.failure() {
             Some(_) if self.report.hints == Hints::None => {

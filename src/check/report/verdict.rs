@@ -40,6 +40,21 @@ pub(crate) enum Status {
     Fail,
     Incomplete,
     Unbuilt,
+    /// In a whole class, the student sent no code.
+    Missing,
+}
+
+impl Status {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::Warn => "warn",
+            Self::Fail => "fail",
+            Self::Incomplete => "incomplete",
+            Self::Unbuilt => "unbuilt",
+            Self::Missing => "missing",
+        }
+    }
 }
 
 impl Report {

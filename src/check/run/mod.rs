@@ -1,6 +1,7 @@
 //! Finds, builds and runs a student's code. Nothing here judges it.
 
 pub(crate) mod archive;
+pub(crate) mod download;
 mod java;
 pub(crate) mod leftovers;
 mod process;

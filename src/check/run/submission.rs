@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher, RandomState};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -176,6 +176,22 @@ impl Submission {
         hasher.finish()
     }
 
+    /// The same for two submissions only if their code is. `None` if some of it cannot be read.
+    pub(crate) fn content_hash(&self, keys: &RandomState) -> Option<u64> {
+        let mut hasher = keys.build_hasher();
+        match self.code() {
+            Self::JavaFile(_) => self.source().ok()?.hash(&mut hasher),
+            code => {
+                for file in visible_files(code.path()) {
+                    let is_small = file.path().metadata().ok()?.len() <= MOST_SOURCE_BYTES;
+                    let bytes = is_small.then(|| fs::read(file.path()).ok()).flatten()?;
+                    (file.path().strip_prefix(code.path()).ok()?, bytes).hash(&mut hasher);
+                }
+            }
+        }
+        Some(hasher.finish())
+    }
+
     /// Builds in a scratch folder. The report gives the assignment, and the source as [`Self::source`] read it.
     pub(crate) fn build(&self, report: &Report, limits: &Limits, progress: Progress<'_>) -> Result<Build> {
         match self {
@@ -188,7 +204,7 @@ impl Submission {
 }
 
 /// In order of name, leaving out what editors, git and macOS keep for themselves.
-pub(crate) fn visible_files(folder: &Path) -> impl Iterator<Item = DirEntry> {
+pub(super) fn visible_files(folder: &Path) -> impl Iterator<Item = DirEntry> {
     let is_hidden = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
         entry.depth() > 0 && (name.starts_with('.') || name == "__MACOSX")

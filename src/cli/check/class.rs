@@ -1,64 +1,124 @@
-//! Checks many submissions on a few threads.
+//! `--class`: from a whole download to a row and a page for each student.
 
-use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc;
+use std::collections::HashMap;
+use std::hash::RandomState;
 
-use crate::check::{CheckError, Hints, Limits, Report, Submission, examine};
-use crate::cli::stderr::watch;
-use crate::core::Cancelled;
+use anyhow::{Result, anyhow, bail};
 
-/// Each runs a JVM of a few hundred megabytes.
-const MOST_THREADS: usize = 8;
+use super::feedback::Feedback;
+use super::output::{self, OnInterrupt};
+use super::threads;
+use crate::check::report::class::Row;
+use crate::check::report::grades::GradeFormat;
+use crate::check::report::overview::Overview;
+use crate::check::report::page;
+use crate::check::run::download::{Download, HandIn};
+use crate::check::{CheckError, Hints, Status as Verdict, Submission};
+use crate::cli::args::Args;
+use crate::cli::stderr::{complain, note};
+use crate::cli::{Status, interrupt};
+use crate::explain::counted;
+use crate::formats::printable;
 
-/// Gives `take` the results in order, as they come. Once it returns, whatever still runs is stopped.
-pub(super) fn check_all<T>(
-    submissions: &[Result<Submission, String>],
-    hints: Hints,
-    take: impl FnOnce(&mut dyn Iterator<Item = Result<Report, CheckError>>) -> T,
-) -> T {
-    let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS).min(submissions.len());
-    let limits = Limits::default();
-    let next = AtomicUsize::new(0);
-    let finished = AtomicUsize::new(0);
-    let is_unwanted = AtomicBool::new(false);
-    let (sender, results) = mpsc::channel();
-    watch("Checking", |bar| {
-        let progress = |share: f32| match is_unwanted.load(Relaxed) {
-            true => Err(Cancelled),
-            false if submissions.len() == 1 => bar(share),
-            false => bar(finished.load(Relaxed) as f32 / submissions.len() as f32),
-        };
-        let work = |sender: mpsc::Sender<_>| {
-            while progress(0.0).is_ok() {
-                let index = next.fetch_add(1, Relaxed);
-                let result = match submissions.get(index) {
-                    Some(Ok(one)) => {
-                        examine(one, one.assignment(), Submission::build, hints, &limits, &progress, &mut drop)
+pub(super) fn run(args: &Args) -> Result<Status> {
+    let paths = args.expanded_inputs();
+    let [path] = &paths[..] else { bail!("--class takes one download, but {} paths were given", paths.len()) };
+    if args.grades.is_some_and(|format| format != GradeFormat::Csv) {
+        bail!("--class gives its grades as csv, or with --json");
+    }
+    // Students' processes and the unpacked files must not outlive Ctrl+C.
+    interrupt::catch();
+    let download = Download::read(path).map_err(|reason| anyhow!("{}: {reason}", path.display()))?;
+    let hand_ins = &download.hand_ins;
+    let (codes, code_of) = different_codes(hand_ins);
+    let last_use: HashMap<usize, usize> = code_of.iter().enumerate().map(|(row, &code)| (code, row)).collect();
+    let mut book = super::gradebook(args, GradeFormat::Csv, &codes);
+    let mut feedback = args.feedback.as_deref().map(|folder| Feedback::open(folder, hand_ins)).transpose()?;
+    let hints = match args.hints.unwrap_or(Hints::Line) {
+        Hints::Line if feedback.is_none() && !args.json => Hints::Board,
+        hints => hints,
+    };
+
+    let mut overview = Overview::default();
+    let mut statuses = Vec::new();
+    let mut has_trouble = false;
+    let printed = output::with_output(args, &paths, OnInterrupt::Keep, |print| {
+        let mut text = Vec::new();
+        if !args.json {
+            Row::write_heading(&book, &mut text)?;
+        }
+        threads::check_all(&codes, hints, |results| {
+            // A report is kept only while a later student has the same code.
+            let mut reports = HashMap::new();
+            for (index, (hand_in, &code)) in hand_ins.iter().zip(&code_of).enumerate() {
+                let result = match reports.remove(&code).or_else(|| results.next()) {
+                    Some(Ok(report)) => Ok(report),
+                    Some(Err(CheckError::Trouble(reason))) if interrupt::check().is_ok() => {
+                        Err(CheckError::Trouble(printable(&reason)))
                     }
-                    Some(Err(reason)) => Err(CheckError::Trouble(reason.clone())),
-                    None => return,
+                    _ => break,
                 };
-                finished.fetch_add(1, Relaxed);
-                // Nobody listens once the results are unwanted.
-                let _ = sender.send((index, result));
-            }
-        };
-        std::thread::scope(|scope| {
-            for sender in vec![sender; threads] {
-                scope.spawn(|| work(sender));
-            }
-            let mut early = BTreeMap::new();
-            let mut in_order = (0..submissions.len()).map_while(|index| {
-                while !early.contains_key(&index) {
-                    let (index, result) = results.recv().ok()?;
-                    early.insert(index, result);
+                let reason = result.as_ref().err().map(ToString::to_string).unwrap_or_default();
+                let row = Row { hand_in, report: result.as_ref().map_err(|_| reason.as_str()) };
+                if args.json {
+                    row.write_json(&mut text)?
+                } else {
+                    row.write_csv(&book, &mut text)?
                 }
-                early.remove(&index)
-            });
-            let taken = take(&mut in_order);
-            is_unwanted.store(true, Relaxed);
-            taken
+                print(&std::mem::take(&mut text))?;
+                statuses.push(row.status());
+                if let Some(feedback) = &mut feedback {
+                    let file = feedback.pages[index].clone();
+                    overview.add(&row, &book, &file);
+                    has_trouble |=
+                        feedback.write(&file, page::of_student(&row, &book).as_bytes()).map_err(complain).is_err();
+                }
+                if let Ok(report) = &result {
+                    book.tally(&hand_in.student, report);
+                }
+                if last_use[&code] > index {
+                    reports.insert(code, result);
+                }
+            }
+            Ok(())
         })
-    })
+    });
+    let unchecked = hand_ins.len() - statuses.len();
+    if let Some(feedback) = &mut feedback {
+        for (name, content) in overview.files(&book, unchecked) {
+            has_trouble |= feedback.write(&name, &content).map_err(complain).is_err();
+        }
+    }
+    printed?;
+    if let Some(summary) = book.class_summary() {
+        note(&summary);
+    }
+    let count = |wanted| statuses.iter().filter(|&&status| status == wanted).count();
+    for (number, words) in [
+        (count(Verdict::Missing), "no code that we could find. Their notes say why"),
+        (count(Verdict::Incomplete), "no final grade. Their notes say why"),
+        (unchecked, "no row, since the run was stopped"),
+    ] {
+        if number > 0 {
+            note(&format!("{} {words}.", counted(number, "student has", "students have")));
+        }
+    }
+    Ok(if has_trouble || unchecked + count(Verdict::Incomplete) > 0 { Status::Error } else { Status::Success })
+}
+
+/// Each different submission once, in the order of its first use, and for each student the place of theirs.
+fn different_codes(hand_ins: &[HandIn]) -> (Vec<Result<Submission, String>>, Vec<usize>) {
+    let keys = RandomState::new();
+    let mut codes = Vec::new();
+    let mut places = HashMap::new();
+    let mut code_of = Vec::new();
+    for hand_in in hand_ins {
+        let hash = hand_in.code.as_ref().ok().and_then(|code| code.content_hash(&keys));
+        let place = hash.map_or(codes.len(), |hash| *places.entry(hash).or_insert(codes.len()));
+        if place == codes.len() {
+            codes.push(hand_in.code.clone());
+        }
+        code_of.push(place);
+    }
+    (codes, code_of)
 }

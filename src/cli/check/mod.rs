@@ -1,7 +1,9 @@
 //! `--check`: runs each submission, several at a time, and reports on them in the order given.
 
 mod class;
+mod feedback;
 mod output;
+mod threads;
 
 use std::io::{self, IsTerminal, Write};
 
@@ -18,6 +20,9 @@ use crate::check::{Assignment, Hints, Report, Submission};
 use crate::formats::{plain_cause, printable, save_with};
 
 pub(super) fn run(args: &Args) -> Result<Status> {
+    if args.class {
+        return class::run(args);
+    }
     let paths = args.expanded_inputs();
     if paths.len() > 1 && (args.save_boards.is_some() || args.grades.is_some_and(|format| format != GradeFormat::Csv)) {
         let given = paths.len();
@@ -32,21 +37,14 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         hints => hints,
     };
     let found: Vec<Result<Submission, String>> = paths.iter().map(|path| Submission::find(path)).collect();
-    let is_given =
-        |assignment: &&Assignment| found.iter().flatten().any(|one| std::ptr::eq(one.assignment(), *assignment));
-    let courses: Vec<_> = ASSIGNMENTS.into_iter().filter(is_given).collect();
-    let mut gradebook =
-        args.grades.map(|format| Gradebook::new(format, &courses, args.points.clone().unwrap_or_default()));
-    for id in gradebook.iter().flat_map(Gradebook::unused_points) {
-        warn(format_args!("--points names {id}, which is a check of the other course"));
-    }
+    let mut gradebook = args.grades.map(|format| gradebook(args, format, &found));
     let mut has_trouble = false;
     let mut has_failure = false;
 
     // Their processes are in groups of their own, which Ctrl+C would not reach.
     interrupt::catch();
-    output::with_output(args, &paths, |print| {
-        class::check_all(&found, hints, |results| {
+    output::with_output(args, &paths, output::OnInterrupt::Drop, |print| {
+        threads::check_all(&found, hints, |results| {
             let mut is_first = true;
             for (index, result) in results.enumerate() {
                 let path = &paths[index];
@@ -98,6 +96,18 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         (false, true) => Status::Differences,
         (false, false) => Status::Success,
     })
+}
+
+/// With a column for each check of the courses that the submissions are for.
+fn gradebook(args: &Args, format: GradeFormat, found: &[Result<Submission, String>]) -> Gradebook {
+    let is_given =
+        |assignment: &&Assignment| found.iter().flatten().any(|one| std::ptr::eq(one.assignment(), *assignment));
+    let courses: Vec<_> = ASSIGNMENTS.into_iter().filter(is_given).collect();
+    let gradebook = Gradebook::new(format, &courses, args.points.clone().unwrap_or_default());
+    for id in gradebook.unused_points() {
+        warn(format_args!("--points names {id}, which is a check of the other course"));
+    }
+    gradebook
 }
 
 fn result_of(

@@ -13,26 +13,37 @@ use crate::cli::{emit, interrupt};
 /// Takes the text of each result as it comes.
 pub(super) type Print<'a> = &'a mut dyn FnMut(&[u8]) -> io::Result<()>;
 
+/// What becomes of the results so far at Ctrl+C.
+#[derive(PartialEq)]
+pub(super) enum OnInterrupt {
+    Keep,
+    Drop,
+}
+
 /// Opens the output, and only then starts `check`. If that prints nothing, an older file is left alone.
 pub(super) fn with_output(
     args: &Args,
     submissions: &[PathBuf],
+    on_interrupt: OnInterrupt,
     check: impl FnOnce(Print<'_>) -> io::Result<()>,
 ) -> Result<()> {
     let Some(file) = args.output() else {
         return emit(args, |out| check(&mut |text| without_bar(|| out.write_all(text).and_then(|()| out.flush()))));
     };
     refuse_to_replace_work(file, submissions)?;
+    let is_dropped = || on_interrupt == OnInterrupt::Drop && interrupt::check().is_err();
     let mut results = None;
     let saved = emit(args, |out| {
         let results: &mut Vec<u8> = results.insert(Vec::new());
         check(&mut |text| results.write_all(text))?;
-        if results.is_empty() || interrupt::check().is_err() {
+        if results.is_empty() || is_dropped() {
             return Err(io::Error::other("there is nothing to save"));
         }
         out.write_all(results)
     });
-    interrupt::check()?;
+    if is_dropped() {
+        interrupt::check()?;
+    }
     match (saved, results) {
         (_, Some(results)) if results.is_empty() => Ok(()),
         (Err(error), Some(results)) => {

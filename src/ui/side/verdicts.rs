@@ -32,7 +32,7 @@ fn title(ui: &mut Ui, document: &Document, code: &AttachedCode, queue: &mut Queu
         _ if !code.is_judged() => widgets::small("not checked to the end"),
         Status::Pass | Status::Warn => widgets::small(code.report().summary()).color(palette.green),
         Status::Incomplete => widgets::small("not all could be judged").color(palette.amber),
-        Status::Fail | Status::Unbuilt => widgets::small(code.report().summary()).color(palette.red),
+        Status::Fail | Status::Unbuilt | Status::Missing => widgets::small(code.report().summary()).color(palette.red),
     };
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -68,7 +68,7 @@ fn row(ui: &mut Ui, code: &AttachedCode, check: &'static Check, is_open: bool, q
         Some(Status::Pass) => ("✓", "passes", palette.green),
         Some(Status::Warn) => ("!", "warns", palette.amber),
         Some(Status::Incomplete) => ("?", "is not judged", palette.amber),
-        Some(Status::Fail | Status::Unbuilt) => ("✗", "fails", palette.red),
+        Some(Status::Fail | Status::Unbuilt | Status::Missing) => ("✗", "fails", palette.red),
     };
     let remark = match failure {
         None if verdict.is_none() && code.old_verdict(check).is_some() => "old",

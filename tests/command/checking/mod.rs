@@ -1,6 +1,7 @@
 //! `life --check` on real Java and C. Where the tools are missing, a test says that it was skipped.
 
 mod archives;
+mod class;
 mod fairness;
 mod java;
 mod leads;
