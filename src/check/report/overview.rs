@@ -12,6 +12,9 @@ use crate::check::search::smallest::smallness;
 use crate::check::{Failure, Hints, NoAnswer, Status};
 use crate::explain::counted;
 
+/// These failures may have nothing in common, so their groups come last.
+const OTHER_WAYS: &str = "is wrong in other ways";
+
 /// It keeps a line for each student and one failure for each mistake, so it stays small for any class.
 #[derive(Default)]
 pub(crate) struct Overview {
@@ -48,7 +51,7 @@ fn mistake_of(failure: &Failure) -> String {
         (_, Some(Only::AfterStep)) => "is wrong only after a step",
         (_, Some(Only::Large)) => "is wrong only on large boards",
         (Err(_), None) => "crashes",
-        (Ok(_), None) => "is wrong in other ways",
+        (Ok(_), None) => OTHER_WAYS,
     }
     .to_owned()
 }
@@ -76,7 +79,7 @@ impl Overview {
     /// The name and the content of each file: `index.html`, and the boards beside it.
     pub(crate) fn files(&self, book: &Gradebook, unchecked: usize) -> Vec<(String, Vec<u8>)> {
         let mut groups: Vec<(&String, &Group)> = self.groups.iter().collect();
-        groups.sort_by_key(|(_, group)| std::cmp::Reverse(group.students.len()));
+        groups.sort_by_key(|(title, group)| (title.ends_with(OTHER_WAYS), std::cmp::Reverse(group.students.len())));
         let board_name =
             |place: usize, group: &Group| format!("grid-mistake-{}.{}", place + 1, group.smallest.assignment.extension);
         let graded = book.columns.iter().filter(|&&check| book.points.most(check) > 0.0);
@@ -95,7 +98,7 @@ impl Overview {
                     h3 { (place + 1) ". " (title) }
                     p { (counted(group.students.len(), "student", "students")) ". For one of them: " (group.smallest.headline()) }
                     @if group.has_board {
-                        (boards(&group.smallest))
+                        (boards("A board that shows it", &group.smallest))
                         p { "To open in a lecture: " a href=(board_name(place, group)) { (board_name(place, group)) } }
                     }
                     p { @for (order, &student) in group.students.iter().enumerate() { @if order > 0 { ", " } (self.students[student].link()) } }

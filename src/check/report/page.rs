@@ -77,7 +77,7 @@ fn evidence(check: &'static Check, failure: &Failure) -> Markup {
     html! {
         @for first in failure.leads.iter().take(1) { (lead("Look at", first)) }
         p { (failure.headline()) }
-        @if check.has_board() { (boards(failure)) }
+        @if check.has_board() { (boards(&format!("The {}", failure.which_board()), failure)) }
         ul {
             @for fact in failure.brief_evidence() { li { (fact) } }
             @for (_, words) in failure.causes_in_words() { li { (words.headline) ". Hint: " (words.detail) } }
@@ -90,7 +90,7 @@ fn lead(opening: &str, lead: &Lead) -> Markup {
     html! {
         @if let Some(other) = &lead.other_failure {
             p { "It goes wrong in another way too. " (other.headline()) }
-            (boards(other))
+            (boards("That board", other))
         }
         div.lead {
             p { strong.fail { (opening) " " (lead.place()) ":" } " " (lead.evidence) }
@@ -104,14 +104,14 @@ fn lead(opening: &str, lead: &Lead) -> Markup {
     }
 }
 
-pub(super) fn boards(failure: &Failure) -> Markup {
+pub(super) fn boards(caption: &str, failure: &Failure) -> Markup {
     let asked =
         failure.trial.question.cells(&failure.held).pop().map(|cell| failure.held.with_cells(|other| other == cell));
     let is_later = failure.held != failure.trial.board;
     let answers = failure.boards().filter(|(right, theirs)| right != theirs);
     html! {
         div.boards {
-            (figure(&format!("The {}", failure.which_board()), &failure.trial.board, asked.as_ref().filter(|_| !is_later)))
+            (figure(caption, &failure.trial.board, asked.as_ref().filter(|_| !is_later)))
             @if is_later { (figure("When it was asked", &failure.held, asked.as_ref())) }
             @if let Some((right, theirs)) = answers {
                 @if failure.trial.question != Call::GetGrid { (figure("Right", right, None)) }
