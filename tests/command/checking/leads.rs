@@ -90,10 +90,10 @@ fn a_stray_semicolon_is_found_among_variables_whose_types_are_not_written() {
         "int rows = grid.length;",
         "int rows = grid.length; java.util.function.BiPredicate<String, Integer> p = (a, b) -> a.isEmpty() && b > 0; p.test(\"\", 1);",
     );
-    broken(EDGE_CASES, &[lambda, ("if (grid[below][j] == ALIVE)", "if (grid[below][j] == ALIVE);")]).has(
+    broken(EDGE_CASES, &[lambda, ("contains(parent)) {", "contains(parent)); {")]).has(
         0,
         "edit",
-        "ALIVE);",
+        "parent)); {",
         "One small change",
     );
 }
