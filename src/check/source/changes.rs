@@ -86,10 +86,6 @@ impl<'a> List<'a> {
         self.file.text(node)
     }
 
-    fn operator(&self, node: Node<'_>) -> &'a str {
-        field(node, "operator").map_or("", |operator| self.text(operator))
-    }
-
     fn is_int(&self, node: Node<'_>) -> bool {
         self.scopes.type_of(node) == Some("int")
     }
@@ -136,7 +132,7 @@ impl<'a> List<'a> {
         match node.kind() {
             "binary_expression" => self.binary(node)?,
             "unary_expression" => self.replace(
-                if self.operator(node) == "-" { LIKELY } else { POSSIBLE },
+                if self.file.operator(node) == "-" { LIKELY } else { POSSIBLE },
                 node,
                 format!(" {}", self.text(field(node, "operand")?)),
             ),
@@ -177,7 +173,7 @@ impl<'a> List<'a> {
     /// Whether its value decides an `if`, a loop or a `?:`, alone or with others.
     fn is_test(&self, node: Node<'_>) -> bool {
         let Some(parent) = node.parent().filter(|_| !node.kind().ends_with("comment")) else { return false };
-        let is_operand = matches!(self.operator(parent), "&&" | "||" | "!");
+        let is_operand = matches!(self.file.operator(parent), "&&" | "||" | "!");
         let is_condition = field(parent, "condition") == Some(node) && parent.kind() != "switch_expression";
         is_operand || is_condition || parent.kind() == "parenthesized_expression" && self.is_test(parent)
     }
@@ -196,7 +192,7 @@ impl<'a> List<'a> {
     fn binary(&mut self, node: Node<'_>) -> Option<()> {
         let (left, right) = (field(node, "left")?, field(node, "right")?);
         let is_about_ints = self.is_int(left) || self.is_int(right);
-        let others: &[(&str, u8)] = match self.operator(node) {
+        let others: &[(&str, u8)] = match self.file.operator(node) {
             "&&" | "||" => return self.logical(node),
             "==" | "!=" if !is_about_ints => return self.sameness(node),
             "<" => &[("<=", VERY_LIKELY), (">", UNLIKELY), (">=", UNLIKELY), ("==", RARE)],
@@ -214,17 +210,17 @@ impl<'a> List<'a> {
         };
         // Another operator may bind differently, so the switch takes the whole sum.
         let is_sum = |part: &Node<'_>| {
-            matches!(self.operator(*part), "+" | "-" | "*" | "/" | "%") && part.kind() == "binary_expression"
+            matches!(self.file.operator(*part), "+" | "-" | "*" | "/" | "%") && part.kind() == "binary_expression"
         };
         let host = if is_sum(&node) { ancestors(node).take_while(is_sum).last().unwrap_or(node) } else { node };
         for &(other, odds) in others {
             self.add(odds, host, field(node, "operator")?.byte_range(), format!(" {other} "));
         }
-        if self.operator(node) == "%" && matches!(self.operator(without_parentheses(left)), "+" | "-") {
+        if self.file.operator(node) == "%" && matches!(self.file.operator(without_parentheses(left)), "+" | "-") {
             // Java's % keeps a minus sign.
             self.add(LIKELY, node, left.byte_range(), format!("({} + {})", self.text(left), self.text(right)));
         }
-        if matches!(self.operator(node), "+" | "-") && self.operator(right) == "%" {
+        if matches!(self.file.operator(node), "+" | "-") && self.file.operator(right) == "%" {
             let dividend = field(right, "left")?;
             let sum = node.start_byte()..dividend.end_byte();
             self.add(VERY_LIKELY, node, sum.clone(), format!("({})", &self.file.source[sum]));
@@ -234,7 +230,7 @@ impl<'a> List<'a> {
 
     fn sameness(&mut self, node: Node<'_>) -> Option<()> {
         let (left, right) = (field(node, "left")?, field(node, "right")?);
-        let (opposite, not) = if self.operator(node) == "==" { ("!=", "") } else { ("==", "!") };
+        let (opposite, not) = if self.file.operator(node) == "==" { ("!=", "") } else { ("==", "!") };
         self.add(LIKELY, node, field(node, "operator")?.byte_range(), opposite);
         let may_be_object = |side: Node<'_>| {
             side.kind() != "null_literal" && self.scopes.type_of(side).is_none_or(|name| name == "Integer")
@@ -251,21 +247,21 @@ impl<'a> List<'a> {
 
     fn logical(&mut self, node: Node<'_>) -> Option<()> {
         let (left, right) = (field(node, "left")?, field(node, "right")?);
-        let is_logical = |outer: &Node<'_>| matches!(self.operator(*outer), "&&" | "||");
+        let is_logical = |outer: &Node<'_>| matches!(self.file.operator(*outer), "&&" | "||");
         let whole = ancestors(node).take_while(is_logical).last().unwrap_or(node);
-        let is_and = self.operator(node) == "&&";
+        let is_and = self.file.operator(node) == "&&";
         self.add(POSSIBLE + 1, whole, field(node, "operator")?.byte_range(), if is_and { "||" } else { "&&" });
         // One part gives way to the value that changes nothing.
         for part in [left, right] {
-            if self.operator(part) != self.operator(node) {
+            if self.file.operator(part) != self.file.operator(node) {
                 self.add(POSSIBLE, part, part.byte_range(), is_and.to_string());
             }
         }
-        if !is_and && self.operator(right) == "&&" {
+        if !is_and && self.file.operator(right) == "&&" {
             let either = node.start_byte()..field(right, "left")?.end_byte();
             self.add(LIKELY, whole, either.clone(), format!("({})", &self.file.source[either]));
         }
-        if !is_and && self.operator(left) == "&&" {
+        if !is_and && self.file.operator(left) == "&&" {
             let either = field(left, "right")?.start_byte()..node.end_byte();
             self.add(LIKELY, whole, either.clone(), format!("({})", &self.file.source[either]));
         }
@@ -295,7 +291,7 @@ impl<'a> List<'a> {
     }
 
     fn assignment(&mut self, node: Node<'_>) -> Option<()> {
-        let others: &[(&str, u8)] = match self.operator(node) {
+        let others: &[(&str, u8)] = match self.file.operator(node) {
             "=" if self.is_test(node) => &[("==", VERY_LIKELY)],
             "=" if self.is_int(field(node, "left")?) => &[("+=", UNLIKELY)],
             "+=" if self.is_int(field(node, "left")?) => &[("-=", LIKELY), ("=", UNLIKELY)],
@@ -312,7 +308,7 @@ impl<'a> List<'a> {
         let value: i32 = self.text(node).parse().ok()?;
         let outer =
             ancestors(node).find(|outer| !matches!(outer.kind(), "parenthesized_expression" | "unary_expression"))?;
-        let is_compared = matches!(self.operator(outer), "==" | "!=" | "<" | "<=" | ">" | ">=");
+        let is_compared = matches!(self.file.operator(outer), "==" | "!=" | "<" | "<=" | ">" | ">=");
         // In `grid[0].length`, any row will do.
         if outer.kind() == "array_access" && outer.parent().and_then(|it| field(it, "field")).is_some() && value == 0 {
             return None;
@@ -320,7 +316,7 @@ impl<'a> List<'a> {
         let odds = if is_compared { VERY_LIKELY - 1 } else { POSSIBLE - 1 };
         self.replace(odds, node, format!("({})", value - 1));
         self.replace(odds, node, value.checked_add(1)?.to_string());
-        if value == 1 && node.parent() == Some(outer) && !matches!(self.operator(outer), "+" | "-") {
+        if value == 1 && node.parent() == Some(outer) && !matches!(self.file.operator(outer), "+" | "-") {
             self.replace(POSSIBLE, node, "(-1)");
         }
         for other in (0..=3).filter(|&other| (is_compared || value > 1) && value.abs_diff(other) > 1) {

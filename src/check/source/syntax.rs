@@ -59,6 +59,11 @@ impl<'a> JavaFile<'a> {
         self.source.get(node.byte_range()).unwrap_or_default()
     }
 
+    /// Empty for a node that has none.
+    pub(super) fn operator(&self, node: Node<'_>) -> &'a str {
+        field(node, "operator").map_or("", |operator| self.text(operator))
+    }
+
     fn words(&self) -> Vec<&'a str> {
         let is_word = |node: &Node<'_>| node.child_count() == 0 && !node.kind().ends_with("comment");
         self.nodes().into_iter().filter(is_word).map(|node| self.text(node)).collect()

@@ -284,18 +284,14 @@ impl Tracer<'_> {
     /// Hooks a yes-or-no value, unless it is made of others that get hooks of their own.
     fn test(&mut self, node: Node<'_>) {
         let node = without_parentheses(node);
-        let is_made_of_others = matches!(self.operator(node), "&&" | "||" | "!") || self.is_comparison(node);
+        let is_made_of_others = matches!(self.file.operator(node), "&&" | "||" | "!") || self.is_comparison(node);
         if !is_made_of_others && !matches!(node.kind(), "true" | "false") && !self.has_pattern(node) {
             self.hook("test", SiteKind::Part, node);
         }
     }
 
-    fn operator(&self, node: Node<'_>) -> &str {
-        field(node, "operator").map_or("", |operator| self.file.text(operator))
-    }
-
     fn is_comparison(&self, node: Node<'_>) -> bool {
-        matches!(self.operator(node), "==" | "!=" | "<" | "<=" | ">" | ">=")
+        matches!(self.file.operator(node), "==" | "!=" | "<" | "<=" | ">" | ">=")
     }
 
     fn expression(&mut self, node: Node<'_>) -> Option<()> {
@@ -308,7 +304,7 @@ impl Tracer<'_> {
                     }
                 }
             }
-            "binary_expression" | "unary_expression" if matches!(self.operator(node), "&&" | "||" | "!") => {
+            "binary_expression" | "unary_expression" if matches!(self.file.operator(node), "&&" | "||" | "!") => {
                 for operand in children(node) {
                     self.test(operand);
                 }
@@ -347,7 +343,7 @@ impl Tracer<'_> {
         }
         let read_back = format!(", {TRACE}.box({}))", self.file.text(target).replace('\n', " "));
         let is_field = variable.kind == VariableKind::Field;
-        let kind = if self.operator(node) == "=" { SiteKind::Write(index) } else { SiteKind::Update(index) };
+        let kind = if self.file.operator(node) == "=" { SiteKind::Write(index) } else { SiteKind::Update(index) };
         let site = self.site(kind, node);
         self.rewrite.wrap(node.byte_range(), format!(" {TRACE}.set({site}, {index}, {is_field}, "), read_back);
         Some(())
