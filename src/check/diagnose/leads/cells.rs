@@ -6,7 +6,7 @@ use super::{Lab, is_right};
 use crate::check::source::tracing::SiteKind;
 use crate::check::trace::{Event, Experiment, Moment, Shown, Trace};
 use crate::check::{Result, Value};
-use crate::core::{Board, Cell, DIRECTIONS};
+use crate::core::{Board, Cell};
 use crate::explain::answers::state_word;
 
 /// Code that reads more cells than this beyond the eight does so on purpose, such as to copy the board.
@@ -25,10 +25,6 @@ pub(super) fn reads(trace: &Trace, board: &Board) -> Vec<(Moment, Cell)> {
     }
     reads.retain(|&(_, cell)| board.contains(cell));
     reads
-}
-
-pub(super) fn neighbors(board: &Board, cell: Cell) -> Vec<Cell> {
-    DIRECTIONS.into_iter().filter_map(|way| board.neighbor(cell, way)).collect()
 }
 
 /// An index that is off the board. If their code ends with the exception, this is the last such, and else the first.
@@ -128,7 +124,7 @@ pub(super) fn set_wrong(case: &Case<'_>) -> Option<Lead> {
 pub(super) fn misread(lab: &mut Lab<'_>, case: &Case<'_>) -> Result<Vec<Lead>> {
     let board = &case.failure.held;
     let Some(&center) = case.trial.question.cells(board).last() else { return Ok(Vec::new()) };
-    let (around, reads) = (neighbors(board, center), reads(&case.trace, board));
+    let (around, reads) = (board.neighbors(center).collect::<Vec<_>>(), reads(&case.trace, board));
     let earlier_read =
         |place: usize| reads[..place].iter().find(|(_, cell)| *cell == reads[place].1).map(|&(it, _)| it);
     let strays: Vec<usize> =

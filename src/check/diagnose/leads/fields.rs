@@ -15,6 +15,14 @@ struct Carried<'a> {
     value: String,
     /// Where it is first read.
     line: usize,
+    /// A list changes without being assigned, so for one we cannot tell which call did.
+    is_number_or_flag: bool,
+}
+
+impl Carried<'_> {
+    fn last_written_at(&self, why: Why, line: usize) -> Lead {
+        Lead::new(why, line, format!("this line was the last to write {}, and left it at {}.", self.name, self.value))
+    }
 }
 
 fn carried(trace: &Trace) -> Vec<Carried<'_>> {
@@ -30,7 +38,9 @@ fn carried(trace: &Trace) -> Vec<Carried<'_>> {
         if declared.kind == VariableKind::Field && !seen.contains(&variable) {
             seen.push(variable);
             let value = trace.field_at_start(&declared.name).filter(|_| site.kind != SiteKind::Write(variable));
-            fields.extend(value.map(|value| Carried { variable, name: &declared.name, value, line: moment.line }));
+            let (name, line) = (declared.name.as_str(), moment.line);
+            let is_number_or_flag = ["int", "long", "boolean"].contains(&declared.type_name.as_str());
+            fields.extend(value.map(|value| Carried { variable, name, value, line, is_number_or_flag }));
         }
     }
     fields
@@ -68,11 +78,8 @@ fn unlike_fresh(case: &Case<'_>, field: &Carried<'_>, fresh_value: &str) -> Vec<
     let Carried { name, value, .. } = field;
     let write = last_write(&case.trace, field.variable);
     let calls_before_write = &case.trial.setup[..write.map_or(0, |(_, call)| call).min(case.trial.setup.len())];
-    // A list changes without being assigned, so for one we cannot tell which call did.
-    let is_number_or_flag =
-        ["int", "long", "boolean"].contains(&case.trace.outline.variables[field.variable].type_name.as_str());
     let has_board_changed = case.failure.held != case.trial.board && !calls_before_write.iter().any(Call::steps);
-    if has_board_changed && is_number_or_flag {
+    if has_board_changed && field.is_number_or_flag {
         let evidence = format!(
             "this line reads {name}, which is still {value}. In this run, no line has written it since the board changed."
         );
@@ -84,10 +91,8 @@ fn unlike_fresh(case: &Case<'_>, field: &Carried<'_>, fresh_value: &str) -> Vec<
         field.line,
         format!("this line uses {name}, which an earlier call left at {value}. {contrast}"),
     );
-    let written = write.filter(|&(_, call)| call > 0 && is_number_or_flag).map(|(line, _)| {
-        Lead::new(Why::Leftover, line, format!("this line was the last to write {name}, and left it at {value}."))
-    });
-    [used].into_iter().chain(written).collect()
+    let written = write.filter(|&(_, call)| call > 0 && field.is_number_or_flag);
+    [used].into_iter().chain(written.map(|(line, _)| field.last_written_at(Why::Leftover, line))).collect()
 }
 
 fn looks_at_a_grid(trace: &Trace) -> bool {
@@ -99,15 +104,12 @@ fn looks_at_a_grid(trace: &Trace) -> bool {
 /// The call had nothing to go by but this field.
 fn in_place_of_board(case: &Case<'_>, field: &Carried<'_>) -> Vec<Lead> {
     let Carried { name, value, .. } = field;
-    if !["int", "long", "boolean"].contains(&case.trace.outline.variables[field.variable].type_name.as_str()) {
+    if !field.is_number_or_flag {
         return Vec::new();
     }
     let start = format!("the answer comes from {name}, which is {value}, and not from the board.");
     match last_write(&case.trace, field.variable) {
-        Some((line, _)) => vec![
-            Lead::new(Why::Field, field.line, start),
-            Lead::new(Why::Field, line, format!("this line was the last to write {name}, and left it at {value}.")),
-        ],
+        Some((line, _)) => vec![Lead::new(Why::Field, field.line, start), field.last_written_at(Why::Field, line)],
         None => vec![Lead::new(Why::Field, field.line, format!("{start} No method has written it yet."))],
     }
 }

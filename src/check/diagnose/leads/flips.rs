@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::cells::{neighbors, reads};
+use super::cells::reads;
 use super::lead::{Lead, Why};
 use super::recorded::Case;
 use super::{Lab, is_right};
@@ -42,9 +42,9 @@ fn line_of_flip(
         }
     }
     tests.sort_unstable();
+    // A flipped loop may never end, so it gets only a little more than the run took.
+    let most_steps = 2 * trace.steps().count() + 100;
     for &(_, number, site, step) in tests.iter().take(MOST_FLIPS.min(MOST_EVENTS / trace.events.len().max(1))) {
-        // A flipped loop may never end, so it gets only a little more than the run took.
-        let most_steps = 2 * trace.steps().count() + 100;
         let flipped = lab.student.record(&case.trial, most_steps, &Experiment::Flip(number), lab.progress)?;
         match flipped {
             Some(flipped) if flipped.transcript.is_fatal() => return Ok(None),
@@ -91,8 +91,8 @@ pub(super) fn skipped(lab: &mut Lab<'_>, case: &Case<'_>, cell: Cell, other: Cel
 /// A live cell that the answer depends on was never read.
 pub(super) fn missed(lab: &mut Lab<'_>, case: &Case<'_>) -> Result<Option<Lead>> {
     let board = &case.failure.held;
-    let needed = match (&case.trial.question, case.trial.question.cells(board).last()) {
-        (Call::NeighborCounts(_), Some(&center)) => neighbors(board, center),
+    let needed: Vec<Cell> = match (&case.trial.question, case.trial.question.cells(board).last()) {
+        (Call::NeighborCounts(_), Some(&center)) => board.neighbors(center).collect(),
         _ => board.live_cells().collect(),
     };
     let has_read = |trace: &Trace, cell: Cell| reads(trace, board).iter().any(|&(_, read)| read == cell);
