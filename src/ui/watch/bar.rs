@@ -14,10 +14,10 @@ pub(in crate::ui) fn show(ui: &mut Ui, watch: &Watch, queue: &mut Queue) {
         let Some(shown) = watch.shown() else { return };
         let low = vec2(0.0, 28.0 * scale);
         ui.spacing_mut().item_spacing.x = 5.0;
-        for (label, action, tip) in
-            [("Back", &actions::BACK, "One step back (key: ←)"), ("Step", &actions::FORWARD, "One step on (key: →)")]
-        {
-            let button = if label == "Step" { widgets::primary(ui, label) } else { widgets::secondary(ui, label) };
+        for (button, action, tip) in [
+            (widgets::secondary(ui, "Back"), &actions::BACK, "One step back (key: ←)"),
+            (widgets::primary(ui, "Step"), &actions::FORWARD, "One step on (key: →)"),
+        ] {
             if ui.add(button.min_size(low)).on_hover_text(tip).clicked() {
                 queue.push(action.request.clone());
             }

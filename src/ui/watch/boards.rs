@@ -34,9 +34,9 @@ pub(super) fn show(ui: &mut Ui, shown: &Shown, height: f32, textures: &mut Textu
         true => room.split_left_right_at_fraction(0.5),
     };
     let [first_texture, second_texture] = &mut textures.0;
-    for (name, room, painted, touches, texture) in [
-        ("Board", rooms.0, Some(&view.board), &view.touches.on_board, first_texture),
-        ("New grid", rooms.1, view.second_grid.as_ref(), &view.touches.on_second_grid, second_texture),
+    for (name, room, painted, touches, selection, texture) in [
+        ("Board", rooms.0, Some(&view.board), &view.touches.on_board, view.selection, first_texture),
+        ("New grid", rooms.1, view.second_grid.as_ref(), &view.touches.on_second_grid, None, second_texture),
     ] {
         let Some(painted) = painted.filter(|_| room.is_positive()) else { continue };
         let title_height = if shown.recording.has_second_grid { 18.0 * scale } else { 0.0 };
@@ -67,10 +67,8 @@ pub(super) fn show(ui: &mut Ui, shown: &Shown, height: f32, textures: &mut Textu
                 Color32::WHITE,
             );
         }
-        let scene = Scene {
-            selection: view.selection.filter(|&cell| painted.board.contains(cell) && name == "Board"),
-            ..Scene::plain(&painted.board)
-        };
+        let scene =
+            Scene { selection: selection.filter(|&cell| painted.board.contains(cell)), ..Scene::plain(&painted.board) };
         paint(ui.painter(), board::labels(&grid, &scene, &palette));
         paint(ui.painter(), board::details(&grid, &Moment::still(scene), &palette));
         paint(ui.painter(), painted::touches(&grid, touches, &palette));

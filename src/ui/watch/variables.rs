@@ -11,17 +11,20 @@ pub(super) fn show(ui: &mut Ui, view: &StepView) {
     widgets::card(ui, palette.panel, |ui| {
         ScrollArea::vertical().id_salt("variables").min_scrolled_height(0.0).auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            for (title, variables) in [(view.method.as_str(), &view.locals), ("Fields", &view.fields)] {
-                if title != "Fields" || !variables.is_empty() {
-                    ui.add(egui::Label::new(widgets::bold(ui, title)).truncate());
-                }
-                for variable in variables {
-                    row(ui, variable);
-                }
-                ui.add_space(6.0);
+            section(ui, &view.method, &view.locals);
+            if !view.fields.is_empty() {
+                section(ui, "Fields", &view.fields);
             }
         });
     });
+}
+
+fn section(ui: &mut Ui, title: &str, variables: &[VariableView]) {
+    ui.add(egui::Label::new(widgets::bold(ui, title)).truncate());
+    for variable in variables {
+        row(ui, variable);
+    }
+    ui.add_space(6.0);
 }
 
 fn row(ui: &mut Ui, variable: &VariableView) {
