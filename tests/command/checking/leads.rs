@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::java::RIGHT;
+use super::java::{IS_ALIVE, RIGHT};
 use super::{edited, lacks, report};
 use crate::Folder;
 
@@ -251,6 +251,17 @@ fn a_file_that_cannot_be_recorded_keeps_its_verdicts_and_gets_a_note() {
     let long = format!("int n = 0; {} return totalAliveCells > 1;", "if (n < 0) n++;".repeat(4000));
     let report =
         report(&Folder::with(&[("GameOfLife.java", &edited(EDGE_CASES, &[("return totalAliveCells != 0;", &long)]))]));
+    assert_eq!((&report["checks"][2]["status"], &report["checks"][2]["lines"]), (&json!("fail"), &json!([])));
+    assert!(report["notes"][0].as_str().unwrap().contains("could not be recorded"), "{report}");
+}
+
+#[test]
+fn a_run_too_long_to_record_gets_the_note_too() {
+    if lacks(&["javac"]) {
+        return;
+    }
+    let slow = "int n = 0; while (!cells[0][0] && n < 120000) { n++; } return true;";
+    let report = report(&Folder::with(&[("GameOfLife.java", &edited(RIGHT, &[(IS_ALIVE, slow)]))]));
     assert_eq!((&report["checks"][2]["status"], &report["checks"][2]["lines"]), (&json!("fail"), &json!([])));
     assert!(report["notes"][0].as_str().unwrap().contains("could not be recorded"), "{report}");
 }

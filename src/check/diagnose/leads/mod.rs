@@ -14,6 +14,7 @@ mod suspects;
 mod tries;
 
 use self::lead::{Lead, Why};
+use self::recorded::Recorded;
 use self::sample::Sample;
 use crate::check::trace::{Experiment, Trace};
 use crate::check::{CheckError, Failure, Limits, Observation, Report, Result, Runner, Student, Trial};
@@ -22,7 +23,7 @@ use crate::core::Progress;
 const MOST_LEADS: usize = 3;
 /// The smallest failures take a few hundred.
 const MOST_STEPS_RECORDED: usize = 200_000;
-const UNRECORDED: &str = "A run of this file could not be recorded, so there are no lines to look at.";
+const UNRECORDED: &str = "A failing run of this file could not be recorded, so it has no lines to look at.";
 
 /// Their code, and the means to try things on it.
 struct Lab<'a> {
@@ -77,7 +78,7 @@ fn leads_of(lab: &mut Lab<'_>, report: &Report, sample: &Sample) -> Result<Optio
     if report.assignment.runner == Runner::Program {
         return Ok(Some(sanitizer_lead(lab, failure)?.into_iter().collect()));
     }
-    let Some(seen) = recorded::leads(lab, failure)? else { return Ok(None) };
+    let Some(Recorded { leads: seen, is_faithful }) = recorded::leads(lab, failure)? else { return Ok(None) };
     let edits = repair::leads(lab, report, sample, &seen)?;
     // One change that mends every board leaves no second bug.
     let is_mended = edits.len() == 1;
@@ -95,13 +96,16 @@ fn leads_of(lab: &mut Lab<'_>, report: &Report, sample: &Sample) -> Result<Optio
     }
     leads.truncate(MOST_LEADS - usize::from(second.is_some() || is_mended));
     leads.extend(second);
+    if leads.is_empty() && !is_faithful {
+        return Ok(None);
+    }
     Ok(Some(leads.into_iter().map(|lead| lead.quoting(&report.source)).collect()))
 }
 
 /// The lead of a board that fails in another way than the smallest does.
 fn second_bug(lab: &mut Lab<'_>, sample: &Sample) -> Result<Option<Lead>> {
     let Some(other) = &sample.other_failure else { return Ok(None) };
-    let first = recorded::leads(lab, other)?.and_then(|leads| leads.into_iter().next());
+    let first = recorded::leads(lab, other)?.and_then(|recorded| recorded.leads.into_iter().next());
     Ok(first.map(|lead| Lead { other_failure: Some(Box::new(other.clone())), ..lead }))
 }
 

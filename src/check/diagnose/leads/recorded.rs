@@ -13,9 +13,15 @@ pub(super) struct Case<'a> {
     pub(super) trace: Trace,
 }
 
+pub(super) struct Recorded {
+    pub(super) leads: Vec<Lead>,
+    /// Whether the recording is whole, and gave the same answer as their own class.
+    pub(super) is_faithful: bool,
+}
+
 /// `None` if the run could not be recorded.
-pub(super) fn leads(lab: &mut Lab<'_>, failure: &Failure) -> Result<Option<Vec<Lead>>> {
-    let mut leads = leads_of_the_question(lab, failure)?;
+pub(super) fn leads(lab: &mut Lab<'_>, failure: &Failure) -> Result<Option<Recorded>> {
+    let Some(mut recorded) = leads_of_the_question(lab, failure)? else { return Ok(None) };
     if failure.held != failure.trial.board {
         // The cells that they name are those of the later board.
         let steps: Vec<String> = failure
@@ -25,14 +31,14 @@ pub(super) fn leads(lab: &mut Lab<'_>, failure: &Failure) -> Result<Option<Vec<L
             .filter(|call| call.steps())
             .flat_map(|call| call.spelled(&failure.held))
             .collect();
-        for lead in leads.iter_mut().flatten().filter(|_| !steps.is_empty()) {
+        for lead in recorded.leads.iter_mut().filter(|_| !steps.is_empty()) {
             lead.evidence = format!("after {}, {}", listed(&steps, 3), lead.evidence);
         }
     }
-    Ok(leads)
+    Ok(Some(recorded))
 }
 
-fn leads_of_the_question(lab: &mut Lab<'_>, failure: &Failure) -> Result<Option<Vec<Lead>>> {
+fn leads_of_the_question(lab: &mut Lab<'_>, failure: &Failure) -> Result<Option<Recorded>> {
     let trial = Trial { recording: Recording::Calls, ..failure.trial.with_one_call_asked() };
     let Some(trace) = lab.record(&trial, &Experiment::None)? else { return Ok(None) };
     let is_faithful = !trace.is_cut_short && shows_the_same(failure, &trial, &trace);
@@ -41,17 +47,15 @@ fn leads_of_the_question(lab: &mut Lab<'_>, failure: &Failure) -> Result<Option<
     if let Err(no_answer) = &failure.got {
         leads.extend(cells::read_off_the_board(&case).filter(|_| is_faithful));
         leads.extend(without_answer(failure, no_answer));
-        return Ok(Some(leads));
-    } else if !is_faithful {
-        return Ok(Some(leads));
+    } else if is_faithful {
+        leads.extend(cells::wrote_to_board(&case));
+        if !failure.spoils_board {
+            leads.extend(fields::leads(lab, &case)?);
+            leads.extend(cells::read_off_the_board(&case));
+            leads.extend(about_the_answer(lab, &case)?);
+        }
     }
-    leads.extend(cells::wrote_to_board(&case));
-    if !failure.spoils_board {
-        leads.extend(fields::leads(lab, &case)?);
-        leads.extend(cells::read_off_the_board(&case));
-        leads.extend(about_the_answer(lab, &case)?);
-    }
-    Ok(Some(leads))
+    Ok(Some(Recorded { leads, is_faithful }))
 }
 
 fn shows_the_same(failure: &Failure, trial: &Trial, trace: &Trace) -> bool {
