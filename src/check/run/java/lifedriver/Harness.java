@@ -241,7 +241,7 @@ public final class Harness {
 
     /** The field that tells of a crash. After one that is slow to come about, the checker starts a new harness. */
     private String crashed(Throwable thrown) throws IOException {
-        if (Meter.isSpent() && versions.isCopy(theirClass)) {
+        if (Meter.isSpent() && versions.isExperiment(theirClass)) {
             // Many of our changes never end, and a new JVM for each would take minutes.
             return crash(false, 0, "it ran out of steps");
         } else if (Meter.isSpent()) {

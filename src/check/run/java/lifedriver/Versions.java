@@ -35,7 +35,8 @@ final class Versions {
         return parts[4].equals("true") ? new TheirClass(copyFolder, "metered") : copy;
     }
 
-    boolean isCopy(TheirClass version) {
-        return version != theirs;
+    /** A copy with no switch on sits a whole check. Like their own class, it must not hang on board after board. */
+    boolean isExperiment(TheirClass version) {
+        return version != theirs && (Watcher.current != Watcher.NOBODY || Switch.first >= 0);
     }
 }
