@@ -74,9 +74,16 @@ impl<'a> JavaFile<'a> {
         self.words().windows(2).any(|pair| pair == ["class", name])
     }
 
-    /// Opening a file takes something from `java.io` or `java.nio`.
+    /// Opening a file takes something from `java.io` or `java.nio`. Editors add imports of those that nothing uses.
     pub(in crate::check) fn may_open_files(&self) -> bool {
-        self.words().iter().any(|&word| word == "io" || word == "nio")
+        let words = self.words();
+        let is_for_files = |word: &&str| ["io", "nio"].contains(word);
+        let is_unused = |import: &&str| {
+            let name = import.rsplit('.').next().unwrap_or_default();
+            name != "*" && words.iter().filter(|&&word| word == name).count() == 1
+        };
+        let in_unused_imports = self.imports().into_iter().filter(is_unused).flat_map(|import| import.split('.'));
+        words.iter().copied().filter(is_for_files).count() > in_unused_imports.filter(is_for_files).count()
     }
 
     /// Such as `java.util.*`.
@@ -176,5 +183,17 @@ mod tests {
         assert!(
             JavaFile::parse("public class /* mine */ GameOfLife { void a( {").unwrap().declares_class("GameOfLife")
         );
+    }
+
+    #[test]
+    fn only_an_import_that_is_used_may_open_files() {
+        for (source, may) in [
+            ("import java.io.File; class A {}", false),
+            ("import java.io.File; class A { File file; }", true),
+            ("import java.io.*; class A {}", true),
+            ("import java.io.File; class A { java.nio.file.Path path; }", true),
+        ] {
+            assert_eq!(JavaFile::parse(source).unwrap().may_open_files(), may, "{source}");
+        }
     }
 }
