@@ -65,9 +65,7 @@ impl Harness {
         Ok(transcripts)
     }
 
-    pub(super) fn run_alone(&mut self, classes: &Classes, job: Job<'_>, progress: Progress<'_>) -> Result<Transcript> {
-        // Two JVMs cannot share the file of answers.
-        self.jvm = None;
+    pub(super) fn run_alone(classes: &Classes, job: Job<'_>, progress: Progress<'_>) -> Result<Transcript> {
         let mut jvm = Jvm::start(classes, Manner::Alone, progress)?;
         let Job { trial, allowed, .. } = job;
         jvm.send(&[job]);
@@ -83,7 +81,9 @@ struct Jvm {
 impl Jvm {
     fn start(classes: &Classes, manner: Manner, progress: Progress<'_>) -> Result<Self> {
         let limits = &classes.limits;
-        let process = Resident::start(classes.harness(manner), &classes.scratch.path().join("answers.txt"))?;
+        // The JVM of the search stays warm while another replays a failure, so each has its own file.
+        let answers = if manner == Manner::Alone { "answers-alone.txt" } else { "answers.txt" };
+        let process = Resident::start(classes.harness(manner), &classes.scratch.path().join(answers))?;
         let mut jvm = Self { process, is_metered: classes.is_metered_in(manner) };
         if jvm.process.read_line(limits.build_time, progress)?.is_some() {
             // None of the student's code has run yet. A second start shows what Java has to say.

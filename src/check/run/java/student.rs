@@ -108,7 +108,7 @@ impl Student for JavaStudent {
     }
 
     fn run_alone(&mut self, trial: &Trial, allowed: Work, progress: Progress<'_>) -> Result<Transcript> {
-        self.harness.run_alone(&self.classes, Job { trial, allowed, version: Version::Theirs }, progress)
+        Harness::run_alone(&self.classes, Job { trial, allowed, version: Version::Theirs }, progress)
     }
 
     fn expect_recording(&mut self) {

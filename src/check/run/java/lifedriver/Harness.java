@@ -19,7 +19,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 /**
  * Makes the calls that it is sent, and writes down what came back. It knows no right answers.
  *
- * Each line of standard input is a trial, and each line of answers.txt tells of one. protocol.rs describes both.
+ * Each line of standard input is a trial, and each line of the answers tells of one. protocol.rs describes both.
  */
 public final class Harness {
     private static final int LARGEST_GRID_DRAWN = 1 << 16;
@@ -49,7 +49,8 @@ public final class Harness {
         isAlone = arguments.contains("alone");
         isCareful = arguments.contains("careful");
         opensFiles = arguments.contains("opens-files");
-        answers = new BufferedOutputStream(new FileOutputStream("answers.txt", true), 1 << 16);
+        String file = isAlone ? "answers-alone.txt" : "answers.txt";
+        answers = new BufferedOutputStream(new FileOutputStream(file, true), 1 << 16);
     }
 
     public static void main(String[] arguments) throws IOException {
