@@ -68,9 +68,11 @@ impl Jdk {
         let mut java = self.command("java", scratch);
         // An exception that is thrown often must keep its line.
         java.args(OPTIONS).args([&format!("-Xmx{heap_mib}m"), "-XX:-OmitStackTraceInFastThrow"]);
+        // Fresh memory is slow to touch, and nearly all that a trial makes is garbage by the next.
+        java.arg("-Xmn8m");
         // A method with hundreds of switches is larger than Java compiles unasked.
         java.arg("-XX:-DontCompileHugeMethods");
-        java.args(["-Djava.awt.headless=true", "-cp", "classes", "lifedriver.Harness"]).args(arguments);
+        java.args(["-Djava.awt.headless=true", "-cp", CLASSES, "lifedriver.Harness"]).args(arguments);
         java
     }
 }

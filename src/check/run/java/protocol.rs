@@ -18,7 +18,6 @@ use crate::check::{
 };
 use crate::core::{Board, Edges, Size};
 use crate::formats::printable;
-use crate::formats::tables::drawn_rows;
 
 /// Their own class, or a copy of it in a folder of its own. `Versions.java` reads this.
 #[derive(Clone, Copy)]
@@ -66,15 +65,16 @@ pub(super) fn write_trial(trial: &Trial, allowed: Work, version: Version<'_>, li
         Repair::FieldsAfterLoading => "fields",
         Repair::CountBeforeQuestion => "count",
     };
-    line.push_str(&format!("{} {recording} {loading} {repair} ", allowed.steps));
-    for row in drawn_rows(&trial.board) {
-        line.push_str(&row);
+    // Writing to a string cannot fail.
+    let _ = write!(line, "{} {recording} {loading} {repair} ", allowed.steps);
+    let Size { rows, cols } = trial.board.size();
+    for row in 0..rows {
+        line.extend((0..cols).map(|col| if trial.board.cell_state((row, col)) { 'X' } else { '.' }));
         line.push('/');
     }
     line.push(' ');
     line.push_str(&version.word());
     for call in trial.setup.iter().chain([&trial.question]) {
-        // Writing to a string cannot fail.
         let _ = match call {
             Call::GetGrid | Call::Misuse(_) => write!(line, " grid"),
             Call::CellStates(ids) => write!(line, " states:{}:{}", ids.start, ids.end),

@@ -15,7 +15,10 @@ import lifedriver.BoardFile;
 
 /** Reads words and lines from the file that setFile names. It holds the whole text, so no file stays open. */
 public final class StdIn {
-    private static String text = "";
+    private static final char[] TRUE = "true ".toCharArray();
+    private static final char[] FALSE = "false ".toCharArray();
+
+    private static char[] text = new char[0];
     private static int at;
     private static String lastWord;
 
@@ -26,29 +29,29 @@ public final class StdIn {
         try {
             text = BoardFile.textIfNamed(name);
             if (text == null) {
-                text = new String(Files.readAllBytes(Paths.get(name)), StandardCharsets.UTF_8);
+                text = new String(Files.readAllBytes(Paths.get(name)), StandardCharsets.UTF_8).toCharArray();
             }
         } catch (IOException | InvalidPathException missing) {
-            text = "";
+            text = new char[0];
             throw new IllegalArgumentException("StdIn.setFile found no file named " + name);
         }
     }
 
     public static void resync() {
-        text = "";
+        text = new char[0];
         at = 0;
     }
 
     private static int nextWordStart() {
         int start = at;
-        while (start < text.length() && text.charAt(start) <= ' ') {
+        while (start < text.length && text[start] <= ' ') {
             start++;
         }
         return start;
     }
 
     private static NoSuchElementException nothingLeft() {
-        return new NoSuchElementException(text.isEmpty() ? "StdIn has no file to read" : "StdIn is at the end of the file");
+        return new NoSuchElementException(text.length == 0 ? "StdIn has no file to read" : "StdIn is at the end of the file");
     }
 
     /** A word that was refused stays unread, as it does with a Scanner. */
@@ -58,22 +61,22 @@ public final class StdIn {
     }
 
     public static boolean isEmpty() {
-        return nextWordStart() == text.length();
+        return nextWordStart() == text.length;
     }
 
     public static boolean hasNextLine() {
-        return at < text.length();
+        return at < text.length;
     }
 
     public static boolean hasNextChar() {
-        return at < text.length();
+        return at < text.length;
     }
 
     public static char readChar() {
         if (!hasNextChar()) {
             throw nothingLeft();
         }
-        return text.charAt(at++);
+        return text[at++];
     }
 
     /** The rest of the current line, or null at the end of the file. */
@@ -81,32 +84,53 @@ public final class StdIn {
         if (!hasNextLine()) {
             return null;
         }
-        int end = text.indexOf('\n', at);
-        String line = text.substring(at, end < 0 ? text.length() : end);
-        at = end < 0 ? text.length() : end + 1;
+        int end = at;
+        while (end < text.length && text[end] != '\n') {
+            end++;
+        }
+        String line = new String(text, at, end - at);
+        at = Math.min(end + 1, text.length);
         return line;
     }
 
     public static String readAll() {
-        String rest = text.substring(at);
-        at = text.length();
+        String rest = new String(text, at, text.length - at);
+        at = text.length;
         return rest;
     }
 
     public static String readString() {
         int start = nextWordStart();
-        if (start == text.length()) {
+        if (start == text.length) {
             throw nothingLeft();
         }
         at = start;
-        while (at < text.length() && text.charAt(at) > ' ') {
+        while (at < text.length && text[at] > ' ') {
             at++;
         }
-        lastWord = text.substring(start, at);
+        lastWord = new String(text, start, at - start);
         return lastWord;
     }
 
+    /** Reads the next word if it is this one, which is given with the space after it. */
+    private static boolean skips(char[] word) {
+        int start = nextWordStart();
+        for (int index = 0; index < word.length; index++) {
+            if (start + index == text.length || text[start + index] != word[index]) {
+                return false;
+            }
+        }
+        at = start + word.length - 1;
+        return true;
+    }
+
     public static boolean readBoolean() {
+        // A check reads two million cells, so the usual words make no string.
+        if (skips(FALSE)) {
+            return false;
+        } else if (skips(TRUE)) {
+            return true;
+        }
         String word = readString();
         if (word.equalsIgnoreCase("false") || word.equals("0")) {
             return false;
@@ -158,7 +182,7 @@ public final class StdIn {
         while (!isEmpty()) {
             words.add(readString());
         }
-        at = text.length();
+        at = text.length;
         return words.toArray(new String[0]);
     }
 

@@ -2,14 +2,18 @@ package lifedriver;
 
 /** Boards as text: rows of X and ., each ending in /. */
 final class Grids {
+    private static final char[] NULL = "null".toCharArray();
+
     private Grids() {}
 
     static boolean[][] read(String text) {
-        String[] rows = text.split("/");
-        boolean[][] grid = new boolean[rows.length][rows[0].length()];
-        for (int row = 0; row < rows.length; row++) {
-            for (int col = 0; col < grid[row].length; col++) {
-                grid[row][col] = rows[row].charAt(col) == 'X';
+        char[] characters = text.toCharArray();
+        int cols = text.indexOf('/');
+        boolean[][] grid = new boolean[characters.length / (cols + 1)][];
+        for (int row = 0; row < grid.length; row++) {
+            grid[row] = new boolean[cols];
+            for (int col = 0; col < cols; col++) {
+                grid[row][col] = characters[row * (cols + 1) + col] == 'X';
             }
         }
         return grid;
@@ -20,20 +24,28 @@ final class Grids {
         if (grid == null) {
             return "null";
         }
-        StringBuilder text = new StringBuilder();
+        long length = 0;
         for (boolean[] row : grid) {
-            if (text.length() + (row == null ? 0L : row.length) > room) {
-                return grid.length + "," + (grid[0] == null ? 0 : grid[0].length);
-            }
+            length += (row == null ? NULL.length : row.length) + 1;
+        }
+        if (length > room) {
+            return grid.length + "," + (grid[0] == null ? 0 : grid[0].length);
+        }
+        // This runs a quarter of a million times a check, and a StringBuilder takes several times as long.
+        char[] text = new char[(int) length + 1];
+        int at = 0;
+        for (boolean[] row : grid) {
             if (row == null) {
-                text.append("null");
+                System.arraycopy(NULL, 0, text, at, NULL.length);
+                at += NULL.length;
             } else {
                 for (boolean cell : row) {
-                    text.append(cell ? 'X' : '.');
+                    text[at++] = cell ? 'X' : '.';
                 }
             }
-            text.append('/');
+            text[at++] = '/';
         }
-        return text.append('!').toString();
+        text[at] = '!';
+        return new String(text);
     }
 }

@@ -152,7 +152,7 @@ public final class Harness {
         String outcome;
         try {
             // To ask for the grid is to ask what the constructor does.
-            Watcher.current.setAsking(calls.equals(Arrays.asList("grid")));
+            Watcher.current.setAsking(calls.size() == 1 && calls.get(0).equals("grid"));
             game = trial[2].equals("load") ? Game.load(theirClass) : Game.place(theirClass, board, trial[2].equals("place"));
             outcome = makeCalls(calls, trial[3]);
             Meter.stopIfSpent();
@@ -201,8 +201,8 @@ public final class Harness {
     }
 
     private String call(String word) throws ReflectiveOperationException {
-        String[] parts = word.split(":");
-        switch (parts[0]) {
+        int colon = word.indexOf(':');
+        switch (colon < 0 ? word : word.substring(0, colon)) {
             case "grid":
                 return Grids.draw(game.grid(), room);
             case "compute":
@@ -214,14 +214,14 @@ public final class Harness {
             case "communities":
                 return game.call(int.class, "numOfCommunities").toString();
             case "states":
-                return eachCell(boolean.class, "getCellState", parts);
+                return eachCell(boolean.class, "getCellState", word.split(":"));
             case "neighbors":
-                return eachCell(int.class, "numOfAliveNeighbors", parts);
+                return eachCell(int.class, "numOfAliveNeighbors", word.split(":"));
             case "next":
                 game.call(void.class, "nextGeneration");
                 return call("grid");
             default:
-                game.call(void.class, "nextGeneration", Integer.parseInt(parts[1]));
+                game.call(void.class, "nextGeneration", Integer.parseInt(word.substring(colon + 1)));
                 return call("grid");
         }
     }
