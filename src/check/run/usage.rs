@@ -56,7 +56,7 @@ impl Usage {
     /// Sleeps briefly at first, since most answers come at once.
     pub(super) fn wait_on(&mut self, processes: &ProcessTree) {
         let start = Instant::now();
-        std::thread::sleep((self.waited / 8).clamp(Duration::from_micros(100), Duration::from_millis(5)));
+        std::thread::sleep((self.waited / 3).clamp(Duration::from_micros(100), Duration::from_millis(5)));
         // A longer gap is one in which nothing ran, as when a laptop sleeps.
         self.pass(start.elapsed().min(Duration::from_millis(200)), || processes.members());
     }

@@ -62,9 +62,11 @@ impl Pace {
 }
 
 fn median(mut works: Vec<Work>) -> Work {
+    if works.is_empty() {
+        return Work::default();
+    }
     let middle = works.len() / 2;
-    works.sort_unstable_by_key(|work| work.steps);
-    let steps = works.get(middle).map_or(0, |work| work.steps);
-    works.sort_unstable_by_key(|work| work.time);
-    Work { steps, time: works.get(middle).map(|work| work.time).unwrap_or_default() }
+    let steps = works.select_nth_unstable_by_key(middle, |work| work.steps).1.steps;
+    let time = works.select_nth_unstable_by_key(middle, |work| work.time).1.time;
+    Work { steps, time }
 }

@@ -67,15 +67,21 @@ public final class Meter {
         }
     }
 
-    /** One turn of the loop that spans these lines. */
+    /** One turn of the loop that spans these lines. It is short enough for Java to inline. */
     public static void turn(int firstLine, int lastLine) {
-        if (stepsLeft < watchedSteps) {
-            if (firstLine >= turningLoops.length) {
-                turningLoops = Arrays.copyOf(turningLoops, firstLine + 1);
-            }
-            turningLoops[firstLine] = Math.max(turningLoops[firstLine], lastLine);
+        if (--stepsLeft < watchedSteps) {
+            watchTurn(firstLine, lastLine);
         }
-        step();
+    }
+
+    private static void watchTurn(int firstLine, int lastLine) {
+        if (firstLine >= turningLoops.length) {
+            turningLoops = Arrays.copyOf(turningLoops, firstLine + 1);
+        }
+        turningLoops[firstLine] = Math.max(turningLoops[firstLine], lastLine);
+        if (stepsLeft < 0) {
+            throw new Spent();
+        }
     }
 
     /** Loops inside an endless one turn too, and those around it stand still. */
