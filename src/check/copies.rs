@@ -35,7 +35,7 @@ pub(crate) trait Copies: Send {
         progress: Progress<'_>,
     ) -> Result<Option<Trace>>;
 
-    /// Removes every changed copy.
+    /// Removes every changed copy, and lets go of the compiler.
     fn discard(&mut self);
 }
 

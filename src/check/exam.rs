@@ -15,8 +15,8 @@ use super::search::session::Ending;
 use super::search::smallest::{Smallest, fewest_calls, smallest_failure, smallness};
 use super::source::syntax::JavaFile;
 use super::{
-    Assignment, Builder, Call, Check, Failure, Findings, Hints, Limits, Loading, NoAnswer, Observation, Recording,
-    Report, Result, Runner, Session, Student, Submission, Trial, UnionFinding, Verdict,
+    Assignment, Call, Check, Failure, Findings, Hints, Limits, Loading, NoAnswer, Observation, Recording, Report,
+    Result, Runner, Session, Student, Submission, Trial, UnionFinding, Verdict,
 };
 use crate::core::{Progress, stage};
 use crate::explain::listed;
@@ -38,7 +38,7 @@ pub(crate) enum News {
 pub(crate) fn examine(
     submission: &Submission,
     assignment: &'static Assignment,
-    build: Builder,
+    build: impl FnOnce(&Submission, &Report, &Limits, Progress<'_>) -> Result<Build>,
     hints: Hints,
     limits: &Limits,
     progress: Progress<'_>,

@@ -9,6 +9,7 @@ mod program;
 pub(crate) mod submission;
 mod usage;
 
+pub(crate) use self::java::SpareCompiler;
 use self::leftovers::ScratchFolder;
 use super::{Limits, Report, Result, Student, Submission};
 use crate::core::Progress;

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::archive::{Unpacker, is_archive};
-use super::{Build, ScratchFolder, java, program};
+use super::{Build, ScratchFolder, SpareCompiler, java, program};
 use crate::check::source::syntax::JavaFile;
 use crate::check::{Assignment, CheckError, Limits, Report, Result, Runner};
 use crate::core::Progress;
@@ -194,11 +194,22 @@ impl Submission {
 
     /// Builds in a scratch folder. The report gives the assignment, and the source as [`Self::source`] read it.
     pub(crate) fn build(&self, report: &Report, limits: &Limits, progress: Progress<'_>) -> Result<Build> {
+        self.build_with(&SpareCompiler::default(), report, limits, progress)
+    }
+
+    /// For one of many, which take turns with a compiler.
+    pub(crate) fn build_with(
+        &self,
+        spare: &SpareCompiler,
+        report: &Report,
+        limits: &Limits,
+        progress: Progress<'_>,
+    ) -> Result<Build> {
         match self {
-            Self::JavaFile(_) => java::build(&report.source, limits, progress),
+            Self::JavaFile(_) => java::build(&report.source, spare, limits, progress),
             Self::Executable(file) => program::adopt(file, report.assignment, limits),
             Self::Project(folder) => program::make(folder, report.assignment, limits, progress),
-            Self::Unpacked { code, .. } => code.build(report, limits, progress),
+            Self::Unpacked { code, .. } => code.build_with(spare, report, limits, progress),
         }
     }
 }

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
 
+use crate::check::run::SpareCompiler;
 use crate::check::{CheckError, Hints, Limits, Report, Submission, examine};
 use crate::cli::stderr::watch_with_time_left;
-use crate::core::Cancelled;
+use crate::core::{Cancelled, Progress};
 
-/// Each runs a JVM of a few hundred megabytes.
+/// Each runs two JVMs, which take a few hundred megabytes.
 const MOST_THREADS: usize = 8;
 
 /// Gives `take` the results in order, as they come. Once it returns, whatever still runs is stopped.
@@ -30,12 +31,14 @@ pub(super) fn check_all<T>(
             false => bar(finished.load(Relaxed) as f32 / submissions.len() as f32),
         };
         let work = |sender: mpsc::Sender<_>| {
+            let spare = SpareCompiler::default();
+            let build = |one: &Submission, report: &Report, limits: &Limits, progress: Progress<'_>| {
+                one.build_with(&spare, report, limits, progress)
+            };
             while progress(0.0).is_ok() {
                 let index = next.fetch_add(1, Relaxed);
                 let result = match submissions.get(index) {
-                    Some(Ok(one)) => {
-                        examine(one, one.assignment(), Submission::build, hints, &limits, &progress, &mut drop)
-                    }
+                    Some(Ok(one)) => examine(one, one.assignment(), build, hints, &limits, &progress, &mut drop),
                     Some(Err(reason)) => Err(CheckError::Trouble(reason.clone())),
                     None => return,
                 };

@@ -109,3 +109,24 @@ fn code_that_could_not_be_checked_gets_no_zero_and_pages_replace_only_their_own(
         assert!(run.status == 2 && !run.err.contains("did not write it"), "{run:?}");
     }
 }
+
+#[test]
+fn what_one_student_declares_or_breaks_never_reaches_the_next() {
+    if lacks(&["javac"]) {
+        return;
+    }
+    let helper = "class Helper { static int zero() { return 0; } }";
+    let uses_helper = edited(RIGHT, &[(IS_ALIVE, "return getTotalAliveCells() > Helper.zero();")]);
+    let too_deep = edited(RIGHT, &[(IS_ALIVE, &format!("return 0{} > 0;", " + width".repeat(200_000)))]);
+    let folder = Folder::with(&[]);
+    // With more students than threads, some compiler serves several.
+    folder.write("hw/a.java", format!("{uses_helper}{helper}"));
+    folder.write("hw/b.java", format!("{uses_helper}{helper} // b"));
+    folder.write("hw/c.java", too_deep);
+    for number in 0..9 {
+        folder.write(&format!("hw/d{number}.java"), format!("{uses_helper} // {number}"));
+    }
+    folder.write("hw/e.java", format!("{RIGHT} class StdIn {{}}"));
+    let statuses = columns(&folder.run("--check hw --class").out, &["status"]);
+    assert_eq!(statuses, [&["pass", "pass", "incomplete"][..], &["unbuilt"; 10]].concat());
+}

@@ -66,7 +66,7 @@ pub(in crate::check) fn add_leads(
         }
         tell(report);
     }
-    if let Some(copies) = student.copies().filter(|_| !samples.is_empty()) {
+    if let Some(copies) = student.copies() {
         copies.discard();
     }
     ended

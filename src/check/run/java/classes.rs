@@ -2,13 +2,13 @@
 
 use std::process::Command;
 
-use super::jdk::Jdk;
+use super::compiler::Toolkit;
 use crate::check::Limits;
 use crate::check::run::ScratchFolder;
 use crate::check::source::metering;
 
 pub(super) struct Classes {
-    pub(super) jdk: Jdk,
+    pub(super) toolkit: Toolkit,
     pub(super) scratch: ScratchFolder,
     /// Whether there is a copy that counts its steps.
     pub(super) is_metered: bool,
@@ -36,6 +36,6 @@ impl Classes {
         arguments.extend((manner == Manner::Alone).then_some("alone"));
         arguments.extend((manner != Manner::Quick).then_some("careful"));
         arguments.extend((self.opens_files || manner == Manner::Alone).then_some("opens-files"));
-        self.jdk.harness(self.scratch.path(), self.limits.java_heap_mib, &arguments)
+        self.toolkit.jdk.harness(self.scratch.path(), self.limits.java_heap_mib, &arguments)
     }
 }

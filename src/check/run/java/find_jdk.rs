@@ -107,7 +107,7 @@ fn matching(start: &Path, patterns: &[&str]) -> Vec<PathBuf> {
 }
 
 /// The numbers in the JDK's `release` file, such as 17, 0, 9. Empty if it has none.
-fn version(folder: &Path) -> Vec<u32> {
+pub(super) fn version(folder: &Path) -> Vec<u32> {
     let release = linked(folder).and_then(|bin| std::fs::read_to_string(bin.with_file_name("release")).ok());
     let stated = release.iter().flat_map(|text| text.lines()).find_map(|line| line.strip_prefix("JAVA_VERSION="));
     let stated = stated.unwrap_or_default().trim_matches('"');

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::find_jdk::{Places, program};
+use super::compiler::CLASSES;
+use super::find_jdk::{Places, program, version};
+use super::our_classes::COMPILER;
 use crate::check::{CheckError, Result};
 
 const ADVICE: &str = "Install a JDK, version 8 or later, such as Temurin from adoptium.net (on Debian or Ubuntu: \
@@ -24,15 +26,21 @@ const OPTIONS: [&str; 8] = [
 /// Java adds what these hold to its options. They are set for other work, and may stop it or override our limits.
 const OUTSIDE_OPTIONS: [&str; 4] = ["JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS"];
 
+#[derive(Clone)]
 pub(super) struct Jdk {
     /// Where `javac` and `java` are.
     folder: PathBuf,
+    /// From version 11 on, `java` runs a source file, which spares a start of `javac`.
+    pub(super) runs_sources: bool,
 }
 
 impl Jdk {
     pub(super) fn find() -> Result<Self> {
         match Places::of_this_machine().find_jdk() {
-            Ok(folder) => Ok(Self { folder: std::path::absolute(folder)? }),
+            Ok(folder) => {
+                let runs_sources = version(&folder).first().is_some_and(|&major| major >= 11);
+                Ok(Self { folder: std::path::absolute(folder)?, runs_sources })
+            }
             Err(reason) => Err(CheckError::Trouble(format!("{reason}. {ADVICE}"))),
         }
     }
@@ -49,18 +57,17 @@ impl Jdk {
     }
 
     /// Every path given to it is relative, since some JDKs stumble on accents in a path.
-    pub(super) fn compiler(&self, scratch: &Path) -> Command {
+    pub(super) fn javac(&self, scratch: &Path, file: &str) -> Command {
         let mut javac = self.command("javac", scratch);
         javac.args(OPTIONS.map(|option| format!("-J{option}")));
-        javac.args(["-encoding", "UTF-8", "-g", "-nowarn", "-proc:none", "-cp", "classes", "-d", "classes"]);
-        // Joining strings the old way spares every run the time that the new way takes to start.
-        javac.arg("-XDstringConcat=inline");
+        javac.args(["-nowarn", "-proc:none", "-XDstringConcat=inline", "-cp", CLASSES, "-d", CLASSES, file]);
         javac
     }
 
-    pub(super) fn copy_compiler(&self, scratch: &Path) -> Command {
+    pub(super) fn resident_compiler(&self, scratch: &Path) -> Command {
         let mut java = self.command("java", scratch);
-        java.args(OPTIONS).args(["-Xmx512m", "-Xss16m", "-cp", "classes", "lifedriver.CopyCompiler"]);
+        java.args(OPTIONS).args(["-Xmx512m", "-Xms64m", "-Xmn32m", "-Xss16m", "-cp", CLASSES]);
+        java.arg(if self.runs_sources { COMPILER.0 } else { "lifedriver.ResidentCompiler" });
         java
     }
 

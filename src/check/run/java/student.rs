@@ -4,15 +4,17 @@ use std::fs::{self, File};
 use std::sync::Arc;
 
 use super::classes::Classes;
-use super::compiler::Compiler;
+use super::compiler::{CLASSES, Compiler, SpareCompiler};
 use super::jvm::{Harness, Job};
+use super::our_classes::TRACING;
 use super::protocol::Version;
 use super::read_trace::read_trace;
 use crate::check::copies::{Attempt, Compiled, Copies, CopyId};
+use crate::check::source::metering::metered_copy;
 use crate::check::source::syntax::JavaFile;
 use crate::check::source::tracing::{Outline, traced_copy};
 use crate::check::trace::{Experiment, Trace};
-use crate::check::{Result, Student, Transcript, Trial, Work};
+use crate::check::{CheckError, Result, Student, Transcript, Trial, Work};
 use crate::core::Progress;
 
 const TRACED_FOLDER: &str = "traced";
@@ -23,6 +25,8 @@ pub(super) struct JavaStudent {
     // The processes come first, so that they have ended when their folder is removed.
     harness: Harness,
     compiler: Option<Compiler>,
+    /// Where the compiler goes once the check is over.
+    spare: Option<SpareCompiler>,
     tracing: Tracing,
     copies_made: usize,
     copies_discarded: usize,
@@ -39,11 +43,12 @@ enum Tracing {
 }
 
 impl JavaStudent {
-    pub(super) fn new(classes: Classes, source: &str) -> Self {
+    pub(super) fn new(classes: Classes, source: &str, compiler: Compiler, spare: SpareCompiler) -> Self {
         let tracing = if classes.is_metered { Tracing::NotBegun } else { Tracing::Impossible };
         Self {
             harness: Harness::default(),
-            compiler: None,
+            compiler: Some(compiler),
+            spare: Some(spare),
             tracing,
             copies_made: 0,
             copies_discarded: 0,
@@ -52,16 +57,29 @@ impl JavaStudent {
         }
     }
 
+    /// One that is not put back, as after Cancel, is ended.
+    fn take_compiler(&mut self) -> Result<Compiler> {
+        self.compiler.take().map_or_else(|| Compiler::start(&self.classes.toolkit), Ok)
+    }
+
+    /// The copy is made to count its steps.
+    fn request_copy(&self, compiler: &mut Compiler, folder: &str, source: &str) -> Result<()> {
+        let too_large = || CheckError::Trouble("the copy is too large".to_owned());
+        let copy = metered_copy(&JavaFile::parse_copy(source).ok_or_else(too_large)?);
+        compiler.request(&self.classes.scratch, folder, &[("GameOfLife.java", &copy)])
+    }
+
     fn begin_tracing(&mut self) -> Result<()> {
         if !matches!(self.tracing, Tracing::NotBegun) {
             return Ok(());
         }
         self.tracing = Tracing::Impossible;
         let Some(file) = JavaFile::parse(&self.source).filter(JavaFile::is_well_formed) else { return Ok(()) };
-        let compiler = self.compiler.insert(Compiler::start(&self.classes)?);
-        compiler.request_tracing();
         let (copy, outline) = traced_copy(&file);
-        compiler.request_copy(&self.classes, TRACED_FOLDER, &copy)?;
+        let mut compiler = self.take_compiler()?;
+        compiler.request(&self.classes.scratch, CLASSES, &TRACING)?;
+        self.request_copy(&mut compiler, TRACED_FOLDER, &copy)?;
+        self.compiler = Some(compiler);
         self.tracing = Tracing::Compiling(Arc::new(outline));
         Ok(())
     }
@@ -89,7 +107,7 @@ impl JavaStudent {
             // If the wait is cancelled, the next recording starts over.
             self.tracing = Tracing::NotBegun;
             let Some(mut compiler) = self.compiler.take() else { return self.outline(progress) };
-            let has_compiled = compiler.wait(&self.classes, progress)?.is_ok();
+            let has_compiled = compiler.wait(&self.classes.limits, progress)?.is_ok();
             self.tracing = if has_compiled { Tracing::Ready(outline) } else { Tracing::Impossible };
             self.compiler = Some(compiler);
         }
@@ -139,11 +157,11 @@ impl Copies for JavaStudent {
         self.outline(progress)?;
         let copy = CopyId(self.copies_made);
         self.copies_made += 1;
-        let mut compiler = self.compiler.take().map_or_else(|| Compiler::start(&self.classes), Ok)?;
-        compiler.request_copy(&self.classes, &folder_of(copy), source)?;
-        let compiled = compiler.wait(&self.classes, progress)?;
+        let mut compiler = self.take_compiler()?;
+        self.request_copy(&mut compiler, &folder_of(copy), source)?;
+        let compiled = compiler.wait(&self.classes.limits, progress)?;
         self.compiler = Some(compiler);
-        Ok(compiled.map(|()| copy))
+        Ok(compiled.map(|()| copy).map_err(|errors| errors.iter().filter_map(|error| error.line).collect()))
     }
 
     fn attempt(&mut self, copy: CopyId, attempts: &[Attempt<'_>], progress: Progress<'_>) -> Result<Vec<Transcript>> {
@@ -169,7 +187,9 @@ impl Copies for JavaStudent {
     }
 
     fn discard(&mut self) {
-        self.compiler = None;
+        if let (Some(compiler), Some(spare)) = (self.compiler.take(), self.spare.take()) {
+            spare.put_back(compiler);
+        }
         for number in std::mem::replace(&mut self.copies_discarded, self.copies_made)..self.copies_made {
             // A change may have left anything behind in the JVM.
             self.harness = Harness::default();
