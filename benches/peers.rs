@@ -2,17 +2,17 @@
 //!
 //! `cargo bench --bench peers -- acorn` runs only the rows whose name holds that word.
 
+mod checking;
 mod common;
 
 use std::fs;
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Instant;
 
 use life_driver::core::{Edges, advance, count_communities, unwatched};
 use life_driver::formats::{LoadOptions, Output, load};
-use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use self::common::{saved, soup};
 
@@ -180,93 +180,10 @@ fn largest_board(folder: &Path) -> String {
     format!("{per_cell:.2}× the time per cell of 4096²; file {file} MiB, peak memory {peak}")
 }
 
-const SOLUTION: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/solutions/GameOfLife.java");
-
-/// Compiles the right solution and its helpers, if there is a JDK.
-fn javac_in(folder: &Path) -> impl Fn() -> Option<String> {
-    // The helpers as the course has them, which record nothing.
-    let mut files = vec![PathBuf::from(SOLUTION)];
-    for name in ["StdIn.java", "StdOut.java", "WeightedQuickUnionUF.java"] {
-        let ours = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/check/run/java/conwaygame").join(name);
-        let text =
-            fs::read_to_string(ours).expect("the helpers are there").replace("BoardFile.textIfNamed(name)", "null");
-        let plain: Vec<&str> =
-            text.lines().filter(|line| !line.contains("Recorder") && !line.contains("BoardFile")).collect();
-        fs::write(files.push_mut(folder.join(name)), plain.join("\n")).expect("the scratch folder is writable");
-    }
-    move || output_of(Command::new("javac").arg("-d").arg(folder).args(&files))
-}
-
-fn check_beside_javac(folder: &Path) -> String {
-    let javac = javac_in(folder);
-    if javac().is_none() {
-        return "javac is not installed".to_owned();
-    }
-    let check = || output_of(Command::new(LIFE).args(["--check", SOLUTION])).expect("the solution passes");
-    let (ours, theirs) = in_turns(9, || time_of(1, check), || time_of(1, &javac));
-    format!("{:.0} ms; javac {:.0} ms; {:.1} times as long", ours * 1e3, theirs * 1e3, ours / theirs)
-}
-
-/// Slips that one change mends, that two do, and that none does. The last never ends.
-const SLIPS: [&[(&str, &str)]; 7] = [
-    &[("getTotalAliveCells() > 0", "getTotalAliveCells() > 1")],
-    &[("place % 3 - 1, width)] ?", "place % 3 - 1, height)] ?")],
-    &[("count == 2 &&", "count == 4 &&")],
-    &[("id % width) == id", "id % height) == id")],
-    &[("count == 3 ||", "count >= 3 ||"), ("count == 2 &&", "count == 1 &&")],
-    &[("if (cells[otherRow][otherCol]) {", "{")],
-    &[("n > 0; n--", "n > 0;")],
-];
-
-fn faulty_beside_javac(folder: &Path) -> String {
-    let javac = javac_in(folder);
-    if javac().is_none() {
-        return "javac is not installed".to_owned();
-    }
-    let right = fs::read_to_string(SOLUTION).expect("the solution is there");
-    let file = folder.join("Faulty.java");
-    let ratio = |slips: &[(&str, &str)]| {
-        let source = slips.iter().fold(right.clone(), |source, (old, new)| source.replace(old, new));
-        fs::write(&file, source).expect("the scratch folder is writable");
-        let check = || {
-            let report = Command::new(LIFE).arg("--check").arg(&file).output().expect("life is built");
-            assert!(String::from_utf8_lossy(&report.stdout).contains("Look at line"), "{slips:?}");
-        };
-        let (ours, theirs) = in_turns(3, || time_of(1, check), || time_of(1, &javac));
-        ours / theirs
-    };
-    let ratios = SLIPS.map(ratio);
-    let slowest = ratios.into_iter().fold(0.0, f64::max);
-    format!("a median of {:.1} times as long as javac, and at most {slowest:.1}", median(ratios.to_vec()))
-}
-
-/// The most memory that `life` and all its processes hold at one time while they grade a class, in MiB.
-fn peak_memory_of_class(size: usize) -> Option<u64> {
-    let mut command = Command::new(LIFE);
-    command.args(["--check", "--grades", "csv"]).args(vec![SOLUTION; size]).stdout(Stdio::null()).stderr(Stdio::null());
-    let (mut life, mut system, mut peak) = (command.spawn().ok()?, System::new().ok()?, 0);
-    let id = Pid::from_u32(life.id());
-    while life.try_wait().ok()?.is_none() {
-        let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
-        system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
-        let family = system.processes().values().filter(|process| process.pid() == id || process.parent() == Some(id));
-        peak = peak.max(family.map(sysinfo::Process::memory).sum());
-        std::thread::sleep(std::time::Duration::from_millis(50));
-    }
-    life.wait().ok()?.success().then_some(peak >> 20)
-}
-
-fn class_memory(_: &Path) -> String {
-    match (peak_memory_of_class(10), peak_memory_of_class(300)) {
-        (Some(few), Some(many)) => format!("{few} MiB for 10, {many} MiB for 300, {:.2}×", many as f64 / few as f64),
-        _ => "javac is not installed".to_owned(),
-    }
-}
-
 fn main() {
     common::run(&[
-        ("checking a right Java solution", check_beside_javac),
-        ("checking faulty Java solutions, with their leads", faulty_beside_javac),
+        ("checking a right Java solution", checking::check_beside_javac),
+        ("checking faulty Java solutions, with their leads", checking::faulty_beside_javac),
         ("stepping alone, 4096² soup, dead edges", stepping),
         ("communities of a 4096² soup", communities),
         ("acorn on 4096², 5,000 generations", acorn),
@@ -282,6 +199,7 @@ fn main() {
         ("16384² soup, 10 generations", largest_board),
         ("1024² soup, 1,000 generations", |folder| soup_beside_golly(folder, 1024, 3)),
         ("4096² soup, 1,000 generations", |folder| soup_beside_golly(folder, 4096, 3)),
-        ("memory for a class", class_memory),
+        ("grading a class of 300", checking::class_beside_javac),
+        ("memory for a class", checking::class_memory),
     ]);
 }

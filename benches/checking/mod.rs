@@ -1,0 +1,144 @@
+//! The rows of `peers` that check Java, beside `javac`.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::{LIFE, in_turns, median, output_of, time_of};
+
+const SOLUTION: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/solutions/GameOfLife.java");
+
+/// Compiles the right solution and its helpers, if there is a JDK.
+fn javac_in(folder: &Path) -> impl Fn() -> Option<String> {
+    // The helpers as the course has them, which record nothing.
+    let mut files = vec![PathBuf::from(SOLUTION)];
+    for name in ["StdIn.java", "StdOut.java", "WeightedQuickUnionUF.java"] {
+        let ours = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/check/run/java/conwaygame").join(name);
+        let text =
+            fs::read_to_string(ours).expect("the helpers are there").replace("BoardFile.textIfNamed(name)", "null");
+        let plain: Vec<&str> =
+            text.lines().filter(|line| !line.contains("Recorder") && !line.contains("BoardFile")).collect();
+        fs::write(files.push_mut(folder.join(name)), plain.join("\n")).expect("the scratch folder is writable");
+    }
+    move || output_of(Command::new("javac").arg("-d").arg(folder).args(&files))
+}
+
+pub fn check_beside_javac(folder: &Path) -> String {
+    let javac = javac_in(folder);
+    if javac().is_none() {
+        return "javac is not installed".to_owned();
+    }
+    let check = || output_of(Command::new(LIFE).args(["--check", SOLUTION])).expect("the solution passes");
+    let (ours, theirs) = in_turns(9, || time_of(1, check), || time_of(1, &javac));
+    format!("{:.0} ms; javac {:.0} ms; {:.1} times as long", ours * 1e3, theirs * 1e3, ours / theirs)
+}
+
+/// Slips that one change mends, that two do, and that none does. The last never ends.
+const SLIPS: [&[(&str, &str)]; 7] = [
+    &[("getTotalAliveCells() > 0", "getTotalAliveCells() > 1")],
+    &[("place % 3 - 1, width)] ?", "place % 3 - 1, height)] ?")],
+    &[("count == 2 &&", "count == 4 &&")],
+    &[("id % width) == id", "id % height) == id")],
+    &[("count == 3 ||", "count >= 3 ||"), ("count == 2 &&", "count == 1 &&")],
+    &[("if (cells[otherRow][otherCol]) {", "{")],
+    &[("n > 0; n--", "n > 0;")],
+];
+
+fn with_slips(slips: &[(&str, &str)]) -> String {
+    let right = fs::read_to_string(SOLUTION).expect("the solution is there");
+    slips.iter().fold(right, |source, (old, new)| source.replace(old, new))
+}
+
+pub fn faulty_beside_javac(folder: &Path) -> String {
+    let javac = javac_in(folder);
+    if javac().is_none() {
+        return "javac is not installed".to_owned();
+    }
+    let file = folder.join("Faulty.java");
+    let ratio = |slips: &[(&str, &str)]| {
+        fs::write(&file, with_slips(slips)).expect("the scratch folder is writable");
+        let check = || {
+            let report = Command::new(LIFE).arg("--check").arg(&file).output().expect("life is built");
+            assert!(String::from_utf8_lossy(&report.stdout).contains("Look at line"), "{slips:?}");
+        };
+        let (ours, theirs) = in_turns(3, || time_of(1, check), || time_of(1, &javac));
+        ours / theirs
+    };
+    let ratios = SLIPS.map(ratio);
+    let slowest = ratios.into_iter().fold(0.0, f64::max);
+    format!("a median of {:.1} times as long as javac, and at most {slowest:.1}", median(ratios.to_vec()))
+}
+
+/// Every other student has a slip.
+fn source_of(student: usize) -> String {
+    with_slips(if student.is_multiple_of(2) { &[] } else { SLIPS[student / 2 % SLIPS.len()] })
+}
+
+/// The command that grades a download of so many files. No two are the same, so each is checked.
+fn grading(folder: &Path, students: usize, source_of: impl Fn(usize) -> String) -> Command {
+    let download = folder.join("download.zip");
+    let mut zip = ZipWriter::new(fs::File::create(&download).expect("the scratch folder is writable"));
+    for student in 0..students {
+        let name = format!("s{student}@example.edu_1_GameOfLife.java");
+        zip.start_file(name, SimpleFileOptions::default()).expect("the name is new");
+        writeln!(zip, "{}// {student}", source_of(student)).expect("the scratch folder is writable");
+    }
+    zip.finish().expect("the scratch folder is writable");
+    let mut life = Command::new(LIFE);
+    life.arg("--check").arg(download).args(["--class", "--grades", "csv"]);
+    life
+}
+
+pub fn class_beside_javac(folder: &Path) -> String {
+    const STUDENTS: usize = 300;
+    let javac = javac_in(folder);
+    if javac().is_none() {
+        return "javac is not installed".to_owned();
+    }
+    let mut life = grading(folder, STUDENTS, source_of);
+    let grade = || {
+        let rows = output_of(&mut life).expect("every row is final");
+        assert_eq!([",pass,", ",fail,"].map(|status| rows.matches(status).count()), [STUDENTS / 2; 2]);
+    };
+    // The machine's speed drifts, so half of the peer's runs come before ours and half after.
+    let half_of_javac = || (0..STUDENTS / 2).map(|_| time_of(1, &javac)).sum::<f64>();
+    let (before, ours, after) = (half_of_javac(), time_of(1, grade), half_of_javac());
+    let theirs = before + after;
+    format!("{ours:.0} s; {STUDENTS} runs of javac {theirs:.0} s; {:.2} times as long", ours / theirs)
+}
+
+/// The most memory that `life` and all its processes hold at one time while they grade a class, in MiB.
+fn peak_memory_of_class(folder: &Path, students: usize) -> Option<u64> {
+    // What could grow with the class is `life` and its compilers. A file that does not build reaches both, and is quick.
+    let source = |student: usize| {
+        if student.is_multiple_of(15) {
+            source_of(student / 15)
+        } else {
+            with_slips(&[("return fresh", "return frsh")])
+        }
+    };
+    let mut command = grading(folder, students, source);
+    command.stdout(Stdio::null()).stderr(Stdio::null());
+    let (mut life, mut system, mut peak) = (command.spawn().ok()?, System::new().ok()?, 0);
+    let id = Pid::from_u32(life.id());
+    while life.try_wait().ok()?.is_none() {
+        let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
+        system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
+        let family = system.processes().values().filter(|process| process.pid() == id || process.parent() == Some(id));
+        peak = peak.max(family.map(sysinfo::Process::memory).sum());
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+    life.wait().ok()?.success().then_some(peak >> 20)
+}
+
+pub fn class_memory(folder: &Path) -> String {
+    match (peak_memory_of_class(folder, 300), peak_memory_of_class(folder, 3000)) {
+        (Some(few), Some(many)) => format!("{few} MiB for 300, {many} MiB for 3,000, {:.2}×", many as f64 / few as f64),
+        _ => "javac is not installed".to_owned(),
+    }
+}
