@@ -37,6 +37,7 @@ Exit status: 0 on success, 1 if a comparison finds differences or a check fails,
 /// Reads course grids, RLE, Life 1.05, Life 1.06, .cells and its own output, recognized by content.
 #[derive(Parser)]
 #[command(name = "life", version, override_usage = USAGE, after_help = EXAMPLES, allow_negative_numbers = true)]
+#[command(group(ArgGroup::new("graded").args(["grades", "class"]).multiple(true)))]
 #[command(group(ArgGroup::new("result").args(["format", "stats", "fate", "compare", "compare_communities", "key", "example", "check"])))]
 pub(super) struct Args {
     /// The file (- for standard input), then the generation; the file is generation 0
@@ -92,7 +93,7 @@ pub(super) struct Args {
     #[arg(long, help_heading = "Checking code", requires = "check", conflicts_with = "json")]
     pub(super) grades: Option<GradeFormat>,
     /// Other points for some checks, such as isAlive=2,numOfCommunities=7.5
-    #[arg(long, value_name = "ID=N,...", value_parser = Points::parse, help_heading = "Checking code", requires = "grades")]
+    #[arg(long, value_name = "ID=N,...", value_parser = Points::parse, help_heading = "Checking code", requires = "graded")]
     pub(super) points: Option<Points>,
     /// How much a report gives away. It never changes a verdict or a grade [default: line]
     #[arg(long, help_heading = "Checking code", requires = "check")]

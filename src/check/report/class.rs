@@ -7,6 +7,7 @@ use serde_json::json;
 use super::grades::{Gradebook, number};
 use super::json;
 use crate::check::run::download::HandIn;
+use crate::check::run::no_code::Lack;
 use crate::check::{Check, Report, Status};
 use crate::explain::sentence;
 use crate::formats::spreadsheet;
@@ -14,14 +15,16 @@ use crate::formats::spreadsheet;
 pub(crate) struct Row<'a> {
     pub(crate) hand_in: &'a HandIn,
     /// The error says why there is no code, or why we could not check it.
-    pub(crate) report: Result<&'a Report, &'a str>,
+    pub(crate) report: Result<&'a Report, String>,
 }
 
 impl Row<'_> {
     pub(crate) fn status(&self) -> Status {
         match self.report {
             Ok(report) => report.status(),
-            Err(_) if self.hand_in.code.is_err() => Status::Missing,
+            Err(_) if self.hand_in.code.as_ref().is_err_and(|no_code| no_code.kind == Lack::WrongFile) => {
+                Status::Missing
+            }
             Err(_) => Status::Incomplete,
         }
     }
@@ -41,17 +44,22 @@ impl Row<'_> {
     }
 
     pub(super) fn notes(&self) -> Vec<String> {
-        let report = match self.report {
+        let report = match &self.report {
             Ok(report) => report,
-            Err(reason) if self.status() == Status::Missing => return vec![format!("No code: {reason}.")],
+            Err(reason) if self.status() == Status::Missing => return vec![format!("Nothing to check: {reason}.")],
             Err(reason) => return vec![sentence(format!("it could not be checked: {reason}"))],
         };
         let error = report.build_errors.first().map(|error| format!("It does not compile: {error}"));
+        error.into_iter().chain(self.remarks(report)).collect()
+    }
+
+    /// The notes, without the compiler's errors.
+    pub(super) fn remarks(&self, report: &Report) -> Vec<String> {
         let open = report
             .verdicts
             .iter()
             .filter_map(|verdict| Some(format!("{}: {}", verdict.check.id, verdict.why_incomplete()?)));
-        error.into_iter().chain(open).chain(report.notes.iter().cloned()).collect()
+        open.chain(report.notes.iter().chain(&self.hand_in.notes).cloned()).collect()
     }
 
     pub(crate) fn write_heading(book: &Gradebook, out: &mut dyn Write) -> io::Result<()> {
@@ -77,6 +85,9 @@ impl Row<'_> {
             Ok(report) => serde_json::to_value(json::of_report(student, report))?,
             Err(_) => json!({"path": student, "status": self.status(), "checks": [], "notes": self.notes()}),
         };
+        if let (Ok(report), notes @ [_, ..]) = (&self.report, &self.hand_in.notes[..]) {
+            line["notes"] = json!([&report.notes, notes].concat());
+        }
         for (key, value) in [("student", json!(student)), ("name", json!(name)), ("late", json!(is_late))] {
             line[key] = value;
         }

@@ -1,6 +1,6 @@
 //! Unpacks the regular files of a zip or tar archive, within limits, and only inside one folder.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -9,6 +9,7 @@ use crate::explain::grouped;
 use crate::formats::plain_cause;
 
 const MOST_MIB_OF_A_FILE: u64 = 256;
+const DAMAGED: &str = "the archive is damaged or cut short";
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -43,14 +44,36 @@ pub(crate) struct Unpacker {
     most_entries: usize,
     bytes: u64,
     entries: usize,
-    written: HashSet<PathBuf>,
-    /// The files that were left empty, and why. In a whole class's download, each concerns only one student.
-    pub(crate) left_out: Vec<(PathBuf, String)>,
+    /// Where each name within a folder went.
+    places: HashMap<(PathBuf, String), PathBuf>,
+    /// The names that the disk could not take as they are.
+    renamed: HashMap<PathBuf, String>,
+    /// In a whole class's download, each of these concerns only one student.
+    pub(crate) left_out: Vec<LeftOut>,
+    /// Where each link would be. None is ever made.
+    pub(crate) links: Vec<PathBuf>,
+}
+
+/// A file that was not unpacked whole.
+pub(crate) struct LeftOut {
+    pub(crate) path: PathBuf,
+    pub(crate) reason: String,
+    /// Otherwise the archive is damaged, or the disk refused the file.
+    pub(crate) is_too_large: bool,
 }
 
 impl Unpacker {
     fn new(most_mib: u64, most_entries: usize) -> Self {
-        Self { most_mib, most_entries, bytes: 0, entries: 0, written: HashSet::new(), left_out: Vec::new() }
+        Self {
+            most_mib,
+            most_entries,
+            bytes: 0,
+            entries: 0,
+            places: HashMap::new(),
+            renamed: HashMap::new(),
+            left_out: Vec::new(),
+            links: Vec::new(),
+        }
     }
 
     pub(crate) fn for_submission() -> Self {
@@ -79,47 +102,46 @@ impl Unpacker {
     }
 
     fn unzip(&mut self, file: BufReader<File>, folder: &Path) -> Result<(), String> {
-        let mut zip = zip::ZipArchive::new(file).map_err(damaged)?;
+        let mut zip = zip::ZipArchive::new(file).map_err(|_| DAMAGED)?;
         for index in 0..zip.len() {
             let mut entry = zip.by_index(index).map_err(|error| match error {
                 zip::result::ZipError::UnsupportedArchive(zip::result::ZipError::PASSWORD_REQUIRED) => {
                     "the archive has a password".to_owned()
                 }
-                zip::result::ZipError::CompressionMethodNotSupported(_) => {
-                    "the archive is compressed in an unusual way".to_owned()
-                }
-                error => damaged(error),
+                _ => DAMAGED.to_owned(),
             })?;
-            let name = entry.name().map_err(damaged)?.into_owned();
-            let is_folder = entry.is_dir() || name.ends_with('\\');
-            if !entry.is_symlink() {
-                let about = Entry { name: &name, is_folder, size: entry.size(), mode: entry.unix_mode().unwrap_or(0) };
-                self.add(&about, &mut entry, folder)?;
-            }
+            let name = entry.name().map_err(|_| DAMAGED)?.into_owned();
+            let form = if entry.is_symlink() {
+                Form::Link
+            } else if entry.is_dir() || name.ends_with('\\') {
+                Form::Folder
+            } else {
+                Form::File
+            };
+            let about = Entry { name: &name, form, size: entry.size(), mode: entry.unix_mode().unwrap_or(0) };
+            self.add(&about, &mut entry, folder)?;
         }
         Ok(())
     }
 
     fn untar(&mut self, stream: impl Read, folder: &Path) -> Result<(), String> {
-        for entry in tar::Archive::new(stream).entries().map_err(damaged)? {
-            let mut entry = entry.map_err(damaged)?;
+        for entry in tar::Archive::new(stream).entries().map_err(|_| DAMAGED)? {
+            let mut entry = entry.map_err(|_| DAMAGED)?;
             let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
-            let kind = entry.header().entry_type();
-            if kind.is_file() || kind.is_dir() {
-                let about = Entry {
-                    name: &name,
-                    is_folder: kind.is_dir(),
-                    size: entry.size(),
-                    mode: entry.header().mode().unwrap_or(0),
-                };
-                self.add(&about, &mut entry, folder)?;
-            }
+            let form = match entry.header().entry_type() {
+                tar::EntryType::Regular => Form::File,
+                tar::EntryType::Directory => Form::Folder,
+                tar::EntryType::Symlink | tar::EntryType::Link => Form::Link,
+                _ => continue,
+            };
+            let about = Entry { name: &name, form, size: entry.size(), mode: entry.header().mode().unwrap_or(0) };
+            self.add(&about, &mut entry, folder)?;
         }
         Ok(())
     }
 
     fn add(&mut self, entry: &Entry<'_>, content: &mut dyn Read, folder: &Path) -> Result<(), String> {
-        let Some(path) = place_of(entry.name).map(|place| folder.join(place)) else { return Ok(()) };
+        let Some(parts) = parts_of(entry.name) else { return self.add_folder_around(entry.name, folder) };
         let is_too_large = entry.size > MOST_MIB_OF_A_FILE << 20;
         if is_too_large && self.most_mib <= MOST_MIB_OF_A_FILE {
             return Err(format!("unpacked, the archive is past the limit of {} MiB", self.most_mib));
@@ -131,56 +153,106 @@ impl Unpacker {
         } else if self.bytes > self.most_mib << 20 {
             return Err(format!("unpacked, the archive is past the limit of {} MiB", grouped(self.most_mib)));
         }
-        let copied = if entry.is_folder {
-            fs::create_dir_all(&path).map(|()| entry.size)
-        } else if is_too_large {
-            self.create(&path, 0).map(|_| 0)
-        } else {
-            self.create(&path, entry.mode).and_then(|mut file| io::copy(&mut content.take(entry.size + 1), &mut file))
+        let path = self.place_of(&parts, folder);
+        let copied = match entry.form {
+            Form::Folder => fs::create_dir_all(&path).map(|()| entry.size),
+            Form::Link => {
+                self.links.push(path.clone());
+                fs::create_dir_all(path.parent().unwrap_or(folder)).map(|()| entry.size)
+            }
+            Form::File if is_too_large => create(&path, 0).map(|_| 0),
+            Form::File => {
+                create(&path, entry.mode).and_then(|mut file| io::copy(&mut content.take(entry.size + 1), &mut file))
+            }
         };
         let reason = match copied {
             _ if is_too_large => format!("a file in the archive is past the limit of {MOST_MIB_OF_A_FILE} MiB"),
             Ok(size) if size == entry.size => return Ok(()),
-            Ok(_) => damaged("a file is not of its stated size"),
+            Ok(_) => DAMAGED.to_owned(),
+            Err(error) if error.kind() == io::ErrorKind::InvalidData => DAMAGED.to_owned(),
+            Err(error) if error.kind() == io::ErrorKind::Unsupported => {
+                "the archive is compressed in an unusual way".to_owned()
+            }
             Err(error) => format!("a file in the archive cannot be unpacked ({})", plain_cause(&error)),
         };
-        self.left_out.push((path, reason));
+        self.left_out.push(LeftOut { path, reason, is_too_large });
         Ok(())
     }
 
-    /// Of two entries with one name the later counts. Where the system cannot tell two names apart, both are kept.
-    fn create(&mut self, path: &Path, mode: u32) -> io::Result<File> {
-        fs::create_dir_all(path.parent().unwrap_or(path))?;
-        let mut free = path.to_owned();
-        while !self.written.contains(&free) && free.exists() {
-            free.set_file_name(format!("other-{}", free.file_name().unwrap_or_default().display()));
+    /// A zip need not list its folders, and one with only hidden files may be all that there is of a student.
+    fn add_folder_around(&mut self, hidden: &str, folder: &Path) -> Result<(), String> {
+        let parts: Vec<&str> = split(hidden).take_while(|part| !is_hidden(part)).collect();
+        if parts.is_empty() || split(hidden).any(|part| part == "..") || self.place_of(&parts, folder).exists() {
+            return Ok(());
         }
-        let file = File::create(&free)?;
-        self.written.insert(free);
-        #[cfg(unix)]
-        file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o644 | mode & 0o111))?;
-        #[cfg(not(unix))]
-        let _ = mode;
-        Ok(file)
+        self.add(&Entry { name: &parts.join("/"), form: Form::Folder, size: 0, mode: 0 }, &mut io::empty(), folder)
     }
+
+    fn place_of(&mut self, parts: &[&str], folder: &Path) -> PathBuf {
+        parts.iter().fold(folder.to_owned(), |folder, part| self.place_in(folder, part))
+    }
+
+    /// Two different names never share a place, even on a disk that cannot tell `Ann` from `ann`.
+    fn place_in(&mut self, folder: PathBuf, name: &str) -> PathBuf {
+        let key = (folder, name.to_owned());
+        if let Some(place) = self.places.get(&key) {
+            return place.clone();
+        }
+        let safe = safe_file_name(name);
+        let others = (2..).map(|number| safe_file_name(&format!("{number}-{safe}")));
+        let mut places = [safe.clone()].into_iter().chain(others).map(|name| key.0.join(name));
+        let place = places.find(|place| !place.exists()).unwrap_or_default();
+        if !place.ends_with(name) {
+            self.renamed.insert(place.clone(), name.to_owned());
+        }
+        self.places.insert(key, place.clone());
+        place
+    }
+
+    /// The name of a file or folder, as the archive had it.
+    pub(crate) fn name_of(&self, path: &Path) -> String {
+        self.renamed.get(path).cloned().unwrap_or_else(|| path.file_name().unwrap_or_default().display().to_string())
+    }
+}
+
+/// Of two entries with one name the later counts.
+fn create(path: &Path, mode: u32) -> io::Result<File> {
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    let file = File::create(path)?;
+    #[cfg(unix)]
+    file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o644 | mode & 0o111))?;
+    #[cfg(not(unix))]
+    let _ = mode;
+    Ok(file)
 }
 
 struct Entry<'a> {
     name: &'a str,
-    is_folder: bool,
+    form: Form,
     size: u64,
     mode: u32,
 }
 
-fn damaged(why: impl ToString) -> String {
-    format!("the archive is damaged or cut short ({})", why.to_string())
+enum Form {
+    File,
+    Folder,
+    Link,
 }
 
-/// Where an entry goes within the folder. `None` for one that points outside, and for what git and macOS keep.
-fn place_of(name: &str) -> Option<PathBuf> {
-    let parts: Vec<&str> = name.split(['/', '\\']).filter(|&part| !part.is_empty() && part != ".").collect();
-    let is_wanted = !parts.is_empty() && !parts.iter().any(|part| part.starts_with('.') || *part == "__MACOSX");
-    is_wanted.then(|| parts.into_iter().map(safe_file_name).collect())
+/// The folders and the file that an entry names. `None` for one that points outside or is hidden.
+fn parts_of(name: &str) -> Option<Vec<&str>> {
+    let parts: Vec<&str> = split(name).collect();
+    let is_wanted = !parts.is_empty() && !parts.iter().any(|part| is_hidden(part));
+    is_wanted.then_some(parts)
+}
+
+fn split(name: &str) -> impl Iterator<Item = &str> {
+    name.split(['/', '\\']).filter(|&part| !part.is_empty() && part != ".")
+}
+
+/// What editors, git and macOS keep for themselves.
+pub(super) fn is_hidden(name: &str) -> bool {
+    name.starts_with('.') || name == "__MACOSX"
 }
 
 /// A name that every system takes for a plain file.
@@ -204,7 +276,8 @@ mod tests {
             ("C:\\a\\b.java", Some("C_/a/b.java")),
             ("./a//b", Some("a/b")),
         ] {
-            assert_eq!(place_of(name), place.map(PathBuf::from), "{name}");
+            let safe = parts_of(name).map(|parts| parts.into_iter().map(safe_file_name).collect::<Vec<_>>().join("/"));
+            assert_eq!(safe.as_deref(), place, "{name}");
         }
     }
 }

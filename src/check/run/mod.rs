@@ -4,6 +4,7 @@ pub(crate) mod archive;
 pub(crate) mod download;
 mod java;
 pub(crate) mod leftovers;
+pub(crate) mod no_code;
 mod process;
 mod program;
 pub(crate) mod submission;

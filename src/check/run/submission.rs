@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::archive::{Unpacker, is_archive};
+use super::archive::{Unpacker, is_archive, is_hidden};
+use super::no_code::{Lack, NoCode, known_wrong_file};
 use super::{Build, ScratchFolder, SpareCompiler, java, program};
 use crate::check::source::syntax::JavaFile;
 use crate::check::{Assignment, CheckError, Limits, Report, Result, Runner};
@@ -37,25 +38,28 @@ pub(crate) enum Submission {
 }
 
 impl Submission {
-    /// The error does not repeat the path.
-    pub(crate) fn find(path: &Path) -> Result<Self, String> {
-        let metadata = fs::metadata(path).map_err(|error| plain_cause(&error))?;
+    pub(crate) fn find(path: &Path) -> Result<Self, NoCode> {
+        let metadata = fs::metadata(path).map_err(|error| NoCode::new(Lack::NeedsALook, plain_cause(&error)))?;
         if metadata.is_dir() {
             Self::in_folder(path)?.map_or_else(|| Self::unpacked(path, archives_in(path)), Ok)
         } else if !metadata.is_file() {
-            Err("this is neither a file nor a folder".to_owned())
+            Err("this is neither a file nor a folder".into())
+        } else if let Some(reason) = known_wrong_file(path) {
+            let has_source = read_source(path).is_ok_and(|text| text.contains("class GameOfLife"));
+            let with_source = || NoCode::new(Lack::NeedsALook, format!("{reason}, but it has the class's code in it"));
+            Err(if has_source { with_source() } else { reason.into() })
         } else if is_archive(path) {
             Self::unpacked(path, vec![path.to_owned()])
-        } else if has_extension(path, "java") || has_archive_name(path) && holds_the_class(path) {
+        } else if has_extension(path, "java") || may_be_renamed(path) && holds_the_class(path) {
             Ok(Self::JavaFile(path.to_owned()))
         } else if has_archive_name(path) {
-            Err("this is named as an archive, but is damaged or is none".to_owned())
+            Err("this is named as an archive, but is damaged, empty, or some other kind of file".into())
         } else if has_extension(path, "c") || is_makefile(path) {
-            Err("give the folder that holds the Makefile, or the built program".to_owned())
+            Err("a C program is built from the folder or archive that holds its Makefile".into())
         } else if is_executable(path) {
             Ok(Self::Executable(path.to_owned()))
         } else {
-            Err("this is not a .java file, a program that can be run, an archive, or a folder".to_owned())
+            Err("this is not a .java file, a program that can be run, an archive, or a folder".into())
         }
     }
 
@@ -71,33 +75,35 @@ impl Submission {
     }
 
     /// Looks in these archives, and then in those inside them.
-    fn unpacked(path: &Path, mut archives: Vec<PathBuf>) -> Result<Self, String> {
+    fn unpacked(path: &Path, mut archives: Vec<PathBuf>) -> Result<Self, NoCode> {
         if archives.is_empty() {
-            return Err("no GameOfLife.java is in this folder, and no Makefile that builds life".to_owned());
+            return Err(lack_in(path, "no GameOfLife.java is in this folder, and no Makefile that builds life"));
         }
-        let folder = ScratchFolder::new().map_err(|error| CheckError::from(error).to_string())?;
+        let folder = ScratchFolder::new()?;
         let mut unpacker = Unpacker::for_submission();
+        let mut around = if path.is_dir() { path } else { path.parent().unwrap_or(path) }.to_owned();
         for depth in 0..DEEPEST_ARCHIVE {
             let level = folder.path().join(depth.to_string());
             for archive in &archives {
-                let name = Path::new(archive.file_name().unwrap_or_default());
+                // Two folders may each hold an archive of one name.
+                let name = archive.strip_prefix(&around).unwrap_or(Path::new("archive"));
                 let named = |reason| if archive == path { reason } else { format!("{}: {reason}", name.display()) };
                 unpacker.unpack(archive, &level.join(name)).map_err(named)?;
-                unpacker.left_out.pop().map_or(Ok(()), |(_, reason)| Err(named(reason)))?;
+                unpacker.left_out.pop().map_or(Ok(()), |file| Err(named(file.reason)))?;
             }
-            let prefix = level.join("").display().to_string();
-            if let Some(code) = Self::in_folder(&level).map_err(|reason| reason.replace(&prefix, ""))? {
+            if let Some(code) = Self::in_folder(&level).map_err(|no_code| no_code.relative_to(&level))? {
                 return Ok(Self::Unpacked { path: path.to_owned(), code: Box::new(code), folder });
             }
             archives = archives_in(&level);
             if archives.is_empty() {
-                return Err("the archive holds no GameOfLife.java, and no Makefile that builds life".to_owned());
+                return Err(lack_in(&level, "the archive holds no GameOfLife.java, and no Makefile that builds life"));
             }
+            around = level;
         }
-        Err(format!("archives are nested past the limit of {DEEPEST_ARCHIVE} deep"))
+        Err(format!("archives are nested past the limit of {DEEPEST_ARCHIVE} deep").into())
     }
 
-    fn in_folder(folder: &Path) -> Result<Option<Self>, String> {
+    fn in_folder(folder: &Path) -> Result<Option<Self>, NoCode> {
         let files: Vec<PathBuf> = visible_files(folder).take(MOST_FILES_SEARCHED).map(DirEntry::into_path).collect();
         let named = |is_it: fn(&str) -> bool| {
             files.iter().filter(move |file| is_it(&file.file_name().unwrap_or_default().to_string_lossy())).cloned()
@@ -110,7 +116,12 @@ impl Submission {
             sources = named(|name| name.to_lowercase().ends_with("gameoflife.java")).collect();
         }
         sources.retain(|file| !is_archive(file));
-        // An editor may keep a copy beside the classes.
+        // An editor may keep a copy beside the classes, and that may be an old one.
+        let is_built =
+            |file: &PathBuf| file.strip_prefix(folder).is_ok_and(|file| file.iter().any(|part| part == "bin"));
+        if !sources.iter().all(is_built) {
+            sources.retain(|file| !is_built(file));
+        }
         let mut seen = HashSet::new();
         sources.retain(|file| seen.insert(Self::JavaFile(file.clone()).fingerprint()));
 
@@ -126,11 +137,10 @@ impl Submission {
             several => {
                 let paths: Vec<_> = several.iter().take(MOST_LISTED).map(|one| one.path().to_string_lossy()).collect();
                 let more = if several.len() > MOST_LISTED { ", and more" } else { "" };
-                Err(format!(
-                    "this folder holds {} candidates; name one or each: {}{more}",
-                    several.len(),
-                    paths.join(", ")
-                ))
+                let (count, paths) = (several.len(), paths.join(", "));
+                let reason =
+                    format!("there are {count} candidates: {paths}{more}. Check the one that counts by itself");
+                Err(NoCode::new(Lack::SeveralCandidates, reason))
             }
         }
     }
@@ -214,13 +224,10 @@ impl Submission {
     }
 }
 
-/// In order of name, leaving out what editors, git and macOS keep for themselves.
+/// In order of name.
 pub(super) fn visible_files(folder: &Path) -> impl Iterator<Item = DirEntry> {
-    let is_hidden = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() > 0 && (name.starts_with('.') || name == "__MACOSX")
-    };
-    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(move |entry| !is_hidden(entry));
+    let is_visible = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy());
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible);
     entries.flatten().filter(|entry| entry.path().is_file())
 }
 
@@ -233,17 +240,34 @@ pub(crate) fn is_someones_work(file: &Path) -> bool {
 
 /// Canvas renames a second upload to `GameOfLife-1.java`.
 fn declares_the_class(file: &Path) -> bool {
-    has_extension(file, "java") && holds_the_class(file)
+    (has_extension(file, "java") || file.to_string_lossy().ends_with(".java.txt")) && holds_the_class(file)
 }
 
 fn holds_the_class(file: &Path) -> bool {
     read_source(file).is_ok_and(|source| JavaFile::parse(&source).is_some_and(|java| java.declares_class("GameOfLife")))
 }
 
-/// A Word document is a zip too, but is nobody's way to hand in code.
+/// Says what is there instead, if that is plain.
+fn lack_in(folder: &Path, otherwise: &str) -> NoCode {
+    let has =
+        |extension| visible_files(folder).take(MOST_FILES_SEARCHED).any(|file| has_extension(file.path(), extension));
+    if has("c") {
+        "there is C code, but no Makefile that builds life".into()
+    } else if has("class") {
+        "there are compiled classes, but no GameOfLife.java".into()
+    } else {
+        otherwise.into()
+    }
+}
+
+/// Autolab gives every upload the assessment's extension, and Notepad adds `.txt`.
+fn may_be_renamed(file: &Path) -> bool {
+    has_archive_name(file) || has_extension(file, "txt")
+}
+
 fn archives_in(folder: &Path) -> Vec<PathBuf> {
     let files = visible_files(folder).take(MOST_FILES_SEARCHED).map(DirEntry::into_path);
-    files.filter(|file| !has_extension(file, "docx") && is_archive(file)).collect()
+    files.filter(|file| known_wrong_file(file).is_none() && is_archive(file)).collect()
 }
 
 fn has_archive_name(path: &Path) -> bool {
@@ -305,7 +329,7 @@ mod tests {
         write("copy.java", "public class GameOfLife {}");
         assert_eq!(Submission::find(folder.path()), Ok(Submission::JavaFile(folder.path().join("GameOfLife-1.java"))));
         write("GameOfLife-2.java", "public class GameOfLife { int newer; }");
-        let error = Submission::find(folder.path()).unwrap_err();
+        let error = Submission::find(folder.path()).unwrap_err().reason;
         assert!(error.contains("2 candidates") && error.contains("GameOfLife-2.java"), "{error}");
     }
 }

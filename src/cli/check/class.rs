@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::hash::RandomState;
+use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
 
@@ -15,9 +16,9 @@ use crate::check::report::page;
 use crate::check::run::download::{Download, HandIn};
 use crate::check::{CheckError, Hints, Status as Verdict, Submission};
 use crate::cli::args::Args;
-use crate::cli::stderr::{complain, note};
+use crate::cli::stderr::{complain, note, warn};
 use crate::cli::{Status, interrupt};
-use crate::explain::counted;
+use crate::explain::{counted, listed};
 use crate::formats::printable;
 
 pub(super) fn run(args: &Args) -> Result<Status> {
@@ -28,7 +29,11 @@ pub(super) fn run(args: &Args) -> Result<Status> {
     }
     // Students' processes and the unpacked files must not outlive Ctrl+C.
     interrupt::catch();
-    let download = Download::read(path).map_err(|reason| anyhow!("{}: {reason}", path.display()))?;
+    let results: Vec<&Path> = args.output().into_iter().chain(args.feedback.as_deref()).collect();
+    let download = Download::read(path, &results).map_err(|reason| anyhow!("{}: {reason}", path.display()))?;
+    if !download.strays.is_empty() {
+        warn(format_args!("no student's name and no code, so no row: {}", listed(&download.strays, 10)));
+    }
     let hand_ins = &download.hand_ins;
     let (codes, code_of) = different_codes(hand_ins);
     let last_use: HashMap<usize, usize> = code_of.iter().enumerate().map(|(row, &code)| (code, row)).collect();
@@ -51,30 +56,32 @@ pub(super) fn run(args: &Args) -> Result<Status> {
             // A report is kept only while a later student has the same code.
             let mut reports = HashMap::new();
             for (index, (hand_in, &code)) in hand_ins.iter().zip(&code_of).enumerate() {
-                let result = match reports.remove(&code).or_else(|| results.next()) {
-                    Some(Ok(report)) => Ok(report),
-                    Some(Err(CheckError::Trouble(reason))) if interrupt::check().is_ok() => {
-                        Err(CheckError::Trouble(printable(&reason)))
-                    }
-                    _ => break,
+                let result = reports.remove(&code).or_else(|| results.next()).unwrap_or(Err(CheckError::Cancelled));
+                let report = match (&hand_in.code, &result) {
+                    (Err(no_code), _) => Some(Err(no_code.reason.clone())),
+                    (_, Ok(report)) => Some(Ok(report)),
+                    (_, Err(CheckError::Trouble(reason))) if interrupt::check().is_ok() => Some(Err(printable(reason))),
+                    // Ctrl+C stopped this check, but later ones may have finished.
+                    (_, Err(_)) => None,
                 };
-                let reason = result.as_ref().err().map(ToString::to_string).unwrap_or_default();
-                let row = Row { hand_in, report: result.as_ref().map_err(|_| reason.as_str()) };
-                if args.json {
-                    row.write_json(&mut text)?
-                } else {
-                    row.write_csv(&book, &mut text)?
-                }
-                print(&std::mem::take(&mut text))?;
-                statuses.push(row.status());
-                if let Some(feedback) = &mut feedback {
-                    let file = feedback.pages[index].clone();
-                    overview.add(&row, &book, &file);
-                    has_trouble |=
-                        feedback.write(&file, page::of_student(&row, &book).as_bytes()).map_err(complain).is_err();
-                }
-                if let Ok(report) = &result {
-                    book.tally(&hand_in.student, report);
+                if let Some(report) = report {
+                    let row = Row { hand_in, report };
+                    if args.json {
+                        row.write_json(&mut text)?
+                    } else {
+                        row.write_csv(&book, &mut text)?
+                    }
+                    print(&std::mem::take(&mut text))?;
+                    statuses.push(row.status());
+                    if let Some(feedback) = &mut feedback {
+                        let file = feedback.pages[index].clone();
+                        overview.add(&row, &book, &file);
+                        let page = page::of_student(&row, &book);
+                        has_trouble |= feedback.write(&file, page.as_bytes()).map_err(complain).is_err();
+                    }
+                    if let Ok(report) = row.report {
+                        book.tally(&hand_in.student, report);
+                    }
                 }
                 if last_use[&code] > index {
                     reports.insert(code, result);
@@ -116,7 +123,7 @@ fn different_codes(hand_ins: &[HandIn]) -> (Vec<Result<Submission, String>>, Vec
         let hash = hand_in.code.as_ref().ok().and_then(|code| code.content_hash(&keys));
         let place = hash.map_or(codes.len(), |hash| *places.entry(hash).or_insert(codes.len()));
         if place == codes.len() {
-            codes.push(hand_in.code.clone());
+            codes.push(hand_in.code.as_ref().cloned().map_err(|no_code| no_code.reason.clone()));
         }
         code_of.push(place);
     }

@@ -16,6 +16,7 @@ use crate::check::assignment::ASSIGNMENTS;
 use crate::check::report::grades::{self, GradeFormat, Gradebook};
 use crate::check::report::text::{self, Saving};
 use crate::check::report::{Checked, json, verdict};
+use crate::check::run::no_code::{Lack, NoCode};
 use crate::check::{Assignment, Hints, Report, Submission};
 use crate::formats::{plain_cause, printable, save_with};
 
@@ -36,7 +37,14 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         Hints::Line if args.grades == Some(GradeFormat::Csv) => Hints::Board,
         hints => hints,
     };
-    let found: Vec<Result<Submission, String>> = paths.iter().map(|path| Submission::find(path)).collect();
+    let reason = |NoCode { kind, reason }| match kind {
+        Lack::SeveralCandidates if args.grades.is_none_or(|format| format == GradeFormat::Csv) => {
+            format!("{reason}, or add --class if this is a whole class")
+        }
+        _ => reason,
+    };
+    let found: Vec<Result<Submission, String>> =
+        paths.iter().map(|path| Submission::find(path).map_err(reason)).collect();
     let mut gradebook = args.grades.map(|format| gradebook(args, format, &found));
     let mut has_trouble = false;
     let mut has_failure = false;

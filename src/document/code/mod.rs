@@ -103,7 +103,7 @@ impl MyCode {
             CodeCommand::AttachCode(path) => {
                 self.jobs.start(Task::FindCode, "Looking for your code", move |_| {
                     let found = Submission::find(&path).map(AttachedCode::new).map(Box::new);
-                    Ok(Finished::Found(path, found))
+                    Ok(Finished::Found(path, found.map_err(|no_code| no_code.reason)))
                 });
             }
             CodeCommand::CheckCodeAgain => match self.attached().map(AttachedCode::submission) {

@@ -16,7 +16,7 @@ pub(super) fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 /// One header, which states a size, and no content.
-fn tar_header(name: &str, kind: tar::EntryType, size: u64) -> Vec<u8> {
+pub(super) fn tar_header(name: &str, kind: tar::EntryType, size: u64) -> Vec<u8> {
     let mut header = tar::Header::new_ustar();
     header.set_path(name).unwrap();
     header.set_entry_type(kind);
@@ -54,18 +54,27 @@ fn an_archive_that_cannot_be_used_gets_its_reason() {
     let mut locked = plain.clone();
     let directory = locked.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
     locked[directory + 8] |= 1;
+    let (mut flipped, mut bzipped) = (plain.clone(), plain.clone());
+    flipped[directory + 16] ^= 1;
+    bzipped[directory + 10] = 12;
     let nested = (0..10).fold(plain.clone(), |inner, _| zipped(&[("inner.zip", &inner)]));
     let crowded: Vec<u8> = (0..20_001).flat_map(|_| tar_header("a", tar::EntryType::Directory, 0)).collect();
+    let other = zipped(&[("GameOfLife.java", b"class GameOfLife { int newer; }")]);
     let folder = Folder::with(&[]);
     for (content, reason) in [
         (plain[..40].to_vec(), "damaged or cut short"),
+        (flipped, "damaged or cut short"),
+        (bzipped, "compressed in an unusual way"),
         (locked, "has a password"),
         (b"Rar!\x1a\x07\x00".to_vec(), "a RAR archive"),
         (nested, "nested past the limit of 3 deep"),
         (tar_header("huge", tar::EntryType::Regular, 5 << 30), "limit of 256 MiB"),
+        (zipped(&[("old/hw.zip", &plain), ("new/hw.zip", &other)]), "2 candidates"),
+        (zipped(&[("src/life.c", b"")]), "there is C code, but no Makefile"),
+        (zipped(&[("bin/GameOfLife.class", b"")]), "there are compiled classes"),
         (crowded, "limit of 20,000 entries"),
         (zipped(&[("notes.txt", b"")]), "holds no GameOfLife.java"),
-        (zipped(&[("a/GameOfLife.java", b"1"), ("A/GameOfLife.java", b"2")]), "2 candidates; name one or each: hw.zip"),
+        (zipped(&[("a/GameOfLife.java", b"1"), ("A/GameOfLife.java", b"2")]), "2 candidates: hw.zip"),
     ] {
         folder.write("hw.zip", content);
         let run = folder.run("--check hw.zip");

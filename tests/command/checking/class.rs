@@ -1,6 +1,6 @@
 //! A whole class, from its download to rows and pages.
 
-use super::archives::zipped;
+use super::archives::{tar_header, zipped};
 use super::java::{IS_ALIVE, RIGHT};
 use super::{edited, lacks};
 use crate::Folder;
@@ -129,4 +129,120 @@ fn what_one_student_declares_or_breaks_never_reaches_the_next() {
     folder.write("hw/e.java", format!("{RIGHT} class StdIn {{}}"));
     let statuses = columns(&folder.run("--check hw --class").out, &["status"]);
     assert_eq!(statuses, [&["pass", "pass", "incomplete"][..], &["unbuilt"; 10]].concat());
+}
+
+#[test]
+fn names_that_a_disk_cannot_take_or_tell_apart_each_keep_their_row() {
+    let names =
+        ["Ann/notes.txt", "ann/notes.txt", "a:b/notes.txt", "a_b/notes.txt", "aux/notes.txt", "Jos#\\notes.txt"];
+    let mut download = zipped(&names.map(|name| (name, &b""[..])));
+    // Windows' own zip writes names in its code page, where this byte is an e with an accent.
+    while let Some(at) = download.windows(4).position(|bytes| bytes == b"Jos#") {
+        download[at + 3] = 0x82;
+    }
+    let folder = Folder::with(&[]);
+    folder.write("all.zip", download);
+    let run = folder.run("--check all.zip --class --feedback pages");
+    assert_eq!(columns(&run.out, &["student"]), ["Ann", "Jos\u{e9}", "a:b", "a_b", "ann", "aux"]);
+    assert_eq!(std::fs::read_dir(folder.path().join("pages/students")).unwrap().count(), names.len());
+}
+
+#[test]
+fn a_file_that_was_spoiled_in_the_download_earns_no_zero() {
+    let mut download = zipped(&[("a/GameOfLife.java", RIGHT.as_bytes()), ("b/notes.txt", b"")]);
+    download[200] ^= 1;
+    let folder = Folder::with(&[]);
+    folder.write("all.zip", download);
+    let run = folder.run("--check all.zip --class");
+    assert_eq!(columns(&run.out, &["student", "status", "total"]), ["a|incomplete|", "b|missing|0"]);
+    assert!(run.status == 2 && run.out.contains("GameOfLife.java: "), "{run:?}");
+}
+
+#[test]
+fn a_student_with_only_a_link_or_hidden_files_keeps_their_row() {
+    use tar::EntryType::{Link, Regular, Symlink};
+    let entries = [
+        ("all/a.java", Link),
+        ("all/b/GameOfLife.java", Symlink),
+        ("all/c/.git/HEAD", Regular),
+        ("all/d_4_94_GameOfLife.java", Symlink),
+        ("all/.idea/e", Regular),
+    ];
+    let folder = Folder::with(&[]);
+    folder.write("all.tar", entries.map(|(name, kind)| tar_header(name, kind, 0)).concat());
+    let run = folder.run("--check all.tar --class");
+    assert_eq!(
+        columns(&run.out, &["student", "status", "total"]),
+        ["4|incomplete|", "a|incomplete|", "b|incomplete|", "c|missing|0"]
+    );
+    assert!(run.out.contains("a.java: the download has a link in place of this file"), "{run:?}");
+}
+
+#[test]
+fn a_file_too_large_to_look_at_is_named_beside_the_grade() {
+    if lacks(&["javac"]) {
+        return;
+    }
+    let mut download = zipped(&[("a/newer.zip", b""), ("a/GameOfLife.java", RIGHT.as_bytes()), ("b/notes.txt", b"")]);
+    // The directory's first entry now states a size of 1 GiB.
+    let directory = download.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+    download[directory + 27] = 0x40;
+    let folder = Folder::with(&[]);
+    folder.write("all.zip", download);
+    let rows = columns(&folder.run("--check all.zip --class").out, &["status", "notes"]);
+    assert_eq!(rows[0], "pass|Not looked at: newer.zip: a file in the archive is past the limit of 256 MiB.");
+}
+
+#[test]
+fn names_that_only_look_like_canvass_are_each_a_student() {
+    let folder =
+        Folder::with(&[("hw/all/amy_112_1_hw.java", ""), ("hw/all/bob_112_1_hw.java", ""), ("hw/README.txt", "")]);
+    assert_eq!(columns(&folder.run("--check hw --class").out, &["student"]), ["amy_112_1_hw", "bob_112_1_hw"]);
+}
+
+#[test]
+fn neither_a_stray_file_nor_our_own_results_are_a_student() {
+    let folder = Folder::with(&[("aa_101_text.html", ""), ("bb_102_9002_hw.pdf", ""), ("roster.csv", "")]);
+    for _ in 0..2 {
+        let run = folder.run("--check . --class --points isAlive=2 --output grades.csv --feedback pages");
+        assert!(run.status == 0 && run.err.contains("no row: roster.csv\n"), "{run:?}");
+        let grades = String::from_utf8(folder.read("grades.csv")).unwrap();
+        assert_eq!(
+            columns(&grades, &["student", "notes"]),
+            [
+                "101|Nothing to check: text.html: this is typed text or a link, not a source file.",
+                "102|Nothing to check: hw.pdf: this is a document, not a source file."
+            ]
+        );
+    }
+}
+
+#[test]
+fn of_several_files_the_latest_code_counts_and_a_real_doubt_earns_no_zero() {
+    if lacks(&["javac"]) {
+        return;
+    }
+    let broken = edited(RIGHT, &[(IS_ALIVE, "return")]);
+    let project = zipped(&[("src/GameOfLife.java", RIGHT.as_bytes()), ("bin/GameOfLife.java", broken.as_bytes())]);
+    let folder = Folder::with(&[
+        ("hw/aa_1_90_GameOfLife.java", &broken),
+        ("hw/bb_2_92_GameOfLife.java.txt", RIGHT),
+        ("hw/bb_2_93_Driver.java", "public class Driver { GameOfLife game"),
+        ("hw/bb_2_95_GameOfLife.java", ""),
+        ("hw/cc_3_94_Driver.java", "public class Driver { GameOfLife game; }"),
+        ("hw/dd_4_text.html", RIGHT),
+        ("hw/same/GameOfLife.java", RIGHT),
+        ("hw/twice/src/GameOfLife.java", RIGHT),
+        ("hw/twice/backup/GameOfLife.java", &broken),
+    ]);
+    folder.write("hw/aa_1_91_project.zip", &project);
+    folder.write("hw/same.zip", &project);
+    let run = folder.run("--check hw --class");
+    assert_eq!(
+        columns(&run.out, &["student", "status", "total"]),
+        ["1|pass|8", "2|pass|8", "3|missing|0", "4|incomplete|", "same|pass|8", "twice|incomplete|"]
+    );
+    assert!(run.status == 2 && run.out.contains("project.zip was checked, since it came after GameOfLife.java."));
+    assert!(run.out.contains("Passed over: GameOfLife.java: the file holds no class GameOfLife."), "{run:?}");
+    assert!(folder.run("--check hw").err.contains("add --class"));
 }
