@@ -125,7 +125,9 @@ impl Picker {
         let is_saving = matches!(purpose, Purpose::Save(_));
         // macOS merges all filters into one that cannot be switched off.
         let has_filters = !cfg!(target_os = "macos") && purpose != Purpose::CodeFolder;
-        if is_saving || has_filters {
+        if has_filters && purpose == Purpose::CodeFile {
+            dialog = dialog.add_filter("Java source or an archive", &[extension, "zip", "tar", "gz", "tgz"]);
+        } else if is_saving || has_filters {
             dialog = dialog.add_filter(type_name, &[extension]);
         }
         if has_filters {

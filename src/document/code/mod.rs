@@ -136,9 +136,13 @@ impl MyCode {
 
     /// At the line that is being watched, or else at the open failure's first lead.
     fn open_editor(&mut self, workspace: &mut Workspace) {
-        let Some((code, Submission::JavaFile(file))) = self.attached().map(|code| (code, code.submission().clone()))
-        else {
-            return workspace.say("There is no Java file to open.", "Attach your class with My Code.");
+        let (code, file) = match self.attached().map(|code| (code, code.submission())) {
+            Some((code, Submission::JavaFile(file))) => (code, file.clone()),
+            // An edit to our unpacked copy would be lost.
+            Some((_, Submission::Unpacked { .. })) => {
+                return workspace.fail("Your code is inside an archive. To edit it, attach its folder with My Code.");
+            }
+            _ => return workspace.say("There is no Java file to open.", "Attach your class with My Code."),
         };
         let watched = self.watch.as_ref().and_then(Watch::shown).map(|shown| *shown.view.lines.start());
         let lead = workspace.topic().open_check().and_then(|check| code.failure(check)?.leads.first());

@@ -3,7 +3,7 @@
 use egui::{RichText, ScrollArea, Ui};
 
 use super::{failure, heading, verdicts};
-use crate::check::Runner;
+use crate::check::{Runner, Submission};
 use crate::document::{AttachedCode, CodeCommand, Document, Export, Mode};
 use crate::explain::sentence;
 use crate::picture::Layer;
@@ -54,7 +54,9 @@ pub(super) fn show(ui: &mut Ui, document: &Document, code: &AttachedCode, queue:
         }
         let has_failure = code.report().own_failures().next().is_some();
         let invitation = if has_failure { "Click a failing method to see why. " } else { "" };
-        ui.label(widgets::small(format!("{invitation}It is checked again when you save.")));
+        let is_archive = matches!(code.submission(), Submission::Unpacked { .. });
+        let when = if is_archive { "the archive changes" } else { "you save" };
+        ui.label(widgets::small(format!("{invitation}It is checked again when {when}.")));
     });
 }
 
