@@ -62,6 +62,24 @@ impl Row<'_> {
         open.chain(report.notes.iter().chain(&self.hand_in.notes).cloned()).collect()
     }
 
+    /// "Ann (101)", or the id alone.
+    pub(super) fn who(&self) -> String {
+        let HandIn { student, name, .. } = self.hand_in;
+        if name.is_empty() { student.clone() } else { format!("{name} ({student})") }
+    }
+
+    pub(super) fn is_late(&self) -> bool {
+        self.hand_in.is_late == Some(true)
+    }
+
+    /// "7 of 8". Without code we do not know their course, so there is no "of".
+    pub(super) fn points_in_words(&self, book: &Gradebook) -> Option<String> {
+        let total = number(self.total(book)?);
+        let Ok(report) = &self.report else { return Some(total.to_string()) };
+        let most = report.assignment.checks.iter().map(|check| book.points.most(check)).sum();
+        Some(format!("{total} of {}", number(most)))
+    }
+
     pub(crate) fn write_heading(book: &Gradebook, out: &mut dyn Write) -> io::Result<()> {
         let ids = book.columns.iter().map(|check| check.id);
         let names: Vec<&str> =

@@ -172,6 +172,10 @@ impl Gradebook {
         }
     }
 
+    pub(super) fn failures_of(&self, check: &Check) -> usize {
+        self.class.failed.get(check.id).copied().unwrap_or(0)
+    }
+
     /// How many failed each check, and the commonest causes.
     pub(crate) fn class_summary(&self) -> Option<String> {
         if self.format != GradeFormat::Csv || self.class.statuses.is_empty() {
@@ -186,7 +190,7 @@ impl Gradebook {
         }
         for check in &self.columns {
             let verb = if check.only_warns() { "warned" } else { "failed" };
-            lines.push(format!("  {:<21}{:>4} {verb}", check.id, self.class.failed.get(check.id).unwrap_or(&0)));
+            lines.push(format!("  {:<21}{:>4} {verb}", check.id, self.failures_of(check)));
         }
         let mut causes: Vec<_> = self.class.causes.iter().collect();
         causes.sort_by_key(|&(_, &count)| std::cmp::Reverse(count));

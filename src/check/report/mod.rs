@@ -2,8 +2,10 @@
 
 pub(crate) mod class;
 mod drawing;
+mod figures;
 pub(crate) mod grades;
 pub(crate) mod json;
+mod mistake_name;
 pub(crate) mod overview;
 pub(crate) mod page;
 pub(crate) mod student_answer;

@@ -64,7 +64,10 @@ fn everyone_in_a_canvas_download_gets_one_row_and_a_page_about_nobody_else() {
             && !page.contains("<script")
             && !page.contains("103.html")
     );
-    assert!(index.contains("2 students. For one") && index.contains("href=\"students/103.html\""), "{index}");
+    assert!(
+        index.contains("2 students:") && index.contains("Late.") && index.contains("href=\"students/103.html\""),
+        "{index}"
+    );
     assert!(folder.out("pages/grid-mistake-1.txt --stats").contains("\"population\":1"));
 }
 
