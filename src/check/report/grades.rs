@@ -87,8 +87,8 @@ struct ClassTally {
     /// The names of those whose grade is not final.
     incomplete: Vec<String>,
     failed: BTreeMap<&'static str, usize>,
-    /// By the check's column, and the mistake's id.
-    causes: BTreeMap<(usize, &'static str), usize>,
+    /// By the check's column, the mistake's id, and what such code does.
+    causes: BTreeMap<(usize, &'static str, &'static str), usize>,
 }
 
 impl Gradebook {
@@ -167,7 +167,8 @@ impl Gradebook {
         for (check, failure) in report.own_failures().filter(|_| report.hints != Hints::None) {
             let column = self.columns.iter().position(|&other| other == check).unwrap_or_default();
             for mistake in &failure.causes {
-                *self.class.causes.entry((column, mistake.id)).or_default() += 1;
+                let what = mistake.words(failure.held.edges()).what;
+                *self.class.causes.entry((column, mistake.id, what)).or_default() += 1;
             }
         }
     }
@@ -197,8 +198,8 @@ impl Gradebook {
         if !causes.is_empty() {
             lines.push("The commonest causes:".to_owned());
         }
-        for ((column, cause), count) in causes.into_iter().take(COMMONEST_CAUSES) {
-            lines.push(format!("  {cause:<21}{count:>4} in {}", self.columns[*column].id));
+        for ((column, cause, what), count) in causes.into_iter().take(COMMONEST_CAUSES) {
+            lines.push(format!("  {cause:<21}{count:>4} in {}, like code that {what}", self.columns[*column].id));
         }
         Some(lines.join("\n"))
     }

@@ -131,7 +131,9 @@ fn a_class_is_graded_in_order_past_a_bad_path() {
                     '=a_1_GameOfLife.java,fail,1,1,2.5,1,1,1,0,1,0,8.5\nb,unbuilt,0,0,0,0,0,0,0,0,0,0\n";
     assert_eq!((run.status, run.out.as_str()), (2, expected));
     assert!(
-        ["lost: ", "1 failed, 1 did not build", "one-ahead"].iter().all(|part| run.err.contains(part)),
+        ["lost: ", "1 failed, 1 did not build", "one-ahead", "like code that runs one generation too many"]
+            .iter()
+            .all(|part| run.err.contains(part)),
         "{}",
         run.err
     );
