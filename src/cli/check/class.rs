@@ -91,6 +91,11 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         })
     });
     let unchecked = hand_ins.len() - statuses.len();
+    if statuses.is_empty() {
+        // An older overview is worth more than an empty one.
+        printed?;
+        bail!("{} no row, since the run was stopped", counted(unchecked, "student has", "students have"));
+    }
     if let Some(feedback) = &mut feedback {
         for (name, content) in overview.files(&book, unchecked) {
             has_trouble |= feedback.write(&name, &content).map_err(complain).is_err();

@@ -249,3 +249,13 @@ fn of_several_files_the_latest_code_counts_and_a_real_doubt_earns_no_zero() {
     assert!(run.out.contains("Passed over: GameOfLife.java: the file holds no class GameOfLife."), "{run:?}");
     assert!(folder.run("--check hw").err.contains("add --class"));
 }
+
+#[test]
+fn a_run_that_cannot_save_its_grades_leaves_the_older_overview() {
+    let folder = Folder::with(&[("hw/a/notes.txt", ""), ("hw/b/notes.txt", "")]);
+    assert_eq!(folder.run("--check hw --class --feedback pages").status, 0);
+    let overview = folder.read("pages/index.html");
+    let run = folder.run("--check hw --class --feedback pages --output nowhere/grades.csv");
+    assert!(run.status == 2 && run.err.contains("grades.csv: ") && !run.err.contains("stopped"), "{run:?}");
+    assert_eq!(folder.read("pages/index.html"), overview);
+}
