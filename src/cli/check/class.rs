@@ -101,7 +101,7 @@ pub(super) fn run(args: &Args) -> Result<Status> {
             has_trouble |= feedback.write(&name, &content).map_err(complain).is_err();
         }
     }
-    printed?;
+    has_trouble |= printed.map_err(complain).is_err();
     if let Some(summary) = book.class_summary() {
         note(&summary);
     }

@@ -16,6 +16,7 @@ pub(super) type Print<'a> = &'a mut dyn FnMut(&[u8]) -> io::Result<()>;
 /// What becomes of the results so far at Ctrl+C.
 #[derive(PartialEq)]
 pub(super) enum OnInterrupt {
+    /// They are saved, or printed if they would replace an older file.
     Keep,
     Drop,
 }
@@ -32,12 +33,16 @@ pub(super) fn with_output(
     };
     refuse_to_replace_work(file, submissions)?;
     let is_dropped = || on_interrupt == OnInterrupt::Drop && interrupt::check().is_err();
+    let has_older_results = file.metadata().is_ok_and(|older| older.is_file() && older.len() > 0);
     let mut results = None;
     let saved = emit(args, |out| {
         let results: &mut Vec<u8> = results.insert(Vec::new());
         check(&mut |text| results.write_all(text))?;
         if results.is_empty() || is_dropped() {
             return Err(io::Error::other("there is nothing to save"));
+        }
+        if has_older_results && interrupt::check().is_err() {
+            return Err(io::Error::other("the run was stopped, so the older file is left as it was"));
         }
         out.write_all(results)
     });

@@ -145,21 +145,36 @@ fn ctrl_c_ends_the_program_and_its_children() {
     assert!(lines.all(|line| line != "survived"));
 }
 
-#[test]
-fn ctrl_c_in_a_class_keeps_the_rows_after_the_student_that_it_stops() {
+/// Presses Ctrl+C while the first of two students is being checked. Gives what was printed, and the grades' file.
+fn stopped_class(older_grades: Option<&str>) -> (String, String) {
     let folder = script("echo started >~/pipe; sleep 60");
     folder.write("class/b/notes.txt", "");
+    if let Some(grades) = older_grades {
+        folder.write("grades.csv", grades);
+    }
     std::fs::rename(folder.path().join("life"), folder.path().join("class/a")).unwrap();
     assert!(Command::new("mkfifo").arg(folder.path().join("pipe")).status().unwrap().success());
     let mut command = Command::new(env!("CARGO_BIN_EXE_life"));
     command.current_dir(folder.path()).args(["--check", "class", "--class", "--output", "grades.csv"]);
-    let life = command.env("HOME", folder.path()).stderr(Stdio::piped()).spawn().unwrap();
+    let life = command.env("HOME", folder.path()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     assert_eq!(std::fs::read(folder.path().join("pipe")).unwrap(), b"started\n");
     Command::new("sh").args(["-c", "kill -INT $0", &life.id().to_string()]).status().unwrap();
     let ended = life.wait_with_output().unwrap();
     assert!(ended.status.code() == Some(2) && String::from_utf8_lossy(&ended.stderr).contains("1 student has no row"));
-    let grades = String::from_utf8(folder.read("grades.csv")).unwrap();
-    assert!(grades.lines().count() == 2 && grades.contains("\nb,,,missing,"), "{grades}");
+    (String::from_utf8(ended.stdout).unwrap(), String::from_utf8(folder.read("grades.csv")).unwrap())
+}
+
+#[test]
+fn ctrl_c_in_a_class_keeps_the_rows_after_the_student_that_it_stops() {
+    let (printed, grades) = stopped_class(None);
+    assert!(printed.is_empty() && grades.lines().count() == 2 && grades.contains("\nb,,,missing,"), "{grades}");
+}
+
+#[test]
+fn ctrl_c_in_a_class_prints_its_rows_rather_than_replace_older_grades() {
+    let (printed, grades) = stopped_class(Some("a,8\nb,7\n"));
+    assert_eq!(grades, "a,8\nb,7\n");
+    assert!(printed.contains("\nb,,,missing,"), "{printed}");
 }
 
 #[test]
