@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::hash::RandomState;
+use std::io;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
@@ -14,7 +15,7 @@ use crate::check::report::grades::GradeFormat;
 use crate::check::report::overview::Overview;
 use crate::check::report::page;
 use crate::check::run::download::{Download, HandIn};
-use crate::check::{CheckError, Hints, Status as Verdict, Submission};
+use crate::check::{CheckError, Hints, Report, Status as Verdict, Submission};
 use crate::cli::args::Args;
 use crate::cli::stderr::{complain, note, warn};
 use crate::cli::{Status, interrupt};
@@ -52,36 +53,32 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         if !args.json {
             Row::write_heading(&book, &mut text)?;
         }
+        let mut add_row = |index: usize, row: &Row<'_>| -> io::Result<()> {
+            if args.json {
+                row.write_json(&mut text)?
+            } else {
+                row.write_csv(&book, &mut text)?
+            }
+            print(&std::mem::take(&mut text))?;
+            statuses.push(row.status());
+            if let Some(feedback) = &mut feedback {
+                let file = feedback.pages[index].clone();
+                overview.add(row, &book, &file);
+                let page = page::of_student(row, &book);
+                has_trouble |= feedback.write(&file, page.as_bytes()).map_err(complain).is_err();
+            }
+            if let Ok(report) = row.report {
+                book.tally(&row.hand_in.student, report);
+            }
+            Ok(())
+        };
         threads::check_all(&codes, hints, |results| {
             // A report is kept only while a later student has the same code.
             let mut reports = HashMap::new();
             for (index, (hand_in, &code)) in hand_ins.iter().zip(&code_of).enumerate() {
                 let result = reports.remove(&code).or_else(|| results.next()).unwrap_or(Err(CheckError::Cancelled));
-                let report = match (&hand_in.code, &result) {
-                    (Err(no_code), _) => Some(Err(no_code.reason.clone())),
-                    (_, Ok(report)) => Some(Ok(report)),
-                    (_, Err(CheckError::Trouble(reason))) if interrupt::check().is_ok() => Some(Err(printable(reason))),
-                    // Ctrl+C stopped this check, but later ones may have finished.
-                    (_, Err(_)) => None,
-                };
-                if let Some(report) = report {
-                    let row = Row { hand_in, report };
-                    if args.json {
-                        row.write_json(&mut text)?
-                    } else {
-                        row.write_csv(&book, &mut text)?
-                    }
-                    print(&std::mem::take(&mut text))?;
-                    statuses.push(row.status());
-                    if let Some(feedback) = &mut feedback {
-                        let file = feedback.pages[index].clone();
-                        overview.add(&row, &book, &file);
-                        let page = page::of_student(&row, &book);
-                        has_trouble |= feedback.write(&file, page.as_bytes()).map_err(complain).is_err();
-                    }
-                    if let Ok(report) = row.report {
-                        book.tally(&hand_in.student, report);
-                    }
+                if let Some(row) = row_of(hand_in, &result) {
+                    add_row(index, &row)?;
                 }
                 if last_use[&code] > index {
                     reports.insert(code, result);
@@ -116,6 +113,17 @@ pub(super) fn run(args: &Args) -> Result<Status> {
         }
     }
     Ok(if has_trouble || unchecked + count(Verdict::Incomplete) > 0 { Status::Error } else { Status::Success })
+}
+
+/// `None` if Ctrl+C stopped this student's check. Later ones may still have finished.
+fn row_of<'a>(hand_in: &'a HandIn, result: &'a Result<Report, CheckError>) -> Option<Row<'a>> {
+    let report = match (&hand_in.code, result) {
+        (Err(no_code), _) => Err(no_code.reason.clone()),
+        (_, Ok(report)) => Ok(report),
+        (_, Err(CheckError::Trouble(reason))) if interrupt::check().is_ok() => Err(printable(reason)),
+        (_, Err(_)) => return None,
+    };
+    Some(Row { hand_in, report })
 }
 
 /// Each different submission once, in the order of its first use, and for each student the place of theirs.
