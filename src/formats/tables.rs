@@ -30,6 +30,9 @@ pub(crate) fn write_communities(board: &Board, out: &mut dyn Write, progress: Pr
 
 /// Each row as text, with `X` for alive and a dot for dead.
 pub(crate) fn drawn_rows(board: &Board) -> Vec<String> {
-    let row = |row| (0..board.size().cols).map(|col| if board.cell_state((row, col)) { 'X' } else { '.' }).collect();
-    (0..board.size().rows).map(row).collect()
+    (0..board.size().rows).map(|row| drawn_row(board, row).collect()).collect()
+}
+
+pub(crate) fn drawn_row(board: &Board, row: usize) -> impl Iterator<Item = char> {
+    (0..board.size().cols).map(move |col| if board.cell_state((row, col)) { 'X' } else { '.' })
 }

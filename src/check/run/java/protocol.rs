@@ -18,6 +18,7 @@ use crate::check::{
 };
 use crate::core::{Board, Edges, Size};
 use crate::formats::printable;
+use crate::formats::tables::drawn_row;
 
 /// Their own class, or a copy of it in a folder of its own. `Versions.java` reads this.
 #[derive(Clone, Copy)]
@@ -67,9 +68,8 @@ pub(super) fn write_trial(trial: &Trial, allowed: Work, version: Version<'_>, li
     };
     // Writing to a string cannot fail.
     let _ = write!(line, "{} {recording} {loading} {repair} ", allowed.steps);
-    let Size { rows, cols } = trial.board.size();
-    for row in 0..rows {
-        line.extend((0..cols).map(|col| if trial.board.cell_state((row, col)) { 'X' } else { '.' }));
+    for row in 0..trial.board.size().rows {
+        line.extend(drawn_row(&trial.board, row));
         line.push('/');
     }
     line.push(' ');
