@@ -211,8 +211,12 @@ impl Unpacker {
 
     /// The name of a file or folder, as the archive had it.
     pub(crate) fn name_of(&self, path: &Path) -> String {
-        self.renamed.get(path).cloned().unwrap_or_else(|| path.file_name().unwrap_or_default().display().to_string())
+        self.renamed.get(path).cloned().unwrap_or_else(|| name_on_disk(path))
     }
+}
+
+pub(super) fn name_on_disk(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// Of two entries with one name the later counts.

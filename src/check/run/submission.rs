@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::archive::{Unpacker, is_archive, is_hidden};
+use super::archive::{Unpacker, is_archive, is_hidden, name_on_disk};
 use super::no_code::{Lack, NoCode, known_wrong_file};
 use super::{Build, ScratchFolder, SpareCompiler, java, program};
 use crate::check::source::syntax::JavaFile;
@@ -105,9 +105,7 @@ impl Submission {
 
     fn in_folder(folder: &Path) -> Result<Option<Self>, NoCode> {
         let files: Vec<PathBuf> = visible_files(folder).take(MOST_FILES_SEARCHED).map(DirEntry::into_path).collect();
-        let named = |is_it: fn(&str) -> bool| {
-            files.iter().filter(move |file| is_it(&file.file_name().unwrap_or_default().to_string_lossy())).cloned()
-        };
+        let named = |is_it: fn(&str) -> bool| files.iter().filter(move |file| is_it(&name_on_disk(file))).cloned();
         let mut sources: Vec<PathBuf> = named(|name| name == "GameOfLife.java").collect();
         if sources.is_empty() {
             sources = files.iter().filter(|file| declares_the_class(file)).cloned().collect();

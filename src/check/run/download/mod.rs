@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use self::senders::{GRADESCOPE_LIST, Sent, from_file_names, from_gradescope};
 use self::their_code::code_in;
 use super::ScratchFolder;
-use super::archive::{LeftOut, Unpacker};
+use super::archive::{LeftOut, Unpacker, name_on_disk};
 use super::no_code::{Lack, NoCode};
 use crate::check::{CheckError, Submission};
 use crate::formats::{plain_cause, printable};
@@ -99,10 +99,6 @@ impl HandIn {
     }
 }
 
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
 /// Without our own results, a README, and what macOS and Windows leave in a folder.
 fn entries_of(folder: &Path, unpacker: &Unpacker, results: &[PathBuf]) -> Result<Vec<PathBuf>, String> {
     // A link may be all that there is of a student, so an empty file stands in for it.
@@ -115,7 +111,7 @@ fn entries_of(folder: &Path, unpacker: &Unpacker, results: &[PathBuf]) -> Result
     };
     let mut entries: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
     entries.retain(|entry| {
-        let name = name_of(entry).to_lowercase();
+        let name = name_on_disk(entry).to_lowercase();
         let is_litter = name.starts_with('.')
             || ["__macosx", "thumbs.db", "desktop.ini", "readme", "readme.md", "readme.txt"].contains(&name.as_str());
         !is_litter && !entry.canonicalize().is_ok_and(|entry| results.contains(&entry))

@@ -4,9 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::name_of;
 use crate::check::Submission;
-use crate::check::run::archive::Unpacker;
+use crate::check::run::archive::{Unpacker, name_on_disk};
 use crate::check::run::no_code::Lack;
 use crate::formats::plain_cause;
 
@@ -136,7 +135,7 @@ pub(super) fn from_gradescope(list: &Path, entries: &[PathBuf]) -> Result<BTreeM
     let mut listed: BTreeMap<String, Listed> =
         serde_norway::from_slice(&text).map_err(|error| format!("{GRADESCOPE_LIST}: {error}"))?;
     for folder in entries.iter().filter(|entry| entry.is_dir()) {
-        listed.entry(name_of(folder)).or_insert(Listed { submitters: Vec::new() });
+        listed.entry(name_on_disk(folder)).or_insert(Listed { submitters: Vec::new() });
     }
     let mut senders: BTreeMap<String, Sent> = BTreeMap::new();
     for (folder, Listed { mut submitters }) in listed {
@@ -144,7 +143,7 @@ pub(super) fn from_gradescope(list: &Path, entries: &[PathBuf]) -> Result<BTreeM
             submitters.push(Submitter { name: None, email: None });
         }
         let number = folder.trim_start_matches("submission_").parse().unwrap_or(0);
-        let path = entries.iter().find(|entry| name_of(entry) == folder);
+        let path = entries.iter().find(|entry| name_on_disk(entry) == folder);
         for Submitter { name, email } in submitters {
             let sent = senders.entry(email.unwrap_or(folder.clone())).or_default();
             sent.name = name.unwrap_or_default();
