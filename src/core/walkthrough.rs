@@ -1,12 +1,28 @@
-//! The handout's community count, one call at a time, on the real union-find.
+//! Unions and finds, one call at a time, on the real union-find: the handout's count, or anybody's own.
+
+use std::sync::Arc;
 
 use super::union_find::Strategy;
-use super::{Board, Cell, UnionFind, scan};
+use super::{Board, Cell, Size, UnionFind, scan};
 
+/// One call on the union-find, by ids.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum ScanCall {
-    Union { cell: usize, neighbor: usize },
-    Collect { cell: usize },
+pub(crate) enum Operation {
+    Union(usize, usize),
+    Find(usize),
+    /// A find of the handout's second pass, which keeps the root.
+    Collect(usize),
+}
+
+/// Whose calls a walkthrough makes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Script {
+    /// The handout's two passes.
+    Scan,
+    /// The unions of a student's code, or of a question of Practice.
+    Given,
+    /// The user's, who can always add one more.
+    Own,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -34,8 +50,24 @@ pub(crate) enum Event {
     Start,
     // `winner` is the joined tree's root, if the two were apart.
     Union { cell: Find, neighbor: Find, winner: Option<usize> },
+    Find(Find),
     Collect { cell: Find, is_new: bool },
     Done,
+}
+
+impl Event {
+    pub(crate) fn finds(&self) -> Vec<&Find> {
+        match self {
+            Self::Union { cell, neighbor, .. } => vec![cell, neighbor],
+            Self::Find(find) | Self::Collect { cell: find, .. } => vec![find],
+            Self::Start | Self::Done => Vec::new(),
+        }
+    }
+
+    pub(crate) fn merge(&self) -> Option<Merge> {
+        let Self::Union { cell, neighbor, winner: Some(winner) } = self else { return None };
+        Some(Merge { winner: *winner, loser: if *winner == cell.root() { neighbor.root() } else { cell.root() } })
+    }
 }
 
 /// A union that joined two trees, by their roots.
@@ -45,6 +77,13 @@ pub(crate) struct Merge {
     pub(crate) loser: usize,
 }
 
+/// Where an id stands in the forest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Standing {
+    pub(crate) root: usize,
+    pub(crate) depth: usize,
+}
+
 /// Everything that the scan knows after some number of steps.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Snapshot {
@@ -52,6 +91,7 @@ pub(crate) struct Snapshot {
     pub(crate) event: Event,
     /// The roots that the second pass has collected.
     pub(crate) roots: Vec<usize>,
+    is_collected: Vec<bool>,
     pub(crate) unions: usize,
     pub(crate) merges: usize,
     /// Reads and writes of `parent` and `size`.
@@ -62,7 +102,8 @@ pub(crate) struct Snapshot {
 impl Snapshot {
     fn start(ids: usize, strategy: Strategy) -> Self {
         let forest = UnionFind::with_strategy(ids, strategy);
-        Self { forest, event: Event::Start, roots: Vec::new(), unions: 0, merges: 0, accesses: 0, strategy }
+        let (roots, is_collected) = (Vec::new(), vec![false; ids]);
+        Self { forest, event: Event::Start, roots, is_collected, unions: 0, merges: 0, accesses: 0, strategy }
     }
 
     pub(crate) fn root_of(&self, id: usize) -> usize {
@@ -73,9 +114,25 @@ impl Snapshot {
         std::iter::successors(Some(id), |&id| Some(self.forest.parent(id)).filter(|&parent| parent != id))
     }
 
-    /// The most links from any of these ids to its root.
-    pub(crate) fn height(&self, ids: impl Iterator<Item = usize>) -> usize {
-        ids.map(|id| self.path_to_root(id).count() - 1).max().unwrap_or(0)
+    /// For each id, its root and how many links it is below that. No link is climbed twice, however tall the trees.
+    pub(crate) fn standings(&self) -> Vec<Standing> {
+        let mut known: Vec<Option<Standing>> = vec![None; self.is_collected.len()];
+        let mut climbed = Vec::new();
+        for id in 0..known.len() {
+            climbed.extend(self.path_to_root(id).take_while(|&id| known[id].is_none()));
+            while let Some(id) = climbed.pop() {
+                known[id] = Some(match known[self.forest.parent(id)] {
+                    Some(above) => Standing { depth: above.depth + 1, ..above },
+                    None => Standing { root: id, depth: 0 },
+                });
+            }
+        }
+        known.into_iter().flatten().collect()
+    }
+
+    /// The most links from any id to its root.
+    pub(crate) fn height(&self) -> usize {
+        self.standings().iter().map(|standing| standing.depth).max().unwrap_or(0)
     }
 
     fn find(&mut self, id: usize) -> Find {
@@ -86,9 +143,9 @@ impl Snapshot {
         Find { path, tree_size: self.forest.size(root), compressed }
     }
 
-    fn run(&mut self, call: ScanCall) {
-        self.event = match call {
-            ScanCall::Union { cell, neighbor } => {
+    fn run(&mut self, operation: Operation) {
+        self.event = match operation {
+            Operation::Union(cell, neighbor) => {
                 let (cell, neighbor) = (self.find(cell), self.find(neighbor));
                 let merged = self.forest.union(cell.root(), neighbor.root());
                 self.unions += 1;
@@ -99,9 +156,10 @@ impl Snapshot {
                 }
                 Event::Union { winner: merged.then(|| self.forest.parent(cell.root())), cell, neighbor }
             }
-            ScanCall::Collect { cell } => {
+            Operation::Find(id) => Event::Find(self.find(id)),
+            Operation::Collect(cell) => {
                 let cell = self.find(cell);
-                let is_new = !self.roots.contains(&cell.root());
+                let is_new = !std::mem::replace(&mut self.is_collected[cell.root()], true);
                 if is_new {
                     self.roots.push(cell.root());
                 }
@@ -115,71 +173,85 @@ impl Snapshot {
     }
 }
 
-/// A position in the scan of one board. Step 0 is the start, and the last step gives the count.
+/// A position in a list of calls. Step 0 is the start. Unless the calls are the user's own, one last step sums up.
 #[derive(Debug, Clone)]
 pub(crate) struct Walkthrough {
-    ids: usize,
-    calls: Vec<ScanCall>,
+    size: Size,
+    script: Script,
+    operations: Arc<[Operation]>,
     /// The steps that are not unions which change nothing.
-    eventful: Vec<usize>,
+    eventful: Arc<[usize]>,
     /// All of them, also those that are still to come.
-    merges: Vec<Merge>,
-
-    has_second_pass: bool,
+    merges: Arc<[Merge]>,
     step: usize,
     now: Snapshot,
-    /// The same step under the course's strategy, while another is chosen.
-    baseline: Option<Snapshot>,
     pub(crate) skips_idle_unions: bool,
 }
 
 impl Walkthrough {
     pub(crate) const END: usize = usize::MAX;
-
-    /// Ids and trees cannot be read on a board with a longer side.
-    pub(crate) const MAX_SIDE: usize = 32;
+    /// Going back replays every call, which on a larger board would be felt.
+    pub(crate) const MAX_CELLS: usize = 1 << 16;
 
     pub(crate) fn suits(board: &Board) -> bool {
-        board.size().rows.max(board.size().cols) <= Self::MAX_SIDE
+        board.size().cells() <= Self::MAX_CELLS
     }
 
+    /// The handout's scan.
     pub(crate) fn new(board: &Board) -> Self {
-        let unions = scan::unions(board)
-            .map(|union| ScanCall::Union { cell: board.id(union.cell), neighbor: board.id(union.neighbor) });
-        let second_pass = board.live_cells().map(|cell| ScanCall::Collect { cell: board.id(cell) });
-        Self { has_second_pass: true, ..Self::of_calls(board, unions.chain(second_pass).collect()) }
+        let unions = scan::unions(board).map(|union| Operation::Union(board.id(union.cell), board.id(union.neighbor)));
+        let second_pass = board.live_cells().map(|cell| Operation::Collect(board.id(cell)));
+        Self::of(board.size(), Script::Scan, unions.chain(second_pass).collect(), Strategy::WEIGHTED)
     }
 
     /// Somebody else's unions, with no second pass.
     pub(crate) fn of_unions(board: &Board, unions: impl Iterator<Item = (Cell, Cell)>) -> Self {
-        let calls = unions.map(|(p, q)| ScanCall::Union { cell: board.id(p), neighbor: board.id(q) }).collect();
-        Self::of_calls(board, calls)
+        let operations = unions.map(|(first, second)| Operation::Union(board.id(first), board.id(second))).collect();
+        Self::of(board.size(), Script::Given, operations, Strategy::WEIGHTED)
     }
 
-    fn of_calls(board: &Board, calls: Vec<ScanCall>) -> Self {
-        let ids = board.size().cells();
-        let now = Snapshot::start(ids, Strategy::WEIGHTED);
-        let mut walkthrough = Self {
-            ids,
-            calls,
-            eventful: Vec::new(),
-            merges: Vec::new(),
-            has_second_pass: false,
-            step: 0,
-            now,
-            baseline: None,
-            skips_idle_unions: false,
-        };
-        walkthrough.set_strategy(Strategy::WEIGHTED);
+    /// The user's own calls, after the last of them.
+    pub(crate) fn own(size: Size, operations: &[Operation], strategy: Strategy) -> Self {
+        let mut walkthrough = Self::of(size, Script::Own, operations.into(), strategy);
+        walkthrough.go_to(Self::END);
         walkthrough
+    }
+
+    fn of(size: Size, script: Script, operations: Arc<[Operation]>, strategy: Strategy) -> Self {
+        let now = Snapshot::start(size.cells(), strategy);
+        let (mut ahead, mut eventful, mut merges) = (now.clone(), vec![0], Vec::new());
+        for (step, &operation) in (1..).zip(&*operations) {
+            ahead.run(operation);
+            merges.extend(ahead.event.merge());
+            if !ahead.changed_nothing() {
+                eventful.push(step);
+            }
+        }
+        eventful.push(operations.len() + 1);
+        let (eventful, merges) = (eventful.into(), merges.into());
+        Self { size, script, operations, eventful, merges, step: 0, now, skips_idle_unions: false }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(crate) fn script(&self) -> Script {
+        self.script
+    }
+
+    /// All of them, also those that are still to come.
+    pub(crate) fn operations(&self) -> &[Operation] {
+        &self.operations
+    }
+
+    /// The calls up to this step.
+    pub(crate) fn made(&self) -> &[Operation] {
+        &self.operations[..self.step.min(self.operations.len())]
     }
 
     pub(crate) fn now(&self) -> &Snapshot {
         &self.now
-    }
-
-    pub(crate) fn baseline(&self) -> Option<&Snapshot> {
-        self.baseline.as_ref()
     }
 
     pub(crate) fn step(&self) -> usize {
@@ -187,7 +259,7 @@ impl Walkthrough {
     }
 
     pub(crate) fn last_step(&self) -> usize {
-        self.calls.len() + 1
+        self.operations.len() + usize::from(self.script != Script::Own)
     }
 
     /// How many steps it takes from the start to the end, when idle unions are skipped.
@@ -197,10 +269,6 @@ impl Walkthrough {
 
     pub(crate) fn merges(&self) -> &[Merge] {
         &self.merges
-    }
-
-    pub(crate) fn has_second_pass(&self) -> bool {
-        self.has_second_pass
     }
 
     pub(crate) fn has_ended(&self) -> bool {
@@ -213,42 +281,24 @@ impl Walkthrough {
 
     /// Stays at the same step, so that the two forests can be compared.
     pub(crate) fn set_strategy(&mut self, strategy: Strategy) {
-        self.now = Snapshot::start(self.ids, strategy);
-        (self.eventful, self.merges) = (vec![0], Vec::new());
-        for (index, &call) in self.calls.iter().enumerate() {
-            self.now.run(call);
-            if !self.now.changed_nothing() {
-                self.eventful.push(index + 1);
-            }
-            if let Event::Union { cell, neighbor, winner: Some(winner) } = &self.now.event {
-                self.merges.push(Merge {
-                    winner: *winner,
-                    loser: if *winner == cell.root() { neighbor.root() } else { cell.root() },
-                });
-            }
-        }
-        self.eventful.push(self.last_step());
-        self.go_to(self.step);
+        let Self { step, skips_idle_unions, .. } = *self;
+        *self = Self { skips_idle_unions, ..Self::of(self.size, self.script, Arc::clone(&self.operations), strategy) };
+        self.go_to(step);
     }
 
-    /// Replays the scan from its start, which makes going back exact.
+    /// Going back replays the calls from the start, which makes it exact.
     /// A step past the last one, such as [`Self::END`], goes to the last.
     pub(crate) fn go_to(&mut self, step: usize) {
-        self.step = step.min(self.last_step());
-        self.now = self.replay(self.strategy());
-        self.baseline = (self.strategy() != Strategy::WEIGHTED).then(|| self.replay(Strategy::WEIGHTED));
-        if self.has_ended() {
-            self.now.event = Event::Done;
+        if step < self.step {
+            (self.step, self.now) = (0, Snapshot::start(self.size.cells(), self.strategy()));
         }
-    }
-
-    /// The scan up to the current step, under any strategy.
-    fn replay(&self, strategy: Strategy) -> Snapshot {
-        let mut snapshot = Snapshot::start(self.ids, strategy);
-        for &call in self.calls.iter().take(self.step) {
-            snapshot.run(call);
+        while self.step < step.min(self.last_step()) {
+            match self.operations.get(self.step) {
+                Some(&operation) => self.now.run(operation),
+                None => self.now.event = Event::Done,
+            }
+            self.step += 1;
         }
-        snapshot
     }
 
     pub(crate) fn forward(&mut self) {
@@ -276,7 +326,7 @@ mod tests {
         walkthrough.go_to(Walkthrough::END);
         let end = walkthrough.now();
         assert_eq!((end.unions, end.merges, &end.roots[..]), (258, 49, &[21, 139][..]));
-        assert_eq!((end.forest.size(21), end.forest.size(139), end.height(0..256)), (17, 34, 1));
+        assert_eq!((end.forest.size(21), end.forest.size(139), end.height()), (17, 34, 1));
     }
 
     #[test]
@@ -289,6 +339,16 @@ mod tests {
         }
         walkthrough.forward();
         assert!(matches!(walkthrough.now().event, Event::Collect { is_new: true, .. }));
+    }
+
+    #[test]
+    fn own_calls_outlast_a_switch_and_end_with_the_last_of_them() {
+        let chain = [Operation::Union(0, 1), Operation::Union(0, 2), Operation::Union(0, 3), Operation::Find(0)];
+        let mut walkthrough = Walkthrough::own(Size::new(1, 4), &chain, Strategy::WEIGHTED);
+        assert_eq!((walkthrough.step(), walkthrough.now().height()), (4, 1));
+        walkthrough.set_strategy(Strategy { weighting: false, path_compression: false });
+        assert_eq!((walkthrough.made(), walkthrough.now().height()), (&chain[..], 3));
+        assert_eq!(walkthrough.now().event.finds()[0].path, [0, 1, 2, 3]);
     }
 
     #[test]
@@ -314,6 +374,10 @@ mod tests {
                     walkthrough.forward();
                 }
                 prop_assert_eq!(Ok(walkthrough.now().roots.len()), count_communities(&board, &unwatched));
+                for (id, standing) in walkthrough.now().standings().into_iter().enumerate() {
+                    let path: Vec<usize> = walkthrough.now().path_to_root(id).collect();
+                    prop_assert_eq!((standing.root, standing.depth), (path[path.len() - 1], path.len() - 1));
+                }
                 for snapshot in earlier.iter().rev() {
                     walkthrough.back();
                     prop_assert_eq!(walkthrough.now(), snapshot);

@@ -3,13 +3,14 @@
 //! Each kind of command stands beside the code that carries it out.
 
 use super::{
-    CodeCommand, EditCommand, Export, FileCommand, LessonCommand, Picture, PracticeCommand, Task, TimeCommand,
-    ViewCommand,
+    CodeCommand, EditCommand, Export, FileCommand, LessonCommand, Picture, PracticeCommand, StageCommand, Task,
+    TimeCommand, ViewCommand,
 };
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Command {
     View(ViewCommand),
+    Stage(StageCommand),
     Time(TimeCommand),
     Edit(EditCommand),
     File(FileCommand),
@@ -56,7 +57,7 @@ impl Command {
         match self {
             Self::File(Save(..)) => matches!(task, Task::Step | Task::Open | Task::Save),
             Self::File(Open(_) | Reload | Quit) | Self::View(Compare { .. }) => task == Task::Save,
-            Self::View(IsAlive | Communities | ToggleWalkthrough) | Self::File(Copy(_)) => task == Task::Step,
+            Self::View(IsAlive | Communities) | Self::Stage(_) | Self::File(Copy(_)) => task == Task::Step,
             Self::Time(NextGeneration | NextGenerations(_) | Forward | Back) => task == Task::Step,
             _ => false,
         }
@@ -75,4 +76,4 @@ macro_rules! from_each_kind {
 }
 
 from_each_kind!(View(ViewCommand), Time(TimeCommand), Edit(EditCommand), File(FileCommand));
-from_each_kind!(Code(CodeCommand), Lesson(LessonCommand), Practice(PracticeCommand));
+from_each_kind!(Stage(StageCommand), Code(CodeCommand), Lesson(LessonCommand), Practice(PracticeCommand));

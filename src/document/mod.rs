@@ -42,8 +42,9 @@ pub(crate) use self::workspace::playback::TOP_SPEED;
 pub(crate) use self::workspace::questions::{Theirs, ViewCommand};
 pub(crate) use self::workspace::saving::{Export, Picture, film};
 pub(crate) use self::workspace::screen::{MethodPage, Screen, Snapshot, Topic};
+pub(crate) use self::workspace::stage::StageCommand;
 pub(crate) use self::workspace::stepping::TimeCommand;
-use self::workspace::{editing, opening, questions, stepping};
+use self::workspace::{editing, opening, questions, stage, stepping};
 use crate::check::run::Builder;
 
 pub(crate) struct Document {
@@ -144,6 +145,7 @@ impl Document {
             }
             Command::File(FileCommand::Save(path, Export::Failure(check))) => code.save_failure(path, check, workspace),
             Command::View(command) => questions::carry_out(workspace, command),
+            Command::Stage(command) => stage::carry_out(workspace, command),
             Command::Time(command) => stepping::carry_out(workspace, command, asks_code),
             Command::Edit(command) => editing::carry_out(workspace, command),
             Command::File(command) => opening::carry_out(workspace, command),

@@ -9,6 +9,7 @@ use super::jobs::InLine;
 use super::*;
 use crate::builtin::{Example, Place};
 use crate::core::testing::{any_edges, seeded};
+use crate::core::walkthrough::Operation;
 use crate::core::{Board, Size, unwatched};
 use crate::document::answer_area;
 use crate::document::workspace::{questions, stepping};
@@ -19,7 +20,7 @@ use crate::practice::QuestionNumber;
 
 const FILES: [&str; 2] = ["a.rle", "b.txt"];
 
-/// On both sides of each threshold: the walkthrough, counting at once, the unasked search, and coloring.
+/// On both sides of each threshold: the walkthrough and counting at once, the unasked search, and coloring.
 fn any_size() -> impl Strategy<Value = Size> {
     let small = select(&[(1, 1), (3, 3), (5, 7), (32, 32), (33, 8)][..]);
     let large = select(&[(256, 256), (257, 256), (1024, 1024), (1025, 1024)][..]);
@@ -28,7 +29,10 @@ fn any_size() -> impl Strategy<Value = Size> {
 }
 
 fn any_command() -> impl Strategy<Value = Command> {
-    use {CodeCommand::*, EditCommand::*, FileCommand::*, PracticeCommand::*, TimeCommand::*, ViewCommand::*};
+    use {
+        CodeCommand::*, EditCommand::*, FileCommand::*, PracticeCommand::*, StageCommand::*, TimeCommand::*,
+        ViewCommand::*,
+    };
     fn any_of(commands: Vec<impl Into<Command> + Clone + std::fmt::Debug + 'static>) -> impl Strategy<Value = Command> {
         select(commands).prop_map(Into::into)
     }
@@ -39,9 +43,13 @@ fn any_command() -> impl Strategy<Value = Command> {
     prop_oneof![
         7 => any_of(vec![
             CellState, IsAlive, AliveNeighbors, Communities, LeaveMode, ToggleNeighborCounts, ToggleBirthsAndDeaths,
-            ToggleWalkthrough, ToggleWalkthrough, ToggleWeighting, MoveSelection { down: 1, right: -1 },
+            MoveSelection { down: 1, right: -1 },
             Compare { generation: 1, theirs: Theirs::Count(2) },
             Compare { generation: 2, theirs: Theirs::Text("XXX\n   \n   \n".to_owned()) },
+        ]),
+        3 => any_of(vec![
+            ToggleScan, ToggleScan, OwnUnions, ToggleWeighting, TogglePathCompression, ToggleSideBySide,
+            Run(vec![Operation::Union(0, 8), Operation::Find(8)]),
         ]),
         6 => any_of(vec![
             NextGeneration, NextGeneration, NextGenerations(7), Forward, Back, Seek(0), Seek(3), GoToEnd, TogglePlay,

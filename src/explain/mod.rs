@@ -1,6 +1,7 @@
 //! The words that the window and the command share: answers, reasons and hints in a student's terms.
 
 pub(crate) mod answers;
+pub(crate) mod calls;
 pub(crate) mod number;
 pub(crate) mod steps;
 

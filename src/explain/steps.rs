@@ -1,46 +1,58 @@
 //! The walkthrough's pseudocode, and each step of it in words.
 
-use super::{Answer, answers, counted};
+use super::{Answer, answers, calls, counted};
 use crate::core::Walkthrough;
-use crate::core::walkthrough::{Event, Find};
+use crate::core::walkthrough::{Event, Find, Operation, Script};
 
-pub(crate) fn first_pass(walkthrough: &Walkthrough) -> [&'static str; 3] {
-    let merge = match walkthrough.strategy().weighting {
-        true => "  else: smaller tree goes under larger",
-        false => "  else: p's root goes under q's root",
-    };
-    let scan = if walkthrough.has_second_pass() { "for live p, live neighbor q:" } else { "for each union(p, q):" };
-    [scan, "  if find(p) == find(q): do nothing", merge]
-}
+/// A longer path is written with its middle left out.
+const LONGEST_PATH: usize = 7;
 
 /// Three lines of the pass that is under way, and which of them has just run.
-pub(crate) fn pseudocode(walkthrough: &Walkthrough) -> ([&'static str; 3], usize) {
-    let [scan, same, merge] = first_pass(walkthrough);
-    let second_pass =
-        ["for each live cell p:", "  if find(p) is a new root: collect it", "the count is the number of roots"];
+pub(crate) fn pseudocode(walkthrough: &Walkthrough) -> ([&'static str; 3], Option<usize>) {
+    let is_scan = walkthrough.script() == Script::Scan;
+    let first_pass = [
+        if is_scan { "for each live cell and live neighbor:" } else { "for each union:" },
+        "  if their roots are equal: go on",
+        match walkthrough.strategy().weighting {
+            true => "  else: smaller tree under larger",
+            false => "  else: first root under second",
+        },
+    ];
+    let second_pass = ["for each live cell:", "  if its root is new: collect it", "the count is the number of roots"];
     match walkthrough.now().event {
-        Event::Start => (["each cell is its own parent", scan, same], 0),
-        Event::Union { winner: None, .. } => ([scan, same, merge], 1),
-        Event::Union { winner: Some(_), .. } => ([scan, same, merge], 2),
-        Event::Collect { .. } => (second_pass, 1),
-        Event::Done if walkthrough.has_second_pass() => (second_pass, 2),
-        Event::Done => ([same, merge, "no union is left"], 2),
+        Event::Union { winner: None, .. } => (first_pass, Some(1)),
+        Event::Union { winner: Some(_), .. } => (first_pass, Some(2)),
+        Event::Collect { .. } => (second_pass, Some(1)),
+        Event::Done if is_scan => (second_pass, Some(2)),
+        Event::Start | Event::Find(_) | Event::Done => (first_pass, None),
     }
 }
 
 /// What the latest step came to, and what `find` and `union` did.
 pub(crate) fn describe(walkthrough: &Walkthrough) -> Answer {
     let now = walkthrough.now();
+    let written = |operation| calls::written(operation, walkthrough.size());
     match &now.event {
         Event::Start => Answer::new(
             "Every cell starts as its own parent.",
-            "A cell shows its id small and its parent large. An id is row × columns + column. Step forward to start.",
+            match walkthrough.script() {
+                Script::Own => "Click two cells to join them, or one twice to find it.",
+                Script::Scan | Script::Given => "A cell's id is row × columns + column. Step forward to start.",
+            },
         ),
         Event::Union { cell, neighbor, winner } => {
-            let finds = format!("union({}, {}): {} and {}.", cell.id(), neighbor.id(), found(cell), found(neighbor));
+            let union = Operation::Union(cell.id(), neighbor.id());
+            let (call, ids) = (written(union), calls::ids(union));
             let Some(winner) = *winner else {
-                let detail = format!("{finds} The roots are the same, so nothing is joined.");
-                return Answer::new("Already in one tree.", detail);
+                let outcome = if cell.compressed + neighbor.compressed > 0 {
+                    "but a path is compressed"
+                } else {
+                    "so nothing changes"
+                };
+                return Answer::new(
+                    "Already in one tree.",
+                    format!("{call}: {ids} both have root {}, {outcome}.", cell.root()),
+                );
             };
             let (kept, moved) = if winner == cell.root() { (cell, neighbor) } else { (neighbor, cell) };
             let reason = match (kept.tree_size, moved.tree_size) {
@@ -48,17 +60,29 @@ pub(crate) fn describe(walkthrough: &Walkthrough) -> Answer {
                 (kept, moved) if kept == moved => format!("Both trees have size {kept}, and a tie goes to the first."),
                 (kept, moved) => format!("The larger tree keeps its root: {kept} cells against {moved}."),
             };
-            Answer::new(format!("Root {} goes under root {winner}.", moved.root()), format!("{finds} {reason}"))
+            Answer::new(
+                format!("Root {} goes under root {winner}.", moved.root()),
+                format!("{call} joins {ids}. {reason}"),
+            )
         }
+        Event::Find(find) => Answer::new(
+            format!("The root of {} is {}.", find.id(), find.root()),
+            format!("{} {}", written(Operation::Find(find.id())), climb(find)),
+        ),
         Event::Collect { cell, is_new } => Answer::new(
             format!(
                 "Root {} is {}.",
                 cell.root(),
                 if *is_new { "new, so it is collected" } else { "already collected" }
             ),
-            format!("Second pass: {}. Roots so far: {}.", found(cell), root_list(&now.roots)),
+            format!(
+                "Second pass: {} {} Roots so far: {}.",
+                written(Operation::Find(cell.id())),
+                climb(cell),
+                root_list(&now.roots)
+            ),
         ),
-        Event::Done if !walkthrough.has_second_pass() => Answer::plain("All the unions are made."),
+        Event::Done if walkthrough.script() != Script::Scan => Answer::plain("All the unions are made."),
         Event::Done => Answer::new(
             answers::communities(now.roots.len()),
             format!(
@@ -70,13 +94,36 @@ pub(crate) fn describe(walkthrough: &Walkthrough) -> Answer {
     }
 }
 
-fn found(find: &Find) -> String {
-    let climb = match find.path.len() - 1 {
-        0 | 1 => String::new(),
-        links if find.compressed > 0 => format!(" ({links} links up, now compressed)"),
-        links => format!(" ({links} links up)"),
+/// The latest step, where it runs both with and without weighting.
+pub(crate) fn compare(walkthrough: &Walkthrough, with_weighting: usize, without: usize) -> Answer {
+    let headline = match with_weighting == without {
+        true => format!("Both forests have height {without}."),
+        false => format!("Height {with_weighting} with weighting, {without} without."),
     };
-    format!("find({}) = {}{climb}", find.id(), find.root())
+    let detail = match (&walkthrough.now().event, walkthrough.made().last()) {
+        (Event::Done, _) => "All the calls are made, the same ones in both forests.".to_owned(),
+        (_, Some(&call)) => {
+            format!("Both have just made {}, for {}.", calls::written(call, walkthrough.size()), calls::ids(call))
+        }
+        (_, None) => describe(walkthrough).detail,
+    };
+    Answer::new(headline, detail)
+}
+
+fn climb(find: &Find) -> String {
+    let links = find.path.len() - 1;
+    if links == 0 {
+        return format!("stops at once: id {} is its own parent.", find.id());
+    }
+    let mut ids: Vec<String> = find.path.iter().map(usize::to_string).collect();
+    if ids.len() > LONGEST_PATH {
+        ids.splice(3..ids.len() - 2, ["…".to_owned()]);
+    }
+    let compressed = match find.compressed {
+        0 => String::new(),
+        ids => format!(" Then it hangs {} straight under the root.", counted(ids, "id", "ids")),
+    };
+    format!("climbs {}: {}.{compressed}", counted(links, "link", "links"), ids.join(" → "))
 }
 
 fn root_list(roots: &[usize]) -> String {

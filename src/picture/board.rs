@@ -7,7 +7,7 @@ use super::scene::Look;
 use super::shapes::{DIGIT_WIDTH, digit_count, square_around};
 use super::{
     Anchor, CellGrid, Color, ColoredCommunities, Fill, Layer, Lettering, Mark, Moment, Palette, Scene, Sketch,
-    bad_link, marks, unions,
+    bad_link, ids, marks,
 };
 use crate::core::{Board, Cell, Edges, Outcome};
 
@@ -93,7 +93,7 @@ pub(crate) fn labels(grid: &CellGrid, scene: &Scene, palette: &Palette) -> Sketc
     sketch
 }
 
-/// For a grid with shaped cells. Smaller ones are painted as pixels.
+/// For a grid with shaped cells, or with few. Otherwise cells are painted as pixels.
 pub(crate) fn cells(grid: &CellGrid, moment: &Moment, palette: &Palette) -> Sketch {
     let (mut sketch, visible) = (Sketch::default(), grid.visible());
     if !grid.has_tiles() {
@@ -106,7 +106,7 @@ pub(crate) fn cells(grid: &CellGrid, moment: &Moment, palette: &Palette) -> Sket
             sketch.fill(area, radius, color);
         }
     }
-    if !grid.has_tiles() {
+    if !grid.has_tiles() && grid.has_shaped_cells() {
         for y in grid.rows().skip(1).map(|row| grid.corner(row as isize, 0).y) {
             sketch.fill(Rect::new(visible.x0, y, visible.x1, y + grid.pixel), 0.0, palette.canvas);
         }
@@ -121,7 +121,7 @@ pub(crate) fn cells(grid: &CellGrid, moment: &Moment, palette: &Palette) -> Sket
 pub(crate) fn details(grid: &CellGrid, moment: &Moment, palette: &Palette) -> Sketch {
     let (mut sketch, scene) = (Sketch::default(), &moment.scene);
     match scene.layer {
-        Layer::Trees(trees) => unions::draw(&mut sketch, grid, moment, trees, palette),
+        Layer::Trees(trees) => ids::draw(&mut sketch, grid, scene, trees, palette),
         Layer::Communities(map) if grid.side < SMALLEST_NUMBERED_CELL => {
             tags(&mut sketch, grid, scene.board, map, palette)
         }

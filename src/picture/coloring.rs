@@ -7,11 +7,11 @@ use crate::core::{Board, Cancelled, Cell, Edges, Progress, stage};
 /// On a larger board, only groups with a single dead cell between them count as near. That is far less work.
 const CLOSELY_COLORED_CELLS: usize = 1 << 16;
 
-/// Two groups and how many cells apart they are. Groups that will merge are 0 apart.
-pub(super) type Nearness = (u32, u32, u8);
+/// Two groups and how many cells apart they are.
+type Nearness = (u32, u32, u8);
 
 /// An index into [`GROUP_COLORS`] for each group.
-pub(super) fn choose_colors(groups: usize, near: &[Nearness]) -> Vec<u8> {
+fn choose_colors(groups: usize, near: &[Nearness]) -> Vec<u8> {
     let mut links: Vec<Nearness> =
         near.iter().flat_map(|&(one, other, apart)| [(one, other, apart), (other, one, apart)]).collect();
     links.sort_unstable();
@@ -78,6 +78,10 @@ impl ColoredCommunities {
             }
         }
         Ok(Self { colors: choose_colors(communities.list().len(), &near), communities })
+    }
+
+    pub(super) fn color_at(&self, cell: Cell) -> Option<usize> {
+        self.communities.number_at(cell).map(|number| self.color(number))
     }
 
     pub(crate) fn color(&self, number: usize) -> usize {

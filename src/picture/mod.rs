@@ -1,25 +1,26 @@
 //! A board and its marks as a list of shapes. The window paints that list, and so do the PNG and GIF files.
 
-pub(crate) mod arrays;
+mod arrays;
 pub(crate) mod bad_link;
 pub(crate) mod board;
 mod coloring;
 pub(crate) mod export;
 pub(crate) mod figures;
 pub(crate) mod forest;
-mod forest_layout;
 pub(crate) mod grid;
+mod ids;
 pub(crate) mod marks;
 pub(crate) mod painted;
 pub(crate) mod palette;
 mod pixels;
 pub(crate) mod scene;
 pub(crate) mod shapes;
+pub(crate) mod stage;
 #[cfg(test)]
 mod tests;
+mod tree_colors;
 pub(crate) mod trees;
 pub(crate) mod typeface;
-mod unions;
 
 pub(crate) use bad_link::BadLink;
 pub(crate) use coloring::ColoredCommunities;
@@ -29,4 +30,5 @@ pub(crate) use painted::Painted;
 pub(crate) use palette::{Color, Palette};
 pub(crate) use scene::{Fill, Layer, Mark, Moment, Overlays, Scene};
 pub(crate) use shapes::{Anchor, Lettering, Shape, Sketch};
+pub(crate) use stage::Stage;
 pub(crate) use trees::Trees;

@@ -34,6 +34,12 @@ impl<'a> Moment<'a> {
         Self { scene, before: scene, share: 1.0 }
     }
 
+    /// The trees as they were and as they are, if the scene has any.
+    pub(super) fn trees(&self) -> Option<(&'a Trees, &'a Trees)> {
+        let Layer::Trees(now) = self.scene.layer else { return None };
+        Some((if let Layer::Trees(before) = self.before.layer { before } else { now }, now))
+    }
+
     pub(crate) fn color(&self, cell: Cell, palette: &Palette) -> Color {
         let now = self.scene.fill(cell).color(palette);
         if self.share < 1.0 { self.before.fill(cell).color(palette).toward(now, self.share) } else { now }
@@ -168,9 +174,7 @@ impl<'a> Scene<'a> {
                 }
             }
             _ if !self.board.cell_state(cell) => Fill::Dead,
-            Layer::Communities(map) => {
-                map.communities.number_at(cell).map_or(Fill::Dead, |number| Fill::Group(map.color(number)))
-            }
+            Layer::Communities(map) => map.color_at(cell).map_or(Fill::Dead, Fill::Group),
             Layer::Trees(trees) => Fill::of_tree(trees, self.board.id(cell)),
             Layer::Guess { .. } => Fill::Faded,
             Layer::None | Layer::NeighborsOf(_) | Layer::FateOf(_) | Layer::WrongCells(_) => Fill::Alive,
@@ -184,12 +188,7 @@ impl<'a> Scene<'a> {
         let mut look = Look { fill: self.fill(cell), number: None, mark: None, outlined };
         match self.layer {
             Layer::Communities(map) => return Look { number: map.communities.number_at(cell), ..look },
-            Layer::Trees(trees) => {
-                return Look {
-                    number: trees.is_member(id).then(|| trees.walkthrough().now().forest.parent(id)),
-                    ..look
-                };
-            }
+            Layer::Trees(_) => return Look { number: Some(id), ..look },
             Layer::WrongCells(wrong) => {
                 return Look { mark: wrong.cell_state(cell).then(|| Mark::of_wrong_cell(alive)), ..look };
             }

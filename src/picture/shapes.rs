@@ -1,6 +1,6 @@
 //! The few kinds of shape that every picture is made of.
 
-use kurbo::{ParamCurve, Point, QuadBez, Rect, Vec2};
+use kurbo::{Point, Rect};
 
 use super::Color;
 
@@ -90,24 +90,6 @@ impl Sketch {
     pub(crate) fn text(&mut self, at: Point, text: impl ToString, style: Lettering) {
         if style.size >= SMALLEST_TYPE {
             self.0.push(Shape::Text { at, text: text.to_string(), style });
-        }
-    }
-
-    /// An arrow along a curve, on a band of `halo` that sets it off from what it crosses.
-    pub(crate) fn arrow(&mut self, curve: QuadBez, width: f64, color: Color, halo: Color) {
-        const PIECES: usize = 16;
-        let way = (curve.p2 - curve.p1).normalize();
-        if !way.is_finite() {
-            return;
-        }
-        let head = (3.2 * width + 3.0).min(0.75 * curve.p0.distance(curve.p2));
-        let shaft = QuadBez::new(curve.p0, curve.p1, curve.p2 - way * 0.8 * head);
-        let points: Vec<Point> = (0..=PIECES).map(|piece| shaft.eval(piece as f64 / PIECES as f64)).collect();
-        for (color, extra) in [(halo, 0.3 * width + 0.6), (color, 0.0)] {
-            let (base, across) =
-                (curve.p2 - way * (head + extra), Vec2::new(-way.y, way.x) * (0.55 * head + 1.6 * extra));
-            self.0.push(Shape::Line { points: points.clone(), width: width + 2.0 * extra, color });
-            self.triangle([curve.p2 + way * 2.0 * extra, base + across, base - across], color);
         }
     }
 }

@@ -2,27 +2,65 @@
 
 use std::sync::Arc;
 
-use super::coloring::{Nearness, around, choose_colors};
-use crate::core::walkthrough::{Event, Merge};
-use crate::core::{Board, Walkthrough};
+use super::{ColoredCommunities, tree_colors};
+use crate::core::union_find::Strategy;
+use crate::core::walkthrough::{Event, Merge, Operation, Script, Standing};
+use crate::core::{Board, Walkthrough, unwatched};
 
 #[derive(Clone)]
 pub(crate) struct Trees {
     walkthrough: Walkthrough,
     board: Arc<Board>,
+    /// For the scan, which ends in their colors.
+    communities: Option<Arc<ColoredCommunities>>,
     /// The color of the joined tree after each merge.
     merge_colors: Arc<[u8]>,
-    /// By id, at the current step. A cell that no union has touched has none.
+    /// These two are by id, at the current step. A cell that is still alone has no color.
     colors: Vec<Option<u8>>,
-    /// The ids of a union that is still to come. They are marked in place of the latest step.
-    coming: Option<[usize; 2]>,
+    standings: Vec<Standing>,
+    /// The ids that are worth drawing, in order: live cells, and any others that were joined.
+    members: Vec<usize>,
+    /// The ids of a call that is still to come. They are marked in place of the latest step.
+    coming: Vec<usize>,
+    /// How many links the find of a coming call has climbed so far.
+    hops: usize,
+    /// The same calls with the other choice of weighting, for Side by Side.
+    rival: Option<Box<Self>>,
 }
 
 impl Trees {
     pub(crate) fn new(board: Arc<Board>, walkthrough: Walkthrough) -> Self {
-        let merge_colors = merge_colors(&board, walkthrough.merges());
-        let mut trees = Self { walkthrough, board, merge_colors, colors: Vec::new(), coming: None };
+        Self::with_colors(board, walkthrough, &[])
+    }
+
+    fn with_colors(board: Arc<Board>, walkthrough: Walkthrough, kept: &[u8]) -> Self {
+        let is_scan = walkthrough.script() == Script::Scan;
+        let communities = is_scan.then(|| ColoredCommunities::of(&board, &unwatched).expect("nothing cancels it"));
+        let merge_colors = tree_colors::of_merges(&board, walkthrough.operations(), communities.as_ref(), kept);
+        let mut trees = Self {
+            walkthrough,
+            board,
+            communities: communities.map(Arc::new),
+            merge_colors: merge_colors.into(),
+            colors: Vec::new(),
+            standings: Vec::new(),
+            members: Vec::new(),
+            coming: Vec::new(),
+            hops: 0,
+            rival: None,
+        };
         trees.change(|_| {});
+        trees
+    }
+
+    /// The user's own calls: those made so far, and then these. Every tree keeps its color.
+    pub(crate) fn followed_by(&self, more: &[Operation]) -> Self {
+        let as_own = |&made: &Operation| if let Operation::Collect(id) = made { Operation::Find(id) } else { made };
+        let operations: Vec<Operation> = self.walkthrough.made().iter().chain(more).map(as_own).collect();
+        let own = Walkthrough::own(self.board.size(), &operations, self.walkthrough.strategy());
+        let mut trees =
+            Self::with_colors(Arc::clone(&self.board), own, &self.merge_colors[..self.walkthrough.now().merges]);
+        trees.set_side_by_side(self.is_side_by_side());
         trees
     }
 
@@ -34,33 +72,74 @@ impl Trees {
         &self.board
     }
 
-    pub(crate) fn point_at(&mut self, ids: [usize; 2]) {
-        self.coming = Some(ids);
-    }
-
-    /// The step whose finds and link are marked.
-    fn marked(&self) -> &Event {
-        if self.coming.is_some() { &Event::Start } else { &self.walkthrough.now().event }
-    }
-
-    pub(crate) fn is_pointing_ahead(&self) -> bool {
-        self.coming.is_some()
-    }
-
     pub(crate) fn change(&mut self, change: impl FnOnce(&mut Walkthrough)) {
-        self.coming = None;
-        let strategy = self.walkthrough.strategy();
         change(&mut self.walkthrough);
-        if self.walkthrough.strategy() != strategy {
-            self.merge_colors = merge_colors(&self.board, self.walkthrough.merges());
-        }
+        (self.coming, self.hops) = (Vec::new(), 0);
         let now = self.walkthrough.now();
-        let ids = self.board.size().cells();
-        let mut of_root = vec![None; ids];
+        self.standings = now.standings();
+        let mut of_root = vec![None; self.standings.len()];
+        // A cell that stays alone gets its community's color once it is collected.
+        for &root in &now.roots {
+            let color = self.communities.as_ref().and_then(|map| map.color_at(self.board.cell_of(root)));
+            of_root[root] = color.map(|color| color as u8);
+        }
         for (merge, &color) in self.walkthrough.merges().iter().zip(&*self.merge_colors).take(now.merges) {
             of_root[merge.winner] = Some(color);
         }
-        self.colors = (0..ids).map(|id| of_root[now.root_of(id)]).collect();
+        self.colors = self.standings.iter().map(|standing| of_root[standing.root]).collect();
+        // An empty board is a plain union-find, in which every id counts.
+        let counts_all = self.walkthrough.script() == Script::Own && !self.board.is_alive();
+        let is_member =
+            |&id: &usize| counts_all || self.colors[id].is_some() || self.board.cell_state(self.board.cell_of(id));
+        self.members = (0..self.colors.len()).filter(is_member).collect();
+        self.bring_rival_along();
+    }
+
+    fn bring_rival_along(&mut self) {
+        let (step, ours) = (self.walkthrough.step(), self.walkthrough.strategy());
+        let theirs = Strategy { weighting: !ours.weighting, ..ours };
+        if let Some(rival) = &mut self.rival {
+            rival.change(|walkthrough| {
+                if walkthrough.strategy() != theirs {
+                    walkthrough.set_strategy(theirs);
+                }
+                walkthrough.go_to(step);
+            });
+        }
+    }
+
+    pub(crate) fn set_side_by_side(&mut self, is_on: bool) {
+        self.rival = None;
+        self.rival = is_on.then(|| Box::new(self.clone()));
+        self.bring_rival_along();
+    }
+
+    pub(crate) fn is_side_by_side(&self) -> bool {
+        self.rival.is_some()
+    }
+
+    /// One forest, or the weighted one and then the other.
+    pub(crate) fn forests(&self) -> Vec<&Self> {
+        let mut forests: Vec<&Self> = [self].into_iter().chain(self.rival.as_deref()).collect();
+        forests.sort_by_key(|trees| !trees.walkthrough.strategy().weighting);
+        forests
+    }
+
+    /// Marks the ids of a call that is still to come, and the first so many links above them.
+    pub(crate) fn point_at(&mut self, ids: &[usize], hops: usize) {
+        (self.coming, self.hops) = (ids.to_vec(), hops);
+        if let Some(rival) = &mut self.rival {
+            rival.point_at(ids, hops);
+        }
+    }
+
+    /// The step whose finds and link are marked.
+    pub(super) fn marked(&self) -> &Event {
+        if self.is_pointing_ahead() { &Event::Start } else { &self.walkthrough.now().event }
+    }
+
+    pub(crate) fn is_pointing_ahead(&self) -> bool {
+        !self.coming.is_empty()
     }
 
     /// An index into the group colors.
@@ -68,65 +147,56 @@ impl Trees {
         self.colors[id].map(usize::from)
     }
 
-    /// Whether the cell is in a tree worth drawing: it is alive, or a union has touched it.
+    pub(super) fn standing(&self, id: usize) -> Standing {
+        self.standings[id]
+    }
+
+    pub(super) fn parent(&self, id: usize) -> usize {
+        self.walkthrough.now().forest.parent(id)
+    }
+
     pub(super) fn is_member(&self, id: usize) -> bool {
-        self.colors[id].is_some() || self.board.cell_state(self.board.cell_of(id))
+        self.members.binary_search(&id).is_ok()
     }
 
-    pub(crate) fn members(&self) -> impl Iterator<Item = usize> + '_ {
-        (0..self.colors.len()).filter(|&id| self.is_member(id))
+    pub(super) fn members(&self) -> &[usize] {
+        &self.members
     }
 
-    /// The ids that the latest step asked about, each with its letter in the pseudocode.
-    pub(super) fn asked(&self) -> Vec<(usize, &'static str)> {
-        match self.marked() {
-            Event::Union { cell, neighbor, .. } => vec![(cell.id(), "p"), (neighbor.id(), "q")],
-            Event::Collect { cell, .. } => vec![(cell.id(), "p")],
-            Event::Start | Event::Done => self.coming.into_iter().flatten().zip(["p", "q"]).collect(),
-        }
+    pub(crate) fn height(&self) -> usize {
+        self.members.iter().map(|&id| self.standings[id].depth).max().unwrap_or(0)
     }
 
-    /// The links that the latest finds went up, as child and parent.
-    pub(super) fn climbed(&self) -> Vec<(usize, usize)> {
-        let paths = match self.marked() {
-            Event::Union { cell, neighbor, .. } => vec![cell.path.clone(), neighbor.path.clone()],
-            Event::Collect { cell, .. } => vec![cell.path.clone()],
-            Event::Start | Event::Done => Vec::new(),
-        };
-        paths.iter().flat_map(|path| path.windows(2)).map(|link| (link[0], link[1])).collect()
+    pub(crate) fn tree_count(&self) -> usize {
+        self.members.iter().filter(|&&id| self.standings[id].depth == 0).count()
+    }
+
+    /// The ids that the marked call is about.
+    pub(super) fn asked(&self) -> Vec<usize> {
+        self.marked().finds().iter().map(|find| find.id()).chain(self.coming.iter().copied()).collect()
+    }
+
+    /// The ids whose link to their parent a find has climbed.
+    pub(super) fn climbed(&self) -> Vec<usize> {
+        let below_root = self.marked().finds().into_iter().flat_map(|find| &find.path[..find.path.len() - 1]);
+        let so_far = self.coming.iter().flat_map(|&id| self.walkthrough.now().path_to_root(id).take(self.hops));
+        below_root.copied().chain(so_far).collect()
+    }
+
+    /// Where a find has got to, while it climbs.
+    pub(super) fn climber(&self) -> Option<usize> {
+        let id = *self.coming.first().filter(|_| self.hops > 0)?;
+        self.walkthrough.now().path_to_root(id).take(self.hops + 1).last()
     }
 
     /// The merge that the latest step made, if it made one.
     pub(super) fn new_link(&self) -> Option<Merge> {
-        let now = self.walkthrough.now();
-        matches!(self.marked(), Event::Union { winner: Some(_), .. }).then(|| self.walkthrough.merges()[now.merges - 1])
+        self.marked().merge()
     }
-}
 
-/// A tree gets a color with its first merge and keeps it until it loses to a tree that has one.
-fn merge_colors(board: &Board, merges: &[Merge]) -> Arc<[u8]> {
-    let ids = board.size().cells();
-    let mut members: Vec<Vec<usize>> = (0..ids).map(|id| vec![id]).collect();
-    // Trees are numbered as they are born.
-    let (mut tree_of, mut born): (Vec<Option<u32>>, u32) = (vec![None; ids], 0);
-    let (mut near, mut joined): (Vec<Nearness>, Vec<u32>) = (Vec::new(), Vec::new());
-    for &Merge { winner, loser } in merges {
-        let tree = tree_of[winner].or(tree_of[loser]).unwrap_or(born);
-        born += u32::from(tree == born);
-        if let Some(beaten) = tree_of[loser].filter(|&beaten| beaten != tree) {
-            near.push((tree, beaten, 0));
-        }
-        let moved = std::mem::take(&mut members[loser]);
-        members[winner].extend(moved);
-        let recolored: Vec<usize> = members[winner].iter().copied().filter(|&id| tree_of[id] != Some(tree)).collect();
-        for &id in &recolored {
-            tree_of[id] = Some(tree);
-        }
-        for (cell, apart) in recolored.into_iter().flat_map(|id| around(board, board.cell_of(id), 7)) {
-            near.extend(tree_of[board.id(cell)].filter(|&other| other != tree).map(|other| (tree, other, apart)));
-        }
-        joined.push(tree);
+    /// The ids whose parent the latest step changed.
+    pub(super) fn moved(&self) -> Vec<usize> {
+        let compressed = self.marked().finds().into_iter().flat_map(|find| &find.path[..find.compressed]);
+        self.new_link().map(|link| link.loser).into_iter().chain(compressed.copied()).collect()
     }
-    let colors = choose_colors(born as usize, &near);
-    joined.into_iter().map(|tree| colors[tree as usize]).collect()
 }

@@ -2,10 +2,10 @@
 
 use super::{Exercise, Skill};
 use crate::check::judge::{Comparison, FaultyCount, Mistake, Replay};
-use crate::core::walkthrough::Event;
+use crate::core::walkthrough::{Event, Operation};
 use crate::core::{Board, Cell, DEFAULT_LIMIT, Walkthrough, count_communities, unwatched};
 use crate::explain::number::parse_count;
-use crate::explain::{Answer, answers, counted, listed};
+use crate::explain::{Answer, answers, calls, counted, listed};
 
 /// A student's answer as it is being drawn or typed.
 #[derive(Debug, Clone, PartialEq)]
@@ -161,7 +161,9 @@ impl Exercise {
     /// An entry changes at most once: when its id, as a root, goes under another.
     fn wrong_entry(&self, id: usize, right: usize, theirs: usize) -> WrongEntry {
         let (mut step, mut why) = (0, format!("No union joins {id} to anything, so it stays its own parent."));
-        for (index, call) in self.calls().into_iter().enumerate() {
+        for (index, (first, second)) in self.id_pairs().into_iter().enumerate() {
+            let union = Operation::Union(first, second);
+            let (call, ids) = (calls::written(union, self.board.size()), calls::ids(union));
             if let Event::Union { cell, neighbor, winner: Some(winner) } = &self.walkthrough(index + 1).now().event
                 && [cell.root(), neighbor.root()].contains(&id)
             {
@@ -175,7 +177,7 @@ impl Exercise {
                 let loser = if *winner == p { q } else { p };
                 let after = if *winner == id { format!(", and {id} stays a root to the end") } else { String::new() };
                 why = format!(
-                    "Union {step} is {call}. Root {p} has {}, and root {q} has {q_size}. {rule}, so {loser} goes under {winner}{after}.",
+                    "Union {step} is {call}, for {ids}. Root {p} has {}, and root {q} has {q_size}. {rule}, so {loser} goes under {winner}{after}.",
                     counted(p_size, "cell", "cells")
                 );
             }

@@ -109,8 +109,8 @@ impl Exercise {
         walkthrough
     }
 
-    /// "union(3, 4)", for each.
-    pub(crate) fn calls(&self) -> Vec<String> {
-        self.unions.iter().map(|&(p, q)| format!("union({}, {})", self.board.id(p), self.board.id(q))).collect()
+    /// The two ids of each union.
+    pub(crate) fn id_pairs(&self) -> Vec<(usize, usize)> {
+        self.unions.iter().map(|&(p, q)| (self.board.id(p), self.board.id(q))).collect()
     }
 }

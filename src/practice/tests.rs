@@ -7,13 +7,15 @@ fn numbered(number: u64) -> Exercise {
     Exercise::numbered(QuestionNumber::new(number).unwrap())
 }
 
+fn pairs(exercise: &Exercise) -> String {
+    exercise.id_pairs().iter().map(|pair| format!("{pair:?}")).collect()
+}
+
 fn written(exercise: &Exercise) -> String {
     let (board, size) = (&exercise.board, exercise.board.size());
     let row = |row| (0..size.cols).map(|col| if board.cell_state((row, col)) { 'X' } else { '.' }).collect::<String>();
     let rows: Vec<String> = (0..size.rows).map(row).collect();
-    format!("{} {} {}", board.edges().name(), rows.join("/"), exercise.calls().concat().replace("union", ""))
-        .trim()
-        .to_owned()
+    format!("{} {} {}", board.edges().name(), rows.join("/"), pairs(exercise)).trim().to_owned()
 }
 
 /// If this fails, a class's shared numbers have changed. Mend the code, and not the test.
@@ -46,7 +48,7 @@ fn generated_questions_are_small_and_worth_asking() {
     let is_crowded = |board: &Arc<Board>| board.live_cells().any(|cell| board.outcome(cell) == Outcome::Overcrowded);
     assert!(boards(1000).filter(is_crowded).count() > 50);
     for exercise in (3000..3100).map(numbered) {
-        assert!(exercise.walkthrough(Walkthrough::END).now().height(0..exercise.board.size().cells()) >= 2);
+        assert!(exercise.walkthrough(Walkthrough::END).now().height() >= 2);
     }
     for exercise in (1000..4000).step_by(37).map(numbered) {
         assert!(exercise.board.size().cells() <= 64 && exercise.mark(&exercise.solution().0).unwrap().is_right);
@@ -56,12 +58,12 @@ fn generated_questions_are_small_and_worth_asking() {
 #[test]
 fn a_wrong_entry_leads_to_the_union_that_settles_it() {
     let exercise = Exercise::on(Arc::new(drawn("X.X. XXX.", Edges::Dead)), Skill::ParentArray).unwrap();
-    assert_eq!(exercise.calls().concat().replace("union", ""), "(0, 4)(0, 5)(2, 5)(2, 6)(4, 5)(5, 6)");
+    assert_eq!(pairs(&exercise), "(0, 4)(0, 5)(2, 5)(2, 6)(4, 5)(5, 6)");
     assert_eq!(exercise.parents(), [0, 1, 0, 3, 0, 0, 0, 7]);
     let guess = |typed: &str| exercise.mark(&Guess::Parents(typed.split(' ').map(str::to_owned).collect()));
     let wrong = guess("2 0 2 3 0 0 0 7").unwrap().wrong_entries;
     assert_eq!(wrong.iter().map(|entry| (entry.id, entry.step)).collect::<Vec<_>>(), [(2, 3), (0, 4), (1, 0)]);
-    let why = "Union 3 is union(2, 5). Root 2 has 1 cell, and root 0 has 3. The smaller tree goes under the larger, so 2 goes under 0.";
+    let why = "Union 3 is union(0, 2, 1, 1), for ids 2 and 5. Root 2 has 1 cell, and root 0 has 3. The smaller tree goes under the larger, so 2 goes under 0.";
     assert_eq!(wrong[0].reason, format!("parent[2] is 0, not 2. {why}"));
     assert!(guess("0 1 0 3 4 0 0 7").unwrap().wrong_entries[0].reason.contains("On a tie, the first id's root stays"));
     assert!(guess("0 1 0 3 0 0  7").unwrap_err().contains("parent[6] is empty"));

@@ -7,8 +7,8 @@ use super::request::{DialogKind, Move, Queue, Request};
 use super::widgets;
 use crate::builtin::Place;
 use crate::document::{
-    CodeCommand, Command, EditCommand, Export, FileCommand, LessonCommand, Mode, Picture, PracticeCommand, TimeCommand,
-    ViewCommand, WatchCommand, Workspace,
+    CodeCommand, Command, EditCommand, Export, FileCommand, LessonCommand, Mode, Picture, PracticeCommand, ShowHow,
+    StageCommand, TimeCommand, ViewCommand, WatchCommand, Workspace,
 };
 use crate::formats::Output;
 use crate::picture::Palette;
@@ -52,7 +52,7 @@ actions! {
         NEXT_GENERATION = "Next Generation", [key(Key::Num4)], Do(Command::Time(TimeCommand::NextGeneration)), "Apply the rules once";
         NEXT_N = "Next N Generations", [key(Key::Num5)], Dialog(DialogKind::NextN), "Apply the rules any number of times";
         COMMUNITIES = "Communities", [key(Key::Num6)], Do(Command::View(ViewCommand::Communities)), "Count the groups of touching live cells";
-        SHOW_HOW = "Show How", [key(Key::H)], Do(Command::View(ViewCommand::ToggleWalkthrough)), "Walk through the union-find count step by step";
+        SHOW_HOW = "Show How", [key(Key::H)], Do(Command::Stage(StageCommand::ToggleScan)), "Walk through the union-find count step by step";
         NEIGHBOR_COUNTS = "Neighbor Counts", [key(Key::C)], Do(Command::View(ViewCommand::ToggleNeighborCounts)), "Write each cell's number of alive neighbors in it";
         BIRTHS_AND_DEATHS = "Births and Deaths", [key(Key::B)], Do(Command::View(ViewCommand::ToggleBirthsAndDeaths)), "Mark coming births with + and coming deaths with −";
         FIND_FATE = "Find How It Ends", [key(Key::L)], Do(Command::View(ViewCommand::FindFate)), "Look ahead for the board to die out, settle or repeat";
@@ -117,10 +117,13 @@ actions! {
         FIT = "Fit Board", [key(Key::Num0)], View(Move::Fit), "Show the whole board";
         HELP = "Keys", [key(Key::F1), key(Key::Questionmark)], Dialog(DialogKind::Help), "List the keys";
     }
-    "In Show How" {
-        SKIPPING = "Skip idle unions", [key(Key::S)], Do(Command::View(ViewCommand::ToggleSkipping)), "Step over the unions that change nothing";
-        WEIGHTING = "Weighting", [key(Key::W)], Do(Command::View(ViewCommand::ToggleWeighting)), "Hang the smaller tree under the larger";
-        COMPRESSION = "Path compression", [key(Key::O)], Do(Command::View(ViewCommand::TogglePathCompression)), "Let find hang every id that it passes straight under the root";
+    "Union-find" {
+        OWN_UNIONS = "Your Own Unions", [key(Key::Num7)], Do(Command::Stage(StageCommand::OwnUnions)), "Start from single cells, and join any two";
+        SIDE_BY_SIDE = "Side by Side", [key(Key::Num8)], Do(Command::Stage(StageCommand::ToggleSideBySide)), "Make the same unions with and without weighting";
+        WHOLE_BOARD = "Whole Board", [key(Key::Z)], Do(Command::Stage(StageCommand::ToggleWholeBoard)), "Show all of a large board, or follow the current union";
+        SKIPPING = "Skip idle unions", [key(Key::S)], Do(Command::Stage(StageCommand::ToggleSkipping)), "Step over the unions that change nothing";
+        WEIGHTING = "Weighting", [key(Key::W)], Do(Command::Stage(StageCommand::ToggleWeighting)), "Hang the smaller tree under the larger";
+        COMPRESSION = "Path compression", [key(Key::O)], Do(Command::Stage(StageCommand::TogglePathCompression)), "Let find hang every id that it passes straight under the root";
     }
 }
 
@@ -149,6 +152,11 @@ impl Action {
     /// Whether there is anything for it to act on. Most actions say so in words instead, when there is not.
     pub(super) fn is_enabled(&self, workspace: &Workspace) -> bool {
         match self.request {
+            Do(Command::Edit(EditCommand::Undo | EditCommand::Redo))
+                if workspace.mode().show_how().is_some_and(ShowHow::is_own) =>
+            {
+                true
+            }
             Do(Command::Edit(EditCommand::Undo)) => workspace.screen().history().can_undo(),
             Do(Command::Edit(EditCommand::Redo)) => workspace.screen().history().can_redo(),
             Do(Command::Edit(EditCommand::RotateStamp | EditCommand::FlipStamp)) => {

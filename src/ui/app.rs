@@ -12,7 +12,7 @@ use super::motion::Motion;
 use super::picker::{Picker, PickerReply, Purpose};
 use super::request::{DialogKind, Queue, Request};
 use super::save_poller::SavePoller;
-use super::{keys, lesson, menu, my_code, placement, side, status, theme, toolbar};
+use super::{keys, lesson, menu, my_code, placement, side, stage, status, theme, toolbar};
 use crate::check::intake::Submission;
 use crate::check::run::Builder;
 use crate::document::jobs::{Executor, Work};
@@ -240,7 +240,6 @@ impl App {
                 // Each press of the lesson opens its board anew, which should fade in like any other change.
                 Effect::Replaced if is_in_lesson => self.board = BoardView::default(),
                 Effect::Replaced => (self.board, self.motion) = (BoardView::default(), Motion::default()),
-                Effect::ShowCell(cell, side) => self.board.viewport.show_large(cell, side),
                 Effect::UsedFile(path) => self.change_settings(|settings| settings.remember_file(&path)),
                 Effect::UsedCode(path) => self.change_settings(|settings| settings.remember_code(&path)),
                 Effect::Copied(text) => ctx.copy_text(text),
@@ -340,11 +339,13 @@ impl eframe::App for App {
                 &mut my_code::Parts { document, code, textures: &mut self.textures, board: &mut board, is_picking },
                 &mut queue,
             );
+        } else if let Some(show_how) = workspace.mode().show_how() {
+            stage::show(ui, document, show_how, &moment, is_lecturing, &mut queue);
         } else {
             if !is_lecturing {
                 status::show(ui, workspace, &mut queue);
             }
-            side::show(ui, document, &moment, self.picker.is_open(), &mut queue);
+            side::show(ui, document, self.picker.is_open(), &mut queue);
             self.board.show(ui, document, &moment, is_covered, &mut queue);
         }
         dialogs::show(&ctx, &mut self.dialog, workspace, self.settings.folder.as_deref(), &mut queue);

@@ -4,6 +4,7 @@ use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
 use super::actions::{self, SECTIONS};
 use super::request::{Move, Queue, Request};
+use super::stage::field;
 use crate::document::{
     CodeCommand, Document, FileCommand, LessonCommand, TimeCommand, ViewCommand, Watch, WatchCommand, Workspace,
 };
@@ -34,7 +35,13 @@ pub(super) fn wants_to_quit(ctx: &Context) -> bool {
 /// For frames in which no dialog or menu is open.
 pub(super) fn read(ctx: &Context, document: &Document, queue: &mut Queue) {
     let workspace = document.workspace();
-    let is_typing = ctx.text_edit_focused();
+    let is_on_stage = workspace.mode().show_how().is_some();
+    let starts_a_call =
+        is_on_stage && !ctx.text_edit_focused() && ctx.input(|input| input.events.iter().any(starts_a_call));
+    if starts_a_call {
+        field::focus(ctx);
+    }
+    let is_typing = ctx.text_edit_focused() || starts_a_call || is_on_stage && field::had_focus(ctx);
     // A focused control keeps the keys that operate it.
     let on_board = ctx.memory(|memory| memory.focused()).is_none_or(|focused| focused == super::board::id());
     ctx.input_mut(|input| {
@@ -72,11 +79,16 @@ pub(super) fn read(ctx: &Context, document: &Document, queue: &mut Queue) {
     }
 }
 
+/// On the stage, the first letter of `union` or `find` goes straight into the field.
+fn starts_a_call(event: &Event) -> bool {
+    matches!(event, Event::Text(text) if text.starts_with(['u', 'U', 'f', 'F']))
+}
+
 /// A text field takes every key but a few that can mean nothing there.
 fn is_for_typing(key: Key, modifiers: Modifiers, workspace: &Workspace) -> bool {
     match modifiers.command {
         true => !matches!(key, Key::Q | Key::O | Key::N | Key::S),
-        false => !matches!(key, Key::F1 | Key::F5) && !is_practice_key(key, workspace),
+        false => !matches!(key, Key::F1 | Key::F5 | Key::PageDown | Key::PageUp) && !is_practice_key(key, workspace),
     }
 }
 

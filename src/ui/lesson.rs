@@ -16,13 +16,15 @@ pub(super) fn is_lecturing(ui: &Ui, document: &Document) -> bool {
 
 pub(super) fn controls(ui: &mut Ui, place: Place, queue: &mut Queue) {
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        ui.spacing_mut().button_padding.x = 6.0;
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| from_the_right(ui, place, queue));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            controls_from_the_right(ui, place, queue)
+        });
     });
 }
 
-fn from_the_right(ui: &mut Ui, place: Place, queue: &mut Queue) {
+pub(super) fn controls_from_the_right(ui: &mut Ui, place: Place, queue: &mut Queue) {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    ui.spacing_mut().button_padding.x = 6.0;
     let end = ui.add(widgets::flat(widgets::small("End Lesson"), false));
     queue.on_click(end.on_hover_text("Back to the board that was open"), FileCommand::Return);
     let forward = if place.is_answered { "Next Question" } else { "Show the Answer" };

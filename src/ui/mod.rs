@@ -15,6 +15,7 @@ mod placement;
 mod request;
 mod save_poller;
 mod side;
+mod stage;
 mod startup;
 mod status;
 #[cfg(test)]
@@ -23,6 +24,7 @@ mod theme;
 mod timeline;
 mod toolbar;
 mod widgets;
+mod words;
 
 pub use self::app::App;
 pub use self::startup::run;

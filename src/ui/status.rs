@@ -14,8 +14,17 @@ const STATUS_WIDTH: f32 = 500.0;
 
 /// The line itself, which is filled from the left.
 pub(super) fn bar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    line(ui, "status", HEIGHT, contents);
+}
+
+/// A second, lower line above that.
+pub(super) fn upper_bar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    line(ui, "above the status", HEIGHT - 6.0, contents);
+}
+
+fn line(ui: &mut Ui, name: &'static str, height: f32, contents: impl FnOnce(&mut Ui)) {
     let frame = Frame::new().fill(theme::palette(ui).panel.into()).inner_margin(Margin::symmetric(8, 0));
-    let panel = Panel::bottom("status").frame(frame).exact_size((HEIGHT * theme::scale(ui)).round());
+    let panel = Panel::bottom(name).frame(frame).exact_size((height * theme::scale(ui)).round());
     panel.show(ui, |ui| ui.with_layout(Layout::left_to_right(Align::Center), contents));
 }
 
@@ -44,7 +53,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
     });
 }
 
-fn playback(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
+pub(super) fn playback(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
     ui.spacing_mut().item_spacing.x = 1.0;
     let play = if workspace.playback.is_playing() { (Icon::Pause, "Pause") } else { (Icon::Play, actions::PLAY.label) };
     for (action, (icon, label)) in [

@@ -1,6 +1,6 @@
 //! The top line: the menus, the four places, and the board's actions.
 
-use egui::{Align, Button, Frame, Layout, Margin, Panel, Rect, RichText, Ui, UiBuilder, vec2};
+use egui::{Align, Frame, Layout, Margin, Panel, Rect, RichText, Ui, UiBuilder};
 
 use super::actions::{self, Action};
 use super::request::{Queue, Request};
@@ -50,7 +50,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue, menus: i
 }
 
 fn places(ui: &mut Ui, room: Rect, document: &Document, queue: &mut Queue) {
-    let (palette, topic) = (theme::palette(ui), document.screen().topic());
+    let topic = document.screen().topic();
     let is_in_my_code = document.code_in_use().is_some();
     // With code attached, My Code leads back to it. Once there, it offers to attach another.
     let take_out = Action { request: Request::from(CodeCommand::TakeOut), ..actions::MY_CODE };
@@ -60,27 +60,11 @@ fn places(ui: &mut Ui, room: Rect, document: &Document, queue: &mut Queue) {
         (&actions::PRACTICE, topic.attempt().is_some()),
         (if document.code().is_some() && !is_in_my_code { &take_out } else { &actions::MY_CODE }, is_in_my_code),
     ];
-    ui.painter().rect_filled(room.expand(2.0), theme::RADIUS + 2, palette.control);
-    let font = theme::font(14.0 * theme::scale(ui), true);
-    let text_width =
-        |label: &str| ui.painter().layout_no_wrap(label.to_owned(), font.clone(), palette.text.into()).size().x;
-    let widths = places.map(|(action, _)| text_width(action.label));
-    let spare = (room.width() - widths.iter().sum::<f32>()) / 4.0;
-    let mut left = room.left();
-    for ((action, is_here), width) in places.into_iter().zip(widths) {
-        let rect = Rect::from_min_size(egui::pos2(left, room.top()), vec2(width + spare, room.height()));
-        left = rect.right();
-        let text = RichText::new(action.label).font(font.clone()).color(if is_here {
-            palette.accent
-        } else {
-            palette.weak_text
-        });
-        let button =
-            Button::new(text).selected(is_here).frame_when_inactive(is_here).wrap_mode(egui::TextWrapMode::Extend);
-        let button = if is_here { button.fill(palette.panel).stroke((1.0, palette.line)) } else { button };
+    let tabs = widgets::tabs(ui, room, &places.map(|(action, is_here)| (action.label, is_here)));
+    for ((action, is_here), tab) in places.into_iter().zip(tabs) {
         // Pressing the place where one is must not start it over.
         let mut ignored = Queue::default();
         let is_idle = is_here && !std::ptr::eq(action, &actions::MY_CODE) && !std::ptr::eq(action, &actions::DRIVER);
-        action.attach(ui.place(rect, button), if is_idle { &mut ignored } else { &mut *queue });
+        action.attach(tab, if is_idle { &mut ignored } else { &mut *queue });
     }
 }

@@ -61,12 +61,41 @@ fn plate(ui: &Ui, response: &Response, fill: Color, radius: f32) -> Color {
     if fill == palette.accent { palette.on_accent } else { palette.text }
 }
 
+/// A row of places, of which one is the current one. Returns a response for each.
+pub(super) fn tabs(ui: &mut Ui, room: egui::Rect, places: &[(&str, bool)]) -> Vec<Response> {
+    let palette = theme::palette(ui);
+    ui.painter().rect_filled(room.expand(2.0), RADIUS + 2, palette.control);
+    let widths: Vec<f32> = places.iter().map(|(label, _)| tile_label_width(ui, label)).collect();
+    let spare = (room.width() - widths.iter().sum::<f32>()) / places.len() as f32;
+    let (mut left, mut responses) = (room.left(), Vec::new());
+    for (&(label, is_here), width) in places.iter().zip(widths) {
+        let rect = room.with_min_x(left).with_max_x(left + width + spare);
+        left = rect.right();
+        let text =
+            RichText::new(label).font(tile_font(ui)).color(if is_here { palette.accent } else { palette.weak_text });
+        let button =
+            Button::new(text).selected(is_here).frame_when_inactive(is_here).wrap_mode(egui::TextWrapMode::Extend);
+        responses.push(
+            ui.place(rect, if is_here { button.fill(palette.panel).stroke((1.0, palette.line)) } else { button }),
+        );
+    }
+    responses
+}
+
+fn tile_font(ui: &Ui) -> egui::FontId {
+    theme::font(14.0 * theme::scale(ui), true)
+}
+
+pub(super) fn tile_label_width(ui: &Ui, label: &str) -> f32 {
+    ui.painter().layout_no_wrap(label.to_owned(), tile_font(ui), egui::Color32::PLACEHOLDER).size().x
+}
+
 /// One of the six.
 pub(super) fn tile(ui: &mut Ui, size: Vec2, label: &str, is_lit: bool) -> Response {
     let (palette, (rect, response)) = (theme::palette(ui), ui.allocate_exact_size(size, Sense::click()));
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_lit, label));
     let ink = plate(ui, &response, if is_lit { palette.accent } else { palette.control }, RADIUS.into());
-    let font = theme::font(14.0 * theme::scale(ui), true);
+    let font = tile_font(ui);
     let text = ui.painter().layout_job(LayoutJob {
         halign: Align::Center,
         ..LayoutJob::simple(label.to_owned(), font, ink.into(), size.x - 6.0)

@@ -7,7 +7,7 @@ use crate::check::intake::lock;
 use crate::check::judge::ask;
 use crate::check::model::{Assignment, Call, Trial, UnionDetail};
 use crate::check::render::{StudentAnswer, most_generations, objection};
-use crate::core::{Progress, Walkthrough};
+use crate::core::Progress;
 use crate::document::{Mode, MyCode, Task, Workspace};
 
 /// Up to this many steps are retraced one by one, as a student would press them in the Java Driver.
@@ -69,11 +69,14 @@ impl MyCode {
     }
 }
 
+/// On a larger board, the record of their unions might be cut short.
+const MOST_CELLS_WITH_UNIONS: usize = 4_096;
+
 /// Loads the board that the question is about, and asks.
 pub(super) fn plain_trial(assignment: &Assignment, question: &Call, workspace: &Workspace) -> Trial {
     let board = if let Mode::Stepped(step) = workspace.mode() { &step.before } else { workspace.board() };
     let call = assignment.call_for(question).unwrap_or(question.clone());
-    let records = call == Call::Communities && Walkthrough::suits(board);
+    let records = call == Call::Communities && board.size().cells() <= MOST_CELLS_WITH_UNIONS;
     Trial {
         union_detail: if records { UnionDetail::CallsAndLines } else { UnionDetail::Off },
         ..Trial::new(board.clone(), call)

@@ -6,7 +6,7 @@ use crate::check::model::UnionFinding;
 use crate::check::render::{Agreement, about_named_unions, about_roots};
 use crate::core::Walkthrough;
 use crate::document::modes::{StudentUnions, bad_link};
-use crate::document::{AttachedCode, Mode, ShowHow, Workspace};
+use crate::document::{AttachedCode, ShowHow, Workspace};
 use crate::explain::{Answer, answers, counted};
 use crate::picture::Trees;
 
@@ -52,7 +52,7 @@ pub(super) fn show(code: Option<&AttachedCode>, workspace: &mut Workspace) {
     };
     let pace = unions.len() as f32 / SHORTEST_PLAY_SECONDS;
     let walkthrough = Walkthrough::of_unions(&board, unions.into_iter().map(|(first, second, _)| (first, second)));
-    let show_how = ShowHow { trees: Trees::new(board, walkthrough), theirs: Some(Arc::new(student_unions)) };
-    workspace.enter(Mode::Walkthrough(Box::new(show_how)));
+    let show_how = ShowHow { theirs: Some(Arc::new(student_unions)), ..ShowHow::of(Trees::new(board, walkthrough)) };
+    workspace.enter(show_how.into_mode());
     workspace.playback.play_no_faster_than(pace);
 }

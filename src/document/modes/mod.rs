@@ -92,6 +92,8 @@ pub(super) enum Click {
     AskState,
     Toggle,
     Stamp(Arc<Board>),
+    /// Picks a cell for a union or a find.
+    Join,
     /// Changes a guess, and leaves the board alone.
     ToggleGuess,
 }
@@ -126,7 +128,7 @@ impl Mode {
         self.show_how().is_some_and(|show_how| show_how.theirs.is_some())
     }
 
-    pub(super) fn show_how(&self) -> Option<&ShowHow> {
+    pub(crate) fn show_how(&self) -> Option<&ShowHow> {
         if let Self::Walkthrough(show_how) = self { Some(show_how) } else { None }
     }
 }
@@ -159,10 +161,11 @@ impl View {
         let layer =
             wrong.and_then(|wrong| wrong.wrong_cells.as_ref()).map_or(self.parts(board).layer, Layer::WrongCells);
         let bad_link = match self.mode.show_how() {
-            Some(show_how) => show_how.describe(show_how.trees.walkthrough()).1,
+            Some(show_how) => show_how.describe(&show_how.trees).1,
             None => wrong.and_then(|wrong| bad_link(wrong.unions.as_ref()?.finding(board))),
         };
-        Scene { board, overlays: self.overlays, layer, selection: self.selection, bad_link }
+        let picked = self.mode.show_how().and_then(|show_how| show_how.picked).map(|id| board.cell_of(id));
+        Scene { board, overlays: self.overlays, layer, selection: self.selection.or(picked), bad_link }
     }
 
     pub(super) fn forget_student_code(&mut self, board: &Board) {

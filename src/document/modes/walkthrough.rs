@@ -1,8 +1,8 @@
-//! Show How.
+//! The union-find stage: Show How, and Your Own Unions.
 
 use std::sync::Arc;
 
-use crate::core::walkthrough::Event;
+use crate::core::walkthrough::{Event, Script};
 use crate::core::{Board, Cell, Walkthrough};
 use crate::document::{Behavior, Click, CommunityCount, DriverButton, Mode, ModeText, Parts};
 use crate::explain::{Answer, answers, steps};
@@ -12,6 +12,12 @@ use crate::picture::{BadLink, Layer, Trees};
 pub(crate) struct ShowHow {
     pub(crate) trees: Trees,
     pub(crate) theirs: Option<Arc<StudentUnions>>,
+    /// The first id of one's own union, until the second is clicked.
+    pub(crate) picked: Option<usize>,
+    /// Whether a large board is drawn whole, in place of the part around the current call.
+    pub(crate) is_board_whole: bool,
+    /// The scan while one's own unions are shown, or those while the scan is.
+    pub(in crate::document) put_by: Option<Trees>,
 }
 
 /// What a walkthrough of a student's own unions adds.
@@ -32,14 +38,25 @@ impl StudentUnions {
 }
 
 impl ShowHow {
-    /// Of the handout's own scan.
-    pub(in crate::document) fn mode(trees: Trees) -> Mode {
-        Mode::Walkthrough(Box::new(Self { trees, theirs: None }))
+    pub(in crate::document) fn of(trees: Trees) -> Self {
+        Self { trees, theirs: None, picked: None, is_board_whole: false, put_by: None }
     }
 
-    /// What the latest step of the walkthrough came to, and any link to mark.
-    pub(in crate::document) fn describe(&self, walkthrough: &Walkthrough) -> (Answer, Option<BadLink>) {
-        let ours = steps::describe(walkthrough);
+    pub(in crate::document) fn into_mode(self) -> Mode {
+        Mode::Walkthrough(Box::new(self))
+    }
+
+    pub(crate) fn is_own(&self) -> bool {
+        self.trees.walkthrough().script() == Script::Own
+    }
+
+    /// What the latest step of these trees came to, and any link to mark.
+    pub(in crate::document) fn describe(&self, trees: &Trees) -> (Answer, Option<BadLink>) {
+        let walkthrough = trees.walkthrough();
+        let ours = match trees.forests()[..] {
+            [weighted, unweighted] => steps::compare(walkthrough, weighted.height(), unweighted.height()),
+            _ => steps::describe(walkthrough),
+        };
         let Some(theirs) = &self.theirs else { return (ours, None) };
         let words = match (&walkthrough.now().event, theirs.line(walkthrough)) {
             (Event::Done, _) => return (theirs.ending.clone(), theirs.bad_link),
@@ -56,7 +73,15 @@ impl ShowHow {
 
 impl Behavior for ShowHow {
     fn answer(&self, board: &Board, selection: Option<Cell>) -> ModeText {
-        let Some(cell) = selection else { return ModeText::Answer(self.describe(self.trees.walkthrough()).0) };
+        if let Some(id) = self.picked {
+            let headline = format!("Join {id} with which cell?");
+            let detail = format!(
+                "Id {id} is cell {:?}. Click another to join them, or this one again to find it.",
+                board.cell_of(id)
+            );
+            return ModeText::Answer(Answer::new(headline, detail));
+        }
+        let Some(cell) = selection else { return ModeText::Answer(self.describe(&self.trees).0) };
         let id = board.id(cell);
         let now = self.trees.walkthrough().now();
         let detail = format!(
@@ -70,7 +95,7 @@ impl Behavior for ShowHow {
     fn parts(&self, _board: &Board, _selection: Option<Cell>) -> Parts<'_> {
         Parts {
             button: Some(DriverButton::Communities),
-            click: Click::Select,
+            click: if self.is_own() { Click::Join } else { Click::Select },
             layer: Layer::Trees(&self.trees),
             question: None,
         }

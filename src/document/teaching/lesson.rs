@@ -7,8 +7,6 @@ use crate::document::workspace::screen::LessonPage;
 use crate::document::workspace::unsaved;
 use crate::document::{Screen, Source, Topic, View, Workspace};
 
-const CELL_WITH_CLEAR_ID: f64 = 60.0;
-
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum LessonCommand {
     /// Starts the lesson there, or jumps there.
@@ -34,6 +32,5 @@ pub(in crate::document) fn carry_out(command: LessonCommand, workspace: &mut Wor
     screen.skip_ahead(page.generation);
     screen.view = View { mode: page.mode, selection: page.selection, overlays: page.overlays, student_answer: None };
     screen.topic = Topic::Lesson(LessonPage { place, words: Some(page.words) });
-    let close_up = page.close_up.map(|cell| (cell, CELL_WITH_CLEAR_ID));
-    unsaved::visit(workspace, Opening { close_up, steps: page.steps, ..Opening::of(screen) });
+    unsaved::visit(workspace, Opening { steps: page.steps, ..Opening::of(screen) });
 }

@@ -25,8 +25,6 @@ pub(super) struct Page {
     pub(super) mode: Mode,
     pub(super) selection: Option<Cell>,
     pub(super) overlays: Overlays,
-    /// A cell whose id the back row must be able to read.
-    pub(super) close_up: Option<Cell>,
     /// How many generations, or steps of the walkthrough, then play by themselves.
     pub(super) steps: usize,
 }
@@ -36,11 +34,6 @@ impl Page {
         let (mut page, more) = match is_answered {
             false => (question(stop.stop_question, board), stop.lead),
             true => (answer(stop.stop_question, board), stop.point),
-        };
-        page.close_up = match stop.stop_question {
-            StopQuestion::Id(cell) => Some(cell),
-            StopQuestion::Union(pick) => Some(board.cell_of(find_union(board, pick).1[0])),
-            _ => None,
         };
         page.words.detail = format!("{} {more}", page.words.detail).trim().to_owned();
         page
@@ -55,7 +48,7 @@ impl Page {
     }
 
     fn showing(self, trees: Trees) -> Self {
-        Self { mode: ShowHow::mode(trees), ..self }
+        Self { mode: ShowHow::of(trees).into_mode(), ..self }
     }
 
     /// Plays the merges of the scan, and its second pass.
@@ -81,7 +74,7 @@ fn question(stop_question: StopQuestion, board: &Arc<Board>) -> Page {
         StopQuestion::Union(pick) => {
             let (step, [p, q]) = find_union(board, pick);
             let mut trees = trees_at(board, Strategy::WEIGHTED, step - 1);
-            trees.point_at([p, q]);
+            trees.point_at(&[p, q], 0);
             ask(&format!("What does union({p}, {q}) do?")).showing(trees)
         }
         StopQuestion::Trees => ask("How many trees will be left?").showing(trees_at(board, Strategy::WEIGHTED, 0)),
@@ -136,7 +129,7 @@ fn answer(stop_question: StopQuestion, board: &Arc<Board>) -> Page {
         }
         StopQuestion::Height(strategy) => {
             let end = trees_at(board, strategy, Walkthrough::END);
-            let height = end.walkthrough().now().height(end.members());
+            let height = end.height();
             Page::saying(format!("Its height is {height}."), "").showing(end)
         }
     }

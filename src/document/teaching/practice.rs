@@ -107,7 +107,7 @@ impl Practice {
             PracticeCommand::ShowStep(..) if is_open => refuse(workspace),
             PracticeCommand::ShowStep(..) if *workspace.board() != *exercise.board => pose(workspace, attempt),
             PracticeCommand::ShowStep(step, id) => {
-                workspace.enter(ShowHow::mode(trees_at(exercise, step)));
+                workspace.enter(ShowHow::of(trees_at(exercise, step)).into_mode());
                 // A selected cell would take the words away from a step that has some to say.
                 workspace.screen_mut().view.selection =
                     id.filter(|_| step == 0).map(|id| workspace.board().cell_of(id));

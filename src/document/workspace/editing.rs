@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::core::{Board, Cell, Edges, Size};
-use crate::document::{History, Mode, Task, Tools, Workspace};
+use crate::core::{Board, Cell, Edges, Size, Walkthrough};
+use crate::document::{History, Mode, ShowHow, Task, Tools, Workspace};
 use crate::explain::{Answer, answers, counted};
 
 /// A stroke toggles its first cell, and draws or erases to match. A stamp is an index, or `None` for the pencil.
@@ -37,6 +37,7 @@ impl std::fmt::Display for Soup {
 }
 
 pub(in crate::document) fn carry_out(workspace: &mut Workspace, command: EditCommand) {
+    let is_own_unions = workspace.mode().show_how().is_some_and(ShowHow::is_own);
     match command {
         EditCommand::ToggleDraw if workspace.mode().edits() => workspace.set_mode(Mode::Idle),
         EditCommand::ToggleDraw => workspace.enter(Mode::Draw(Tools::default())),
@@ -54,6 +55,8 @@ pub(in crate::document) fn carry_out(workspace: &mut Workspace, command: EditCom
         EditCommand::Fill(soup) => fill(workspace, soup),
         EditCommand::Resize(size) => resize(workspace, size),
         EditCommand::SwitchEdges => switch_edges(workspace),
+        EditCommand::Undo if is_own_unions => _ = workspace.walk(Walkthrough::back),
+        EditCommand::Redo if is_own_unions => _ = workspace.walk(Walkthrough::forward),
         EditCommand::Undo => retrace(workspace, History::can_undo, History::undo, "Undone.", "undo"),
         EditCommand::Redo => retrace(workspace, History::can_redo, History::redo, "Redone.", "redo"),
     }

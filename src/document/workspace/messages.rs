@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use crate::core::Cell;
 use crate::document::DriverButton;
 use crate::explain::Answer;
 
@@ -17,8 +16,6 @@ pub(crate) enum Notice {
 pub(crate) enum Effect {
     /// Another board took the place of the open one.
     Replaced,
-    /// Zoom to this cell, unless cells are nearly this many points wide already.
-    ShowCell(Cell, f64),
     /// A board was read from this file or written to it.
     UsedFile(PathBuf),
     UsedCode(PathBuf),

@@ -12,6 +12,7 @@ pub(super) mod questions;
 pub(super) mod saving;
 pub(super) mod screen;
 mod screens;
+pub(super) mod stage;
 pub(super) mod stepping;
 pub(super) mod unsaved;
 
@@ -160,6 +161,7 @@ impl Workspace {
     fn walk(&mut self, change: impl FnOnce(&mut Walkthrough)) -> bool {
         let Mode::Walkthrough(show_how) = &mut self.screen_mut().view.mode else { return false };
         show_how.trees.change(change);
+        show_how.picked = None;
         self.messages.set_reply(None);
         self.screen_mut().view.selection = None;
         true

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::unsaved::Departure;
 use super::{saving, unsaved};
 use crate::builtin::Example;
-use crate::core::{Board, Cell, Edges, Progress, Size};
+use crate::core::{Board, Edges, Progress, Size};
 use crate::document::{Export, Mode, Screen, Soup, Source, Task, Tools, View, Workspace};
 use crate::explain::{Answer, answers};
 use crate::formats::{self, LoadError, LoadOptions, Loaded, Output, printable};
@@ -36,8 +36,6 @@ pub(crate) enum FileCommand {
 pub(in crate::document) struct Opening {
     pub(in crate::document) screen: Screen,
     pub(in crate::document) reply: Option<Answer>,
-    /// A cell to zoom to, and how many points wide it should be.
-    pub(in crate::document) close_up: Option<(Cell, f64)>,
     /// How many generations, or steps of the walkthrough, then play by themselves.
     pub(in crate::document) steps: usize,
     pub(in crate::document) warnings: Vec<String>,
@@ -45,7 +43,7 @@ pub(in crate::document) struct Opening {
 
 impl Opening {
     pub(in crate::document) fn of(screen: Screen) -> Self {
-        Self { screen, reply: None, close_up: None, steps: 0, warnings: Vec::new() }
+        Self { screen, reply: None, steps: 0, warnings: Vec::new() }
     }
 
     fn new(source: Source, reply: Answer) -> Self {

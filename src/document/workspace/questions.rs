@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::editing;
-use crate::core::union_find::Strategy;
-use crate::core::{Cell, DEFAULT_LIMIT, Walkthrough, fate};
-use crate::document::{Click, CommunityCount, Compared, Mode, ShowHow, State, Task, Workspace};
-use crate::picture::{Overlays, Trees};
+use super::{editing, stage};
+use crate::core::{Cell, DEFAULT_LIMIT, fate};
+use crate::document::{Click, CommunityCount, Compared, Mode, State, Task, Workspace};
+use crate::picture::Overlays;
 
 /// Asks about the board, or changes how it is shown. What a click means depends on the mode.
 #[derive(Debug, Clone, PartialEq)]
@@ -21,10 +20,6 @@ pub(crate) enum ViewCommand {
     LeaveMode,
     ToggleNeighborCounts,
     ToggleBirthsAndDeaths,
-    ToggleWalkthrough,
-    ToggleWeighting,
-    TogglePathCompression,
-    ToggleSkipping,
     FindFate,
     Compare { generation: u64, theirs: Theirs },
 }
@@ -49,15 +44,13 @@ pub(in crate::document) fn carry_out(workspace: &mut Workspace, command: ViewCom
         ViewCommand::Communities => workspace.enter(CommunityCount::mode_for(workspace.board())),
         ViewCommand::Click(cell) => click(workspace, cell),
         ViewCommand::MoveSelection { down, right } => move_selection(workspace, down, right),
-        ViewCommand::LeaveMode => workspace.enter(Mode::Idle),
+        ViewCommand::LeaveMode => {
+            if !stage::unpick(workspace) {
+                workspace.enter(Mode::Idle);
+            }
+        }
         ViewCommand::ToggleNeighborCounts => toggle_overlay(workspace, |overlays| &mut overlays.neighbor_counts),
         ViewCommand::ToggleBirthsAndDeaths => toggle_overlay(workspace, |overlays| &mut overlays.births_and_deaths),
-        ViewCommand::ToggleWalkthrough => toggle_walkthrough(workspace),
-        ViewCommand::ToggleWeighting => switch_walkthrough(workspace, |strategy, _| strategy.weighting ^= true),
-        ViewCommand::TogglePathCompression => {
-            switch_walkthrough(workspace, |strategy, _| strategy.path_compression ^= true)
-        }
-        ViewCommand::ToggleSkipping => switch_walkthrough(workspace, |_, skips| *skips ^= true),
         ViewCommand::FindFate => search_fate(workspace, Task::Fate),
         ViewCommand::Compare { generation, theirs } => compare(workspace, generation, theirs),
     }
@@ -67,6 +60,7 @@ pub(super) fn click(workspace: &mut Workspace, cell: Cell) {
     if workspace.board().contains(cell) {
         match workspace.screen().parts().click {
             Click::Select | Click::AskState => select(workspace, cell),
+            Click::Join => stage::pick(workspace, cell),
             Click::Toggle => editing::toggle_cell(workspace, cell),
             // Practice takes those clicks before they get here.
             Click::ToggleGuess => {}
@@ -110,31 +104,6 @@ pub(in crate::document) fn watch_count(workspace: &mut Workspace) {
             let count = CommunityCount::of(&board, progress)?;
             Ok(move |workspace: &mut Workspace| workspace.screen_mut().view.mode = Mode::Communities(count))
         });
-    }
-}
-
-fn toggle_walkthrough(workspace: &mut Workspace) {
-    let board = Arc::clone(&workspace.state().board);
-    if workspace.mode().walkthrough().is_none() && Walkthrough::suits(&board) {
-        let walkthrough = Walkthrough::new(&board);
-        return workspace.enter(ShowHow::mode(Trees::new(board, walkthrough)));
-    }
-    workspace.enter(CommunityCount::mode_for(&board));
-    if !Walkthrough::suits(&board) {
-        let most = Walkthrough::MAX_SIDE;
-        let detail = format!("That takes at most {most} rows and {most} columns.");
-        workspace.say("This board is too large to show step by step.", detail);
-    }
-}
-
-fn switch_walkthrough(workspace: &mut Workspace, switch: fn(&mut Strategy, &mut bool)) {
-    let is_shown = workspace.walk(|walkthrough| {
-        let mut strategy = walkthrough.strategy();
-        switch(&mut strategy, &mut walkthrough.skips_idle_unions);
-        walkthrough.set_strategy(strategy);
-    });
-    if !is_shown {
-        workspace.say("That switch belongs to the walkthrough.", "Press Communities, then Show How.");
     }
 }
 

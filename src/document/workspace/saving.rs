@@ -166,7 +166,7 @@ fn write_picture(
         }
         (Picture::UnionsGif, Some(show_how)) => export::write_unions_gif(
             show_how.trees.clone(),
-            &|step| show_how.describe(step),
+            &|trees| show_how.describe(trees),
             film.delay,
             palette,
             out,

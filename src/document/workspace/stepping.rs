@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::history::Run;
 use super::messages::Reply;
-use super::unsaved;
 use super::unsaved::Departure;
+use super::{stage, unsaved};
 use crate::check::model::Call;
 use crate::core::{Board, Cancelled, Fate, Progress, Walkthrough, advance, unwatched};
 use crate::document::modes::Stepped;
@@ -125,7 +125,7 @@ pub(super) fn forward(workspace: &mut Workspace, asks_code: bool) {
 
 fn back(workspace: &mut Workspace) {
     workspace.playback.pause();
-    if workspace.walk(Walkthrough::back) {
+    if stage::unpick(workspace) || workspace.walk(Walkthrough::back) {
         return;
     }
     match workspace.state().generation {

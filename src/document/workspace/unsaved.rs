@@ -105,7 +105,7 @@ pub(super) fn go_ahead(workspace: &mut Workspace) {
 }
 
 fn show(workspace: &mut Workspace, opening: Opening, put: fn(&mut Screens, Screen)) {
-    let Opening { mut screen, reply, close_up, steps, warnings } = opening;
+    let Opening { mut screen, reply, steps, warnings } = opening;
     if let Some(path) = &screen.source().path {
         workspace.messages.send(Effect::UsedFile(path.clone()));
     }
@@ -115,9 +115,6 @@ fn show(workspace: &mut Workspace, opening: Opening, put: fn(&mut Screens, Scree
     workspace.change_screen(|screens| put(screens, screen));
     workspace.messages.set_reply(reply.map(Reply::from));
     workspace.messages.set_notice((!warnings.is_empty()).then(|| Notice::Warning(warnings.join("\n"))));
-    if let Some((cell, side)) = close_up {
-        workspace.messages.send(Effect::ShowCell(cell, side));
-    }
     workspace.playback.play_steps(steps);
 }
 

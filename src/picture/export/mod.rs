@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use self::gif::GifWriter;
-use self::slide::Slide;
+use self::slide::{SLIDE, Slide, paint_stage};
 use super::pixels::SCALE;
 use super::{BadLink, ColoredCommunities, Layer, Moment, Overlays, Palette, Scene, Trees};
 use crate::core::walkthrough::Event;
@@ -19,6 +19,7 @@ const MAX_GIF_PIXELS: u64 = 1 << 31;
 
 /// With more merges than this, each gets one frame and no motion.
 const MOST_MOVING_MERGES: usize = 60;
+const MOST_MERGES: usize = 1_024;
 const MOTION_FRAMES: u32 = 4;
 const MOTION_FRAME: Duration = Duration::from_millis(50);
 const LAST_FRAME: Duration = Duration::from_secs(3);
@@ -45,11 +46,11 @@ pub(crate) fn write_png(
     out: &mut dyn Write,
     progress: Progress,
 ) -> io::Result<()> {
-    let slide = match scene.layer {
-        Layer::Trees(_) => Slide::of_walkthrough(scene.board.size()),
-        _ => Slide::new(scene.board.size(), scene.has_details())?,
+    let moment = Moment::still(scene);
+    let pixels = match scene.layer {
+        Layer::Trees(trees) => paint_stage(trees, &moment, caption, palette)?,
+        _ => Slide::new(scene.board.size(), scene.has_details())?.paint(&moment, caption, palette)?,
     };
-    let pixels = slide.paint(&Moment::still(scene), caption, palette)?;
     let (width, height) = (pixels.map.width(), pixels.map.height());
     let mut encoder = png::Encoder::new(out, width, height);
     encoder.set_color(png::ColorType::Rgb);
@@ -136,7 +137,7 @@ impl Film {
 /// `describe` gives each step's words, and any link to mark.
 pub(crate) fn write_unions_gif(
     mut trees: Trees,
-    describe: &dyn Fn(&Walkthrough) -> (Answer, Option<BadLink>),
+    describe: &dyn Fn(&Trees) -> (Answer, Option<BadLink>),
     delay: Duration,
     palette: &Palette,
     out: &mut dyn Write,
@@ -146,17 +147,20 @@ pub(crate) fn write_unions_gif(
         walkthrough.skips_idle_unions = true;
         walkthrough.go_to(0);
     });
-    let slide = Slide::of_walkthrough(trees.board().size());
-    let (mut writer, mut before) = (GifWriter::new(slide.area, out)?, trees.clone());
+    if trees.walkthrough().merges().len() > MOST_MERGES {
+        let merges = grouped(trees.walkthrough().merges().len());
+        return Err(io::Error::other(format!("a GIF of {merges} merges is too large; the limit is {MOST_MERGES}")));
+    }
+    let (mut writer, mut before) = (GifWriter::new(SLIDE, out)?, trees.clone());
     loop {
         let walkthrough = trees.walkthrough();
-        progress(walkthrough.step() as f32 / walkthrough.last_step() as f32).map_err(io::Error::other)?;
+        progress(walkthrough.step() as f32 / walkthrough.last_step().max(1) as f32).map_err(io::Error::other)?;
         let frames = match walkthrough.now().event {
             Event::Union { winner: Some(_), .. } if walkthrough.merges().len() <= MOST_MOVING_MERGES => MOTION_FRAMES,
             Event::Union { winner: None, .. } | Event::Collect { is_new: false, .. } => 0,
-            Event::Start | Event::Union { .. } | Event::Collect { .. } | Event::Done => 1,
+            Event::Start | Event::Union { .. } | Event::Find(_) | Event::Collect { .. } | Event::Done => 1,
         };
-        let (words, bad_link) = describe(walkthrough);
+        let (words, bad_link) = describe(&trees);
         for frame in 1..=frames {
             let moment = Moment {
                 scene: Scene { bad_link, ..Scene::of_trees(&trees) },
@@ -170,7 +174,7 @@ pub(crate) fn write_unions_gif(
             } else {
                 MOTION_FRAME
             };
-            writer.add(&slide.paint(&moment, &words, palette)?, stay)?;
+            writer.add(&paint_stage(&trees, &moment, &words, palette)?, stay)?;
         }
         if walkthrough.has_ended() {
             return writer.finish();

@@ -8,16 +8,14 @@ use crate::core::Size;
 use crate::explain::Answer;
 use crate::picture::grid::{Surround, side_to_fit};
 use crate::picture::pixels::{Pixels, SCALE};
-use crate::picture::{
-    Anchor, CellGrid, Layer, Lettering, Moment, Palette, Sketch, arrays, board, figures, forest, typeface,
-};
+use crate::picture::stage::Setting;
+use crate::picture::{Anchor, CellGrid, Lettering, Moment, Palette, Sketch, Stage, Trees, board, figures, typeface};
 
 /// 1920×1080 pixels. Only a board with more cells than fit makes a picture larger.
-const SLIDE: Rect = Rect::new(0.0, 0.0, 960.0, 540.0);
+pub(super) const SLIDE: Rect = Rect::new(0.0, 0.0, 960.0, 540.0);
 const NARROWEST: f64 = 540.0;
 const MARGIN: f64 = 14.0;
 const CAPTION_HEIGHT: f64 = 62.0;
-const COLUMN_WIDTH: f64 = 400.0;
 /// In pixels.
 const SMALLEST_DETAILED_CELL: f64 = 20.0;
 const MAX_SIDE_PIXELS: usize = 16_384;
@@ -26,7 +24,6 @@ const MAX_PIXELS: usize = 1 << 26;
 pub(in crate::picture) struct Slide {
     pub(super) area: Rect,
     pub(in crate::picture) grid: CellGrid,
-    /// Beside a walkthrough, or under any other board.
     caption: Rect,
 }
 
@@ -58,15 +55,6 @@ impl Slide {
         Ok(Self { area, grid, caption: Rect { y0: outer.y, ..area } })
     }
 
-    pub(super) fn of_walkthrough(size: Size) -> Self {
-        let caption = Rect { x0: SLIDE.x1 - COLUMN_WIDTH, ..SLIDE };
-        Self {
-            area: SLIDE,
-            grid: CellGrid::fitted(Rect { x1: caption.x0, ..SLIDE }.inset(-MARGIN), size, 1.0 / SCALE),
-            caption,
-        }
-    }
-
     pub(super) fn paint(&self, moment: &Moment, caption: &Answer, palette: &Palette) -> io::Result<Pixels> {
         let mut pixels =
             Pixels::new(self.area, palette.canvas).ok_or_else(|| io::Error::other("the picture is too large"))?;
@@ -84,25 +72,35 @@ impl Slide {
         let text = self.caption.inset(-MARGIN);
         let (headline, detail) =
             (Lettering::new(20.0, palette.text).bold(true), Lettering::new(13.0, palette.weak_text));
-        let Layer::Trees(trees) = moment.scene.layer else {
-            for (line, style, y) in
-                [(&caption.headline, headline, text.y0 + 7.0), (&caption.detail, detail, text.y0 + 30.0)]
-            {
-                let size = style.size.min(style.size * text.width() / typeface::width(line, style.size, style.is_bold));
-                words.text(Point::new(text.center().x, y), line, Lettering { size, ..style });
-            }
-            pixels.paint(words);
-            return Ok(pixels);
-        };
-        let below = paragraph(&mut words, text, &caption.headline, headline);
-        paragraph(&mut words, Rect { y0: below + 2.0, ..text }, &caption.detail, detail);
+        for (line, style, y) in
+            [(&caption.headline, headline, text.y0 + 7.0), (&caption.detail, detail, text.y0 + 30.0)]
+        {
+            let size = style.size.min(style.size * text.width() / typeface::width(line, style.size, style.is_bold));
+            words.text(Point::new(text.center().x, y), line, Lettering { size, ..style });
+        }
         pixels.paint(words);
-        let band = |top: f64, bottom: f64| Rect { y0: text.y0 + top, y1: text.y0 + bottom, ..text };
-        pixels.paint(forest::draw(band(100.0, 380.0), moment, palette));
-        pixels.paint(arrays::draw(band(386.0, 452.0), moment, palette));
-        pixels.paint(figures::draw(band(464.0, 512.0), trees, palette));
         Ok(pixels)
     }
+}
+
+/// The union-find stage under its words, always on a whole slide.
+pub(super) fn paint_stage(trees: &Trees, moment: &Moment, caption: &Answer, palette: &Palette) -> io::Result<Pixels> {
+    const TYPE_SIZE: f64 = 15.0;
+    let mut pixels = Pixels::new(SLIDE, palette.canvas).ok_or_else(|| io::Error::other("the picture is too large"))?;
+    let inside = SLIDE.inset(-MARGIN);
+    let mut text = inside;
+    if !trees.is_side_by_side() {
+        text.x1 -= figures::width(TYPE_SIZE) + MARGIN;
+        pixels.paint(figures::draw(Rect { x0: text.x1 + MARGIN, ..inside }, trees, TYPE_SIZE, palette));
+    }
+    let mut words = Sketch::default();
+    let below = paragraph(&mut words, text, &caption.headline, Lettering::new(25.0, palette.text).bold(true));
+    paragraph(&mut words, Rect { y0: below, ..text }, &caption.detail, Lettering::new(TYPE_SIZE, palette.weak_text));
+    pixels.paint(words);
+    let area = Rect { y0: inside.y0 + 78.0, ..inside };
+    let setting = Setting { area, type_size: TYPE_SIZE, pixel: 1.0 / SCALE, under_board: 0.0, is_board_whole: false };
+    pixels.paint(Stage::new(trees, setting).draw(moment, None, palette));
+    Ok(pixels)
 }
 
 /// Wraps the text from the top of the area, and returns where it ends.

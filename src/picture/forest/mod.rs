@@ -1,162 +1,191 @@
 //! The union-find forest, drawn as trees.
 
+mod layout;
+mod outline;
+
 use std::collections::BTreeMap;
 
-use kurbo::{Point, QuadBez, Rect, Vec2};
+use kurbo::{Point, Rect};
 
-use super::forest_layout::{self, ForestPage, is_shown};
-use super::shapes::{DIGIT_WIDTH, digit_count};
-use super::{Anchor, Color, Fill, Layer, Lettering, Moment, Palette, Shape, Sketch, Trees};
-use crate::explain::counted;
+use self::layout::{FARTHEST_LEVELS, HEADROOM};
+pub(super) use self::layout::{Layout, Pitches, Spot};
+pub(super) use self::outline::Part;
+use super::shapes::{DIGIT_WIDTH, square_around};
+use super::{Anchor, Color, Fill, Lettering, Palette, Sketch, Trees, ids};
+use crate::explain::{counted, grouped};
 
-const NOTE_HEIGHT: f64 = 20.0;
-/// A taller tree gets a scale beside it.
-const TALL: usize = 5;
-/// The nodes that a step is about are never drawn smaller.
-const SMALLEST_FOCUS: f64 = 11.0;
+/// These are shares of the pitch.
+const RADIUS: f64 = 0.455;
+const ROOM_FOR_ID: f64 = 0.88;
 
-struct Node {
-    center: Point,
-    color: Color,
-    parent: usize,
-    row: usize,
-    is_packed: bool,
+impl Pitches {
+    /// For ids that are never smaller than `type_size`.
+    pub(super) fn for_type(type_size: f64, trees: &Trees) -> Self {
+        let smallest = type_size / (ROOM_FOR_ID * ids::type_share(trees.board().size()));
+        Self { smallest, largest: (4.6 * type_size).max(smallest), level: FARTHEST_LEVELS }
+    }
 }
 
-pub(crate) fn draw(area: Rect, moment: &Moment, palette: &Palette) -> Sketch {
+/// A forest with its places.
+pub(super) struct Forest<'a> {
+    pub(super) trees: &'a Trees,
+    pub(super) layout: Layout,
+}
+
+/// A still forest by itself, with what is left out noted under it.
+pub(crate) fn draw(area: Rect, trees: &Trees, type_size: f64, palette: &Palette) -> Sketch {
+    let room = Rect { y1: area.y1 - 1.5 * type_size, ..area };
+    let forest = Forest { trees, layout: Layout::of(trees, room, Pitches::for_type(type_size, trees), None) };
     let mut sketch = Sketch::default();
-    let Layer::Trees(trees) = moment.scene.layer else { return sketch };
-    let before = if let Layer::Trees(before) = moment.before.layer { before } else { trees };
-    let (now, asked) = (trees.walkthrough().now(), trees.asked());
-    let focus = asked.first().map(|&(id, _)| id).or(moment
-        .scene
-        .selection
-        .map(|cell| trees.board().id(cell))
-        .filter(|&id| trees.is_member(id)));
-    // Only without weighting can a tree grow tall.
-    let may_be_tall = !trees.walkthrough().strategy().weighting;
-    let room =
-        Rect::new(area.x0 + if may_be_tall { 30.0 } else { 3.0 }, area.y0 + 4.0, area.x1 - 3.0, area.y1 - NOTE_HEIGHT);
-    let page = forest_layout::page(trees, focus, room.width(), room.height());
-    let earlier = (moment.share < 1.0).then(|| forest_layout::page(before, focus, room.width(), room.height()));
-
-    let mut nodes = BTreeMap::new();
-    let is_drawn = |id: usize| is_shown(trees, id) || Some(id) == focus || asked.iter().any(|&(asked, _)| asked == id);
-    for (&id, slot) in page.slots.iter().filter(|&(&id, _)| is_drawn(id)) {
-        let color = |trees: &Trees| Fill::of_tree(trees, id).color(palette);
-        let Some(center) = place(&page, room, trees, id) else { continue };
-        let start = earlier.as_ref().and_then(|earlier| place(earlier, room, before, id)).unwrap_or(center);
-        let (center, color) = (start.lerp(center, moment.share), color(before).toward(color(trees), moment.share));
-        let node = Node { center, color, parent: now.forest.parent(id), row: slot.row, is_packed: slot.is_packed };
-        nodes.insert(id, node);
-    }
-
-    // The scale grows with the tree, since its full length would tell how the walkthrough ends.
-    let height = now.height(nodes.keys().copied());
-    if may_be_tall && height > TALL {
-        depth_scale(&mut sketch, area, room.y0 + page.pitch / 2.0, &page, height, palette);
-    }
-    links(&mut sketch, &nodes, page.pitch, palette);
-    let is_in_focus = |id: usize| {
-        let is_linked = trees.new_link().is_some_and(|link| id == link.winner || id == link.loser);
-        is_linked || asked.iter().any(|&(asked, _)| asked == id) || now.forest.parent(id) == id && page.slots.len() > 1
-    };
-    let radius = |id: usize| (0.44 * page.pitch).max(if is_in_focus(id) { SMALLEST_FOCUS } else { 0.0 });
-    let mut in_order: Vec<(&usize, &Node)> = nodes.iter().collect();
-    in_order.sort_by_key(|&(&id, _)| is_in_focus(id));
-    let first_in_focus = in_order.partition_point(|&(&id, _)| !is_in_focus(id));
-    let digits = digit_count(trees.board().size().cells() - 1).max(2.0);
-    let node = |sketch: &mut Sketch, id: usize, node: &Node| {
-        sketch.disc(node.center, radius(id), node.color);
-        if asked.iter().any(|&(asked, _)| asked == id) {
-            sketch.ring(node.center, radius(id) + 1.5, 2.5, palette.text);
-        } else if now.roots.contains(&id) {
-            sketch.ring(node.center, radius(id) + 2.0, 3.0, palette.green);
-        }
-        let size = (1.75 * radius(id) / DIGIT_WIDTH / digits).min(radius(id));
-        sketch.text(node.center, id, Lettering::new(size, Fill::Alone.ink(palette)).bold(node.parent == id));
-    };
-    // Arrows pass behind the nodes, unless those are dots, which would hide them.
-    let has_dots = page.pitch < 2.0 * SMALLEST_FOCUS;
-    let (under, over) = in_order.split_at(if has_dots { first_in_focus } else { 0 });
-    for &(&id, dot) in under {
-        node(&mut sketch, id, dot);
-    }
-    // A path that was compressed is gone, and each node on it points at the root.
-    let climbed = trees
-        .climbed()
-        .into_iter()
-        .map(|(child, _)| (child, now.forest.parent(child)))
-        .map(|link| (link, 1.8, palette.text));
-    for ((child, parent), width, color) in
-        climbed.chain(trees.new_link().map(|link| ((link.loser, link.winner), 3.2, palette.accent)))
-    {
-        if let (Some(from), Some(to)) = (nodes.get(&child), nodes.get(&parent)) {
-            // From a lower row of a block, the arrow goes up between the other leaves.
-            let aisle = (0.5 * page.pitch).copysign(to.center.x - from.center.x);
-            let way_out = [0.5, from.row as f64 + 0.5].map(|rows| from.center + Vec2::new(aisle, -rows * page.pitch));
-            let start = if from.row > 0 { way_out[1] } else { from.center };
-            if from.row > 0 {
-                sketch.0.push(Shape::Line { points: vec![from.center, way_out[0], start], width, color });
-            }
-            // It rises first, to clear the leaves beside it.
-            let bend = Point::new(start.lerp(to.center, 0.3).x, start.lerp(to.center, 0.65).y);
-            let tip = to.center + (bend - to.center).normalize() * (radius(parent) + 2.0);
-            let curve = QuadBez::new(start, if has_dots { start.midpoint(tip) } else { bend }, tip);
-            sketch.arrow(curve, width, color, palette.panel);
-        }
-    }
-    for &(&id, upper) in over {
-        node(&mut sketch, id, upper);
-    }
-    let at = Point::new(area.x0, area.y1 - NOTE_HEIGHT / 2.0 + 2.0);
-    sketch.text(at, note(trees, &page), Lettering::new(12.0, palette.weak_text).anchored(Anchor::Left));
+    forest.draw(&mut sketch, &forest, 1.0, &[], palette);
+    let style = Lettering::new(type_size, palette.weak_text).anchored(Anchor::Left);
+    sketch.text(Point::new(area.x0, area.y1 - 0.7 * type_size), forest.left_out(), style);
     sketch
 }
 
-fn place(page: &ForestPage, room: Rect, trees: &Trees, id: usize) -> Option<Point> {
-    let (slot, depth) = (page.slots.get(&id)?, trees.walkthrough().now().path_to_root(id).count() as f64 - 1.0);
-    let down = depth * page.level + (0.5 + slot.row as f64 * depth.min(1.0)) * page.pitch;
-    Some(Point::new(room.center().x + (slot.column + 0.5 - page.columns / 2.0) * page.pitch, room.y0 + down))
+impl Forest<'_> {
+    /// Each node is `share` of the way from where it was `before`. `rings` are more ids to mark.
+    pub(super) fn draw(
+        &self,
+        sketch: &mut Sketch,
+        before: &Forest<'_>,
+        share: f64,
+        rings: &[(usize, Color)],
+        palette: &Palette,
+    ) {
+        let slide = |&spot: &Spot| match spot.part {
+            Part::Node(id)
+                if share < 1.0
+                    && let Some(start) = before.layout.spot_of(id) =>
+            {
+                Spot {
+                    center: start.center.lerp(spot.center, share),
+                    pitch: start.pitch + (spot.pitch - start.pitch) * share,
+                    ..spot
+                }
+            }
+            _ => spot,
+        };
+        let spots: Vec<Spot> = self.layout.spots.iter().map(slide).collect();
+        let color_of = |id: usize| {
+            let [old, new] = [before.trees, self.trees].map(|trees| Fill::of_tree(trees, id).color(palette));
+            old.toward(new, share)
+        };
+        blocks(sketch, &spots, &color_of, palette);
+        self.links(sketch, &spots, palette);
+
+        let roots = self.trees.walkthrough().now().roots.iter().map(|&root| (root, palette.green));
+        let asked = self.trees.asked().into_iter().map(|id| (id, palette.text));
+        let rings: BTreeMap<usize, Color> = roots.chain(asked).chain(rings.iter().copied()).collect();
+        for (index, spot) in spots.iter().enumerate() {
+            let size = self.type_size(spot);
+            match spot.part {
+                Part::Node(id) => self.node(sketch, id, spot, color_of(id), rings.get(&id).copied(), palette),
+                Part::Fold(nodes) => fold(sketch, spot, nodes, size, palette),
+                Part::Chain(links) if let Part::Node(id) = spots[index + 1].part => {
+                    chain(sketch, [spot, &spots[index + 1]], links, size, color_of(id), palette)
+                }
+                Part::Chain(_) => {}
+            }
+        }
+    }
+
+    fn type_size(&self, spot: &Spot) -> f64 {
+        // In large nodes, ids need not take all the room.
+        (ROOM_FOR_ID * ids::type_share(self.trees.board().size()) * spot.pitch).min((0.42 * spot.pitch).max(22.0))
+    }
+
+    fn node(&self, sketch: &mut Sketch, id: usize, spot: &Spot, color: Color, ring: Option<Color>, palette: &Palette) {
+        let size = self.type_size(spot);
+        let tree_size = self.trees.walkthrough().now().forest.size(id);
+        let is_root = self.trees.parent(id) == id && tree_size > 1;
+        if let Some(ring) = ring {
+            sketch.disc(spot.center, 0.5 * spot.pitch + 1.0, ring);
+        }
+        sketch.disc(spot.center, if ring.is_some() { 0.43 } else { RADIUS } * spot.pitch, color);
+        sketch.text(spot.center, id, Lettering::new(size, Fill::Alone.ink(palette)).bold(is_root));
+        if is_root {
+            let has_grown = self.trees.new_link().is_some_and(|link| link.winner == id);
+            let style = Lettering::new(
+                (0.9 * size).min(0.42 * spot.pitch),
+                if has_grown { palette.accent } else { palette.weak_text },
+            );
+            let above = spot.center - (0.0, (0.5 + 0.55 * HEADROOM) * spot.pitch);
+            sketch.text(above, format!("size {}", grouped(tree_size)), style.bold(has_grown));
+        }
+    }
+
+    /// Plain links first, then those that a find climbed, then those that this step made.
+    fn links(&self, sketch: &mut Sketch, spots: &[Spot], palette: &Palette) {
+        let (climbed, moved) = (self.trees.climbed(), self.trees.moved());
+        let mut links = Vec::new();
+        for (index, spot) in spots.iter().enumerate().filter(|(_, spot)| !spot.is_packed) {
+            let Some(above) = spot.above else { continue };
+            // A chain is marked as the node under it is, which comes next.
+            let lower = if matches!(spot.part, Part::Chain(_)) { spots[index + 1].part } else { spot.part };
+            let (width, color) = match lower {
+                Part::Node(id) if moved.contains(&id) => (0.11, palette.accent),
+                Part::Node(id) if climbed.contains(&id) => (0.075, palette.text),
+                _ => (0.04, link_color(palette)),
+            };
+            links.push((spot.center, spots[above].center, (width * spot.pitch).max(1.0), color));
+        }
+        links.sort_by(|one, other| one.2.total_cmp(&other.2));
+        for (from, to, width, color) in links {
+            sketch.line(from, to, width, color);
+        }
+    }
+
+    /// What is not drawn.
+    pub(super) fn left_out(&self) -> String {
+        let trees = counted(self.layout.hidden_trees, "more tree", "more trees");
+        let singles = counted(self.layout.hidden_singles, "single cell", "single cells");
+        match (self.layout.hidden_trees, self.layout.hidden_singles) {
+            (0, 0) => String::new(),
+            (_, 0) => format!("+ {trees}"),
+            (0, _) => format!("+ {singles}"),
+            _ => format!("+ {trees}, {singles}"),
+        }
+    }
+}
+
+fn link_color(palette: &Palette) -> Color {
+    palette.line.toward(palette.weak_text, 0.45)
 }
 
 /// The leaves of one parent that take several rows share a tinted block, and one line.
-fn links(sketch: &mut Sketch, nodes: &BTreeMap<usize, Node>, pitch: f64, palette: &Palette) {
-    let (width, color) = ((pitch / 20.0).clamp(1.0, 2.0), palette.line.toward(palette.weak_text, 0.45));
+fn blocks(sketch: &mut Sketch, spots: &[Spot], color_of: &dyn Fn(usize) -> Color, palette: &Palette) {
     let mut blocks: BTreeMap<usize, Rect> = BTreeMap::new();
-    for (_, node) in nodes.iter().filter(|&(&id, node)| node.parent != id) {
-        if node.is_packed {
-            let square = Rect::from_center_size(node.center, (pitch + 2.0, pitch + 2.0));
-            blocks.entry(node.parent).and_modify(|block| *block = block.union(square)).or_insert(square);
-        } else if let Some(parent) = nodes.get(&node.parent) {
-            sketch.line(node.center, parent.center, width, color);
-        }
+    for spot in spots.iter().filter(|spot| spot.is_packed) {
+        let (Some(above), square) = (spot.above, square_around(spot.center, 1.1 * spot.pitch)) else { continue };
+        blocks.entry(above).and_modify(|block| *block = block.union(square)).or_insert(square);
     }
-    for (parent, block) in blocks.into_iter().filter_map(|(parent, block)| Some((nodes.get(&parent)?, block))) {
-        sketch.line(parent.center, Point::new(block.center().x, block.y0 + 1.0), 2.0 * width, color);
-        sketch.fill(block, pitch / 2.0, palette.panel.toward(parent.color, 0.28));
+    for (above, block) in blocks {
+        let Spot { part: Part::Node(id), center, pitch, .. } = spots[above] else { continue };
+        sketch.line(center, Point::new(block.center().x, block.y0 + 2.0), 0.09 * pitch, link_color(palette));
+        sketch.fill(block, pitch / 2.0, palette.panel.toward(color_of(id), 0.3));
     }
 }
 
-fn depth_scale(sketch: &mut Sketch, area: Rect, top: f64, page: &ForestPage, height: usize, palette: &Palette) {
-    let every = ((22.0 / page.level).ceil() as usize).next_power_of_two();
-    for depth in (0..=height.saturating_sub(every.div_ceil(2))).step_by(every).chain([height]) {
-        let (y, is_last) = (top + depth as f64 * page.level, depth == height);
-        let style = Lettering::new(12.0, if is_last { palette.text } else { palette.weak_text }).bold(is_last);
-        sketch.text(Point::new(area.x0 + 22.0, y), depth, style.anchored(Anchor::Right));
-        sketch.line(Point::new(area.x0 + 26.0, y), Point::new(area.x1, y), 1.0, palette.control);
-    }
+fn fold(sketch: &mut Sketch, spot: &Spot, nodes: usize, size: f64, palette: &Palette) {
+    let (text, width) = (format!("+{nodes}"), 0.98 * spot.pitch);
+    sketch.fill(Rect::from_center_size(spot.center, (width, 0.7 * spot.pitch)), 0.3 * spot.pitch, palette.control);
+    let size = size.min(width / (DIGIT_WIDTH * text.len() as f64));
+    sketch.text(spot.center, text, Lettering::new(size, palette.text));
 }
 
-/// What is not drawn.
-fn note(trees: &Trees, page: &ForestPage) -> String {
-    let now = trees.walkthrough().now();
-    let alone = trees.members().filter(|&id| !is_shown(trees, id)).count();
-    let is_root = |&id: &usize| now.forest.parent(id) == id && is_shown(trees, id);
-    let elsewhere = trees.members().filter(is_root).filter(|id| !page.slots.contains_key(id)).count();
-    let parts = [
-        (alone > 0).then(|| format!("{} still alone.", counted(alone, "cell is", "cells are"))),
-        (elsewhere > 0).then(|| format!("{} not drawn.", counted(elsewhere, "tree is", "trees are"))),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+/// A bead for each hidden node, as far as they can be told apart, down to the node at its end.
+fn chain(sketch: &mut Sketch, [top, end]: [&Spot; 2], links: usize, size: f64, color: Color, palette: &Palette) {
+    let (from, to) = (top.center - (0.0, 0.3 * top.pitch), end.center - (0.0, 0.72 * end.pitch));
+    let beads = (links - 1).min((from.distance(to) / 4.5) as usize + 1);
+    let radius = (0.55 * from.distance(to) / beads as f64).clamp(0.1 * top.pitch, 0.2 * top.pitch);
+    for bead in 0..beads {
+        let center = if beads == 1 { top.center } else { from.lerp(to, bead as f64 / (beads - 1) as f64) };
+        sketch.disc(center, radius + 1.0, palette.panel);
+        sketch.disc(center, radius, color);
+    }
+    let (middle, style) =
+        (from.midpoint(to) + (0.35 * top.pitch, 0.0), Lettering::new(size, palette.text).anchored(Anchor::Left));
+    sketch.text(middle - (0.0, 0.55 * size), links, style.bold(true));
+    sketch.text(middle + (0.0, 0.55 * size), "links", Lettering { size: (0.9 * size).floor(), ..style });
 }

@@ -1,19 +1,16 @@
+mod stage;
+
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use kurbo::{Point, Rect};
 use proptest::prelude::*;
 
 use super::export::slide::Slide;
 use super::export::{Topic, caption, write_png, write_unions_gif};
 use super::palette::GROUP_COLORS;
-use super::{
-    Color, ColoredCommunities, Fill, Film, Layer, Moment, Overlays, Palette, Scene, Shape, Trees, arrays, coloring,
-    forest,
-};
-use crate::core::testing::{boards_of, drawn, handout_board, seeded};
-use crate::core::union_find::Strategy;
+use super::{Color, ColoredCommunities, Fill, Film, Layer, Overlays, Palette, Scene, Trees, coloring};
+use crate::core::testing::{boards_of, drawn, seeded};
 use crate::core::{Board, Cell, Edges, Size, Walkthrough, step, unwatched};
 
 const LIGHT: &Palette = &Palette::LIGHT;
@@ -120,51 +117,12 @@ fn trees_of(board: Board) -> Trees {
 #[test]
 fn a_gif_of_the_walkthrough_shows_a_tree_being_colored() {
     let (mut bytes, mut seen) = (Vec::new(), Vec::new());
-    let describe = |walkthrough: &Walkthrough| (crate::explain::steps::describe(walkthrough), None);
+    let describe = |trees: &Trees| (crate::explain::steps::describe(trees.walkthrough()), None);
     let trees = trees_of(drawn("XX.", Edges::Dead));
     write_unions_gif(trees, &describe, Duration::from_secs(1), LIGHT, &mut bytes, &unwatched).unwrap();
     Decoded::play(&bytes, |shown, _| seen.push((shown.colors.contains(&GROUP_COLORS[0]), shown.width)));
     // The start, four frames of the merge, the root, and the count.
     assert_eq!((seen.len(), seen[0], seen[6]), (7, (false, 1920), (true, 1920)));
-}
-
-/// Where each id is written.
-fn written(shapes: Vec<Shape>) -> Vec<(String, Point)> {
-    shapes
-        .into_iter()
-        .filter_map(|shape| if let Shape::Text { at, text, .. } = shape { Some((text, at)) } else { None })
-        .collect()
-}
-
-#[test]
-fn nodes_keep_their_columns_and_a_merge_is_in_view_everywhere() {
-    for (weighting, path_compression) in [(true, false), (false, false), (true, true), (false, true)] {
-        let (mut trees, area) = (trees_of(handout_board()), Rect::new(0.0, 0.0, 320.0, 150.0));
-        trees.change(|walkthrough| {
-            walkthrough.set_strategy(Strategy { weighting, path_compression });
-            walkthrough.skips_idle_unions = true;
-        });
-        let mut columns = std::collections::BTreeMap::new();
-        while trees.walkthrough().now().merges < 49 {
-            trees.change(Walkthrough::forward);
-            let Some(link) = trees.new_link() else { continue };
-            let moment = Moment::still(Scene::of_trees(&trees));
-            let nodes = written(forest::draw(area, &moment, LIGHT).0);
-            let entries = arrays::draw(Rect { y1: 57.0, ..area }, &moment, LIGHT).0;
-            let place = |id: usize| nodes.iter().rfind(|(text, _)| *text == id.to_string()).unwrap().1;
-            assert!(place(link.loser).y > place(link.winner).y && area.contains(place(link.loser)));
-            for id in [link.winner, link.loser].into_iter().filter(|_| !path_compression) {
-                assert_eq!(*columns.entry(id).or_insert(place(id).x), place(id).x);
-            }
-            // With compression the forest is flat, and must use its room: no node is too small for its id.
-            if path_compression && weighting {
-                assert!(nodes.len() > trees.walkthrough().now().forest.size(link.winner));
-            }
-            let changed =
-                entries.iter().filter(|shape| matches!(shape, Shape::Box { fill, .. } if *fill == LIGHT.accent));
-            assert!(changed.count() >= 2);
-        }
-    }
 }
 
 #[test]
@@ -208,17 +166,6 @@ proptest! {
             let own = map.communities.number_at(cell).unwrap();
             let near: BTreeSet<usize> = coloring::around(&board, cell, 2).filter_map(|(other, _)| map.communities.number_at(other)).collect();
             prop_assert!(near.into_iter().all(|other| other == own || map.color(other) != map.color(own)));
-        }
-    }
-
-    #[test]
-    fn a_merge_of_two_trees_is_a_recoloring(board in boards_of(&[7, 12], &[10, 16])) {
-        let mut trees = trees_of(board);
-        trees.change(|walkthrough| walkthrough.skips_idle_unions = true);
-        for merge in trees.walkthrough().merges().to_vec() {
-            let [winner, loser] = [merge.winner, merge.loser].map(|id| trees.color(id));
-            trees.change(Walkthrough::forward);
-            prop_assert!(winner.is_none() || winner != loser && trees.color(merge.loser) == winner);
         }
     }
 }

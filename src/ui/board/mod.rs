@@ -36,6 +36,16 @@ fn in_words(workspace: &Workspace) -> String {
     }
 }
 
+/// The widget named Board, whose bounds are the cells in view.
+pub(super) fn interact(ui: &Ui, grid: &CellGrid, workspace: &Workspace) -> Response {
+    let response = ui.interact(rect_of(grid.visible()), id(), Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Board"));
+    ui.ctx().accesskit_node_builder(id(), |node| node.set_description(in_words(workspace)));
+    let arrows = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
+    ui.memory_mut(|memory| memory.set_focus_lock_filter(id(), arrows));
+    response
+}
+
 #[derive(Default)]
 pub(super) struct BoardView {
     pub(super) viewport: Viewport,
@@ -59,11 +69,7 @@ impl BoardView {
         CentralPanel::default().frame(Frame::new().fill(palette.canvas.into()).inner_margin(5)).show(ui, |ui| {
             let pixel = 1.0 / f64::from(ui.pixels_per_point());
             let grid = self.viewport.layout(area_of(ui.max_rect()), workspace.board().size(), pixel, largest_cell);
-            let response = ui.interact(rect_of(grid.visible()), id(), Sense::click_and_drag());
-            response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Board"));
-            ui.ctx().accesskit_node_builder(id(), |node| node.set_description(in_words(workspace)));
-            let arrows = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..Default::default() };
-            ui.memory_mut(|memory| memory.set_focus_lock_filter(id(), arrows));
+            let response = interact(ui, &grid, workspace);
 
             let painter = ui.painter().with_clip_rect(rect_of(grid.visible_with_ring()));
             paint(&painter, board::surround(&grid, moment, &palette));

@@ -25,8 +25,6 @@ pub(in crate::ui) struct Viewport {
     zoom: Option<Zoom>,
     /// The whole board as it fits the latest frame.
     fitted: Option<CellGrid>,
-    /// A cell to zoom to in the next frame, when the room is known.
-    wanted: Option<(Cell, f64)>,
 }
 
 fn extent(size: Size, side: f64) -> Vec2 {
@@ -43,22 +41,7 @@ impl Viewport {
         let fitted = CellGrid::fitted(area, size, pixel).no_larger_than(largest_cell);
         let is_other_size = self.fitted.replace(fitted).is_some_and(|before| before.size != size);
         self.zoom.take_if(|zoom| is_other_size || zoom.side <= fitted.side);
-        if let Some(((row, col), side)) = self.wanted.take().filter(|&(_, side)| fitted.side < 0.65 * side) {
-            // As near the middle as leaves no empty space beside the board.
-            let middle = |at: usize, len: usize, room: f64| {
-                let half = (room / side).min(len as f64) / 2.0;
-                (at as f64 + 0.5).clamp(half, len as f64 - half)
-            };
-            let center =
-                Vec2::new(middle(col, size.cols, fitted.room.width()), middle(row, size.rows, fitted.room.height()));
-            self.zoom = Some(Zoom { side, center });
-        }
         self.grid().unwrap_or(fitted)
-    }
-
-    /// Zooms to the cell, if cells are much smaller than `side`.
-    pub(in crate::ui) fn show_large(&mut self, cell: Cell, side: f64) {
-        self.wanted = Some((cell, side));
     }
 
     pub(in crate::ui) fn grid(&self) -> Option<CellGrid> {

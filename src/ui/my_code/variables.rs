@@ -6,7 +6,7 @@ use egui::{Align2, FontId, Rect, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetI
 use super::boards::{self, Textures};
 use crate::core::Board;
 use crate::document::{CodeCommand, Origin, VariableView, WatchCommand, Watched};
-use crate::picture::{Layer, Moment, Scene, forest};
+use crate::picture::forest;
 use crate::ui::paint::{area_of, paint};
 use crate::ui::request::Queue;
 use crate::ui::{theme, widgets};
@@ -35,11 +35,8 @@ pub(super) fn show(
         boards::their_board(ui, room, watched, None, textures, queue);
     } else if let Some(trees) = &view.forest {
         let room = room_under(ui, "Your forest");
-        let scene = Scene { layer: Layer::Trees(trees), ..Scene::plain(trees.board()) };
-        paint(
-            &ui.painter().with_clip_rect(room),
-            forest::draw(area_of(room), &Moment::still(scene), &theme::palette(ui)),
-        );
+        let forest = forest::draw(area_of(room), trees, (12.0 * theme::scale(ui)).into(), &theme::palette(ui));
+        paint(&ui.painter().with_clip_rect(room), forest);
     } else if watched.recording.has_second_grid {
         let room = room_under(ui, "Your new grid");
         boards::new_grid(ui, room, watched, textures, queue);

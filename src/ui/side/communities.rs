@@ -16,7 +16,10 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, count: &CommunityCount, q
     let (palette, scale) = (theme::palette(ui), theme::scale(ui));
     heading::with_close(ui, "Who touches whom", queue);
     ui.label(widgets::small("Live cells that touch, diagonally too, form one community."));
-    actions::SHOW_HOW.attach(ui.add(widgets::primary(ui, actions::SHOW_HOW.label)), queue);
+    ui.horizontal(|ui| {
+        actions::SHOW_HOW.attach(ui.add(widgets::primary(ui, actions::SHOW_HOW.label)), queue);
+        actions::OWN_UNIONS.attach(ui.add(widgets::secondary(ui, actions::OWN_UNIONS.label)), queue);
+    });
     let CommunityCount::Colored(map) = count else { return };
     let list = map.communities.list();
     if list.len() > LISTED {

@@ -1,9 +1,11 @@
 //! Where a guess is typed: one field for a count, or one for each entry of the parent array.
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Align, Id, Key, Layout, Response, RichText, TextEdit, Ui, vec2};
+use egui::{Align, Id, Key, Layout, Response, RichText, TextEdit, TextStyle, Ui, vec2};
 
+use crate::core::walkthrough::Operation;
 use crate::document::{Attempt, PracticeCommand, entries_in};
+use crate::explain::calls;
 use crate::picture::{Fill, Mark};
 use crate::practice::marking::Guess;
 use crate::ui::request::Queue;
@@ -60,10 +62,22 @@ fn legend(ui: &mut Ui, attempt: &Attempt) {
     }
 }
 
+/// In two columns, each to be read downward.
 fn unions(ui: &mut Ui, attempt: &Attempt) {
-    let calls: Vec<String> = attempt.exercise.calls().iter().map(|call| call.replace(' ', "\u{a0}")).collect();
+    let pairs = attempt.exercise.id_pairs();
     widgets::card(ui, theme::palette(ui).control, |ui| {
-        ui.label(RichText::new(calls.join("; ")).monospace());
+        ui.spacing_mut().item_spacing = vec2(6.0, 1.0);
+        ui.spacing_mut().interact_size.y = 0.0;
+        ui.columns(2, |columns| {
+            for (place, &(first, second)) in pairs.iter().enumerate() {
+                columns[place / pairs.len().div_ceil(2)].horizontal(|ui| {
+                    let call = calls::written(Operation::Union(first, second), attempt.exercise.board.size());
+                    ui.label(widgets::small(format!("{}. {call}", place + 1)));
+                    let font = theme::font(TextStyle::Small.resolve(ui.style()).size, true);
+                    ui.label(RichText::new(format!("ids {first}, {second}")).font(font));
+                });
+            }
+        });
     });
 }
 

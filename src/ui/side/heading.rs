@@ -13,7 +13,7 @@ pub(super) fn with_close(ui: &mut Ui, title: &str, queue: &mut Queue) {
     });
 }
 
-pub(super) fn close_button(ui: &mut Ui, queue: &mut Queue) {
+fn close_button(ui: &mut Ui, queue: &mut Queue) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let button =
             ui.add(widgets::flat(widgets::small("Close"), false)).on_hover_text("Back to the plain board (key: Esc)");

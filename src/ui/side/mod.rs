@@ -10,19 +10,27 @@ mod footer;
 mod guess;
 pub(super) mod heading;
 mod lecture;
-mod practice;
+pub(super) mod practice;
 mod rules;
-mod walkthrough;
 
 use egui::{Frame, Margin, Panel, ScrollArea, Ui, vec2};
 
+use super::actions::Action;
 use super::request::Queue;
 use super::{actions, lesson, theme, widgets};
 use crate::builtin::StopQuestion;
 use crate::document::{Document, DriverButton, Mode, answer_area};
-use crate::picture::Moment;
 
-pub(super) fn show(ui: &mut Ui, document: &Document, moment: &Moment, is_picking: bool, queue: &mut Queue) {
+static DRIVER_BUTTONS: [(&Action, DriverButton); 6] = [
+    (&actions::CELL_STATE, DriverButton::CellState),
+    (&actions::IS_ALIVE, DriverButton::IsAlive),
+    (&actions::ALIVE_NEIGHBORS, DriverButton::AliveNeighbors),
+    (&actions::NEXT_GENERATION, DriverButton::NextGeneration),
+    (&actions::NEXT_N, DriverButton::NextN),
+    (&actions::COMMUNITIES, DriverButton::Communities),
+];
+
+pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &mut Queue) {
     let (palette, scale) = (theme::palette(ui), theme::scale(ui));
     let is_lecturing = lesson::is_lecturing(ui, document);
     let share = if is_lecturing { 0.43 } else { 0.36 };
@@ -39,25 +47,17 @@ pub(super) fn show(ui: &mut Ui, document: &Document, moment: &Moment, is_picking
             widgets::at_foot(ui, "lesson controls", |ui| lesson::controls(ui, page.place, queue));
         }
         if is_lecturing {
-            return lecture::show(ui, document, moment, queue);
+            return lecture::show(ui, document, queue);
         }
         driver_buttons(ui, document, queue);
         ui.add_space(if width < 420.0 { 2.0 } else { 7.0 * scale });
         answer::show(ui, document, is_picking, queue);
-        explanation(ui, document, moment, queue);
+        explanation(ui, document, queue);
     });
 }
 
 pub(super) fn driver_buttons(ui: &mut Ui, document: &Document, queue: &mut Queue) {
     let lit = answer_area(document.workspace()).lit;
-    let buttons = [
-        (&actions::CELL_STATE, DriverButton::CellState),
-        (&actions::IS_ALIVE, DriverButton::IsAlive),
-        (&actions::ALIVE_NEIGHBORS, DriverButton::AliveNeighbors),
-        (&actions::NEXT_GENERATION, DriverButton::NextGeneration),
-        (&actions::NEXT_N, DriverButton::NextN),
-        (&actions::COMMUNITIES, DriverButton::Communities),
-    ];
     let scale = theme::scale(ui);
     // Three in a row, where the longest label then fits on one line.
     let is_wide = ui.available_width() > 435.0 * scale;
@@ -73,7 +73,7 @@ pub(super) fn driver_buttons(ui: &mut Ui, document: &Document, queue: &mut Queue
     let size = vec2(((ui.available_width() - gaps) / across as f32).floor(), height * scale);
     let usual_gap =
         std::mem::replace(&mut ui.spacing_mut().item_spacing.y, if across == 3 { 6.0 } else { 4.0 } * scale);
-    for row in buttons.chunks(across) {
+    for row in DRIVER_BUTTONS.chunks(across) {
         ui.horizontal(|ui| {
             if document.screen().topic().holds_answers_back() {
                 ui.multiply_opacity(0.5);
@@ -86,10 +86,20 @@ pub(super) fn driver_buttons(ui: &mut Ui, document: &Document, queue: &mut Queue
     ui.spacing_mut().item_spacing.y = usual_gap;
 }
 
-fn explanation(ui: &mut Ui, document: &Document, moment: &Moment, queue: &mut Queue) {
+/// Each as wide as its label needs, and wider where the line has room to spare.
+pub(super) fn driver_buttons_in_a_row(ui: &mut Ui, document: &Document, queue: &mut Queue) {
+    let (lit, scale) = (answer_area(document.workspace()).lit, theme::scale(ui));
+    let padding = ((ui.available_width() / scale - 790.0) / 6.0).clamp(12.0, 50.0) * scale;
+    for (action, button) in DRIVER_BUTTONS {
+        let size = vec2(widgets::tile_label_width(ui, action.label) + padding, 28.0 * scale);
+        action.attach(widgets::tile(ui, size, action.label, lit == Some(button)), queue);
+    }
+}
+
+fn explanation(ui: &mut Ui, document: &Document, queue: &mut Queue) {
     let workspace = document.workspace();
-    // A walkthrough and a question need all the room.
-    let is_full = matches!(workspace.mode(), Mode::Walkthrough(_) | Mode::Practice(_));
+    // A question needs all the room.
+    let is_full = matches!(workspace.mode(), Mode::Practice(_));
     // At other stops of the lesson, how the game ends is beside the point.
     if !is_full
         && !workspace.topic().is_asking()
@@ -99,7 +109,7 @@ fn explanation(ui: &mut Ui, document: &Document, moment: &Moment, queue: &mut Qu
     }
     if workspace.topic().attempt().is_some() && !matches!(workspace.mode(), Mode::Practice(_)) {
         practice::back_button(ui, queue);
-    } else if workspace.mode().walkthrough().is_none() && !workspace.topic().is_teaching() {
+    } else if !workspace.topic().is_teaching() {
         heading::back_button(ui, workspace, widgets::secondary, queue);
     }
     let example = workspace
@@ -121,7 +131,8 @@ fn explanation(ui: &mut Ui, document: &Document, moment: &Moment, queue: &mut Qu
             scrolling(&mut |ui| rules::show(ui, workspace, queue));
         }
         (Mode::Communities(count), _) => communities::show(ui, workspace, count, queue),
-        (Mode::Walkthrough(show_how), _) => walkthrough::show(ui, show_how, moment, queue),
+        // The stage has no column.
+        (Mode::Walkthrough(_), _) => {}
         (Mode::Compare(compared), _) => scrolling(&mut |ui| compare::show(ui, compared, queue)),
         (Mode::Practice(attempt), _) => practice::show(ui, document, attempt, queue),
         (Mode::Draw(tools), _) => scrolling(&mut |ui| draw::show(ui, workspace, tools, queue)),

@@ -28,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, attempt: &Attempt, queue: &
     });
 }
 
-pub(super) fn back_button(ui: &mut Ui, queue: &mut Queue) {
+pub(in crate::ui) fn back_button(ui: &mut Ui, queue: &mut Queue) {
     let button = ui.add(widgets::secondary(ui, "Back to the Question")).on_hover_text("key: Esc");
     queue.on_click(button, PracticeCommand::BackToQuestion);
 }

@@ -5,7 +5,7 @@ type Visit = (&'static str, fn(&mut Window) -> &mut Window);
 
 /// Goes through every mode and dialog, and calls `see` in each.
 fn tour(window: &mut Window, mut see: impl FnMut(&Window, &str)) {
-    let steps: [Visit; 16] = [
+    let steps: [Visit; 18] = [
         ("Cell State", |window| window.key(Key::Num1).click((5, 5))),
         ("Is Alive", |window| window.key(Key::Num2)),
         ("Alive Neighbors", |window| window.key(Key::Num3).key(Key::B)),
@@ -14,6 +14,8 @@ fn tour(window: &mut Window, mut see: impl FnMut(&Window, &str)) {
         ("Communities", |window| window.key(Key::Num6)),
         ("Show How", |window| window.key(Key::H).key(Key::PageDown)),
         ("no weighting", |window| window.key(Key::W).key(Key::End)),
+        ("Side by Side", |window| window.key(Key::Num8)),
+        ("Your Own Unions", |window| window.key(Key::Num7).key(Key::Num8).call("union 0 255")),
         ("an error", |window| window.send([Event::Paste("no board".to_owned())])),
         ("Draw", |window| window.key(Key::Escape).key(Key::D)),
         ("Next N", |window| window.key(Key::Num5)),
@@ -42,7 +44,10 @@ fn the_board_is_in_the_same_place_in_every_mode() {
     for (width, height) in [(800.0, 600.0), (1366.0, 768.0), (1920.0, 1080.0)] {
         let mut window = sized(width, height);
         let first = window.board_rect();
-        tour(&mut window, |window, name| assert_eq!(window.board_rect(), first, "{name} at {width}"));
+        tour(&mut window, |window, name| {
+            // The stage is a screen of its own.
+            assert!(window.board_rect() == first || window.shows("The forest"), "{name} at {width}")
+        });
     }
 }
 

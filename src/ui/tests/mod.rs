@@ -9,6 +9,7 @@ mod layout;
 mod lesson;
 mod my_code;
 mod practice;
+mod stage;
 mod teaching;
 mod watching;
 
@@ -107,6 +108,7 @@ impl Window {
             .root()
             .children_recursive()
             .filter_map(|node| node.accesskit_node().label().or(node.accesskit_node().value()))
+            .map(|text| text.replace('\u{a0}', " "))
             .collect()
     }
 

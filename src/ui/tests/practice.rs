@@ -60,7 +60,14 @@ fn a_count_is_typed_and_a_slip_is_not_counted() {
 fn the_whole_parent_array_is_asked_for_and_a_wrong_entry_leads_to_its_step() {
     let mut window = on_default_board("Parent Array");
     let mut parents: Vec<usize> = (0..25).map(|id| if [8, 12, 17, 18].contains(&id) { 6 } else { id }).collect();
-    window.expect("union(6,\u{a0}12); union(8,\u{a0}12)").write("0").write(" ").write("1 2").key(Key::Enter);
+    window
+        .expect("ids 6, 12")
+        .expect("ids 8, 12")
+        .expect("1. union(1, 1, 2, 2)")
+        .write("0")
+        .write(" ")
+        .write("1 2")
+        .key(Key::Enter);
     window.expect("parent[3] is empty").press("Use My Board").write(&format!("{parents:?}")).key(Key::Enter);
     window.expect("Right!").press("Use My Board");
 

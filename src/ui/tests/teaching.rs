@@ -51,58 +51,6 @@ fn a_community_has_a_color_a_number_a_size_and_a_root() {
 }
 
 #[test]
-fn the_walkthrough_steps_both_ways_and_ends_at_the_count() {
-    let mut window = Window::example("Union-find");
-    window
-        .press("Communities")
-        .press("Show How")
-        .key(Key::PageDown)
-        .expect("Root 22 goes under root 21.")
-        .expect("union(21, 22)")
-        .expect("tie")
-        .expect("else: smaller tree");
-    assert_eq!(window.workspace().screen().scene().look((1, 6)).number, Some(21));
-    window.key(Key::PageUp).expect("Step 0 of");
-    assert_eq!(window.workspace().screen().scene().look((1, 6)).number, Some(22));
-    window
-        .press("End")
-        .expect("There are 2 communities.")
-        .expect("[21, 139]")
-        .expect("258 unions, 49 merges, height 1,")
-        .expect("The forest");
-    window
-        .key(Key::W)
-        .expect("There are 2 communities.")
-        .expect_no("merges, height 1,")
-        .expect("With weighting alone: height 1,");
-    window
-        .press("Path compression")
-        .press("Skip idle unions")
-        .press("Start")
-        .press("Step")
-        .expect("second root always wins")
-        .expect("Generation 0");
-}
-
-#[test]
-fn the_walkthrough_plays_to_its_end_and_real_trees_merge_in_the_w() {
-    let mut window = Window::example("W shape");
-    window.key(Key::H).press("Skip idle unions");
-    window.keys(Key::CloseBracket, 4);
-    window
-        .press("Play")
-        .wait(|window| window.shows("There is 1 community."))
-        .settle()
-        .expect("Play")
-        .expect("height 2");
-}
-
-#[test]
-fn a_board_too_large_to_walk_through_still_gets_its_count() {
-    Window::pasted("3o!").press("Communities").press("Show How").expect("too large").expect("There is 1 community.");
-}
-
-#[test]
 fn the_status_names_the_end_and_keeps_its_earliest_start() {
     Window::new().expect("Dies out at generation 4");
     Window::example("State 2").expect("Stable from generation 2");
@@ -245,12 +193,4 @@ fn presenting_enlarges_everything_until_escape() {
     assert!(window.0.ctx.zoom_factor() > 1.1);
     window.key(Key::PageDown).expect("Generation 1").key(Key::Escape);
     assert_eq!(window.0.ctx.zoom_factor(), 1.0);
-}
-
-#[test]
-fn the_walkthrough_ends_when_the_board_grows_past_it() {
-    let mut window = Window::new();
-    window.key(Key::H).press("Edit").press("Resize…").write("300").key(Key::Tab).write("300").key(Key::Enter);
-    window.expect("300 rows × 300 columns").expect_no("Walkthrough").shortcut(Modifiers::COMMAND, Key::Z);
-    window.key(Key::H).shortcut(Modifiers::COMMAND, Key::Y).expect("300 rows × 300 columns").expect_no("Walkthrough");
 }

@@ -1,0 +1,229 @@
+//! The union-find stage: the board, the forest and the arrays, each of which marks what is pointed at in another.
+
+use kurbo::{Insets, Point, Rect, Size as Extent, Vec2};
+
+use super::arrays::Arrays;
+use super::forest::{Forest, Layout, Pitches};
+use super::grid::{Surround, side_to_fit};
+use super::shapes::{DIGIT_WIDTH, digit_count};
+use super::{Anchor, CellGrid, Color, Lettering, Moment, Palette, Scene, Sketch, Trees, board, figures, ids, typeface};
+use crate::core::walkthrough::{Find, Operation};
+use crate::core::{Cell, Size};
+use crate::explain::calls;
+
+/// The most of the width that the board takes. The forest is the subject.
+const BOARD_SHARE: f64 = 0.41;
+const BOARD_SHARE_BESIDE_TWO: f64 = 0.27;
+/// A board is drawn whole if its ids are at least this share of the usual type.
+const WHOLE_AT: f64 = 0.8;
+
+/// How a stage is to be laid out.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Setting {
+    pub(crate) area: Rect,
+    /// The smallest type that the audience can read.
+    pub(crate) type_size: f64,
+    pub(crate) pixel: f64,
+    /// The height to keep free under the board.
+    pub(crate) under_board: f64,
+    /// Whether a large board is drawn whole, in place of the part around the current call.
+    pub(crate) is_board_whole: bool,
+}
+
+pub(crate) struct Stage<'a> {
+    setting: Setting,
+    trees: &'a Trees,
+    pub(crate) grid: CellGrid,
+    /// Whether the board is too large to be drawn whole with its ids.
+    pub(crate) is_board_large: bool,
+    pub(crate) under_board: Rect,
+    /// One for each forest.
+    pub(crate) cards: Vec<Rect>,
+    pub(super) forests: Vec<Forest<'a>>,
+    pub(crate) arrays_area: Rect,
+    pub(super) arrays: Arrays,
+}
+
+impl<'a> Stage<'a> {
+    pub(crate) fn new(trees: &'a Trees, setting: Setting) -> Self {
+        Self::showing(trees, setting, None)
+    }
+
+    fn showing(trees: &'a Trees, setting: Setting, wanted: Option<usize>) -> Self {
+        let (Setting { area, type_size, .. }, size) = (setting, trees.board().size());
+        let gap = 0.7 * type_size;
+        let arrays_area = Rect { y0: area.y1 - Arrays::height(type_size), ..area };
+        let middle = Rect { y1: (arrays_area.y0 - gap).max(area.y0 + 1.0), ..area };
+
+        let surround = Surround::of_numbers(size, 0.85 * type_size);
+        let widest = area.width() * if trees.is_side_by_side() { BOARD_SHARE_BESIDE_TWO } else { BOARD_SHARE };
+        let column = middle.with_size((widest, middle.height()));
+        let room = (column - Insets::new(0.0, 0.0, 0.0, setting.under_board) - surround.margins).abs();
+        let readable = type_size / ids::type_share(size);
+        let is_board_large = side_to_fit(room, size) < WHOLE_AT * readable;
+        let focus: Vec<usize> = wanted.map_or_else(|| trees.asked(), |id| vec![id]);
+        let focus: Vec<Cell> = focus.into_iter().map(|id| trees.board().cell_of(id)).collect();
+        let part = Part::around(&focus, size, room, readable).filter(|_| is_board_large && !setting.is_board_whole);
+        let part = part.unwrap_or(Part { first: (0, 0), size });
+        let side = side_to_fit(room, part.size).min(5.5 * type_size);
+        let seen = room.with_size(Extent::new(part.size.cols as f64, part.size.rows as f64) * side);
+        let origin = room.origin() - Vec2::new(part.first.1 as f64, part.first.0 as f64) * side;
+        // A hair less, so that rounding never adds a row or a column.
+        let grid = CellGrid { size, origin, side, room: seen.inset(-0.01), surround, pixel: setting.pixel };
+
+        // The forest stays where it is while the view of a large board changes.
+        let right = if is_board_large { column.x1 } else { seen.x1.max(column.x0 + 20.0 * type_size).min(column.x1) };
+        let under_board = Rect { x1: right, y0: seen.y1, ..column };
+        let count = trees.forests().len();
+        let width = (area.x1 - right) / count as f64;
+        let card = |index: usize| Rect {
+            x0: right + index as f64 * width + gap,
+            x1: right + (index + 1) as f64 * width,
+            ..middle
+        };
+        let cards: Vec<Rect> = (0..count).map(card).collect();
+        let forests = lay_out_forests(trees, &cards, type_size, wanted);
+        let arrays = Arrays::of(trees, arrays_area, type_size, wanted);
+        Self { setting, trees, grid, is_board_large, under_board, cards, forests, arrays_area, arrays }
+    }
+
+    /// The id that is drawn there, in any of the three views.
+    pub(crate) fn id_at(&self, point: Point) -> Option<usize> {
+        let on_board =
+            self.grid.visible().contains(point).then(|| self.trees.board().id(self.grid.nearest_cell(point)));
+        on_board
+            .or_else(|| self.forests.iter().find_map(|forest| forest.layout.id_at(point)))
+            .or_else(|| self.arrays.id_at(point))
+    }
+
+    /// Brings an id into those views that lack it. The others stay, so nothing moves under the pointer.
+    pub(crate) fn reveal(&mut self, id: usize) {
+        let (row, col) = self.trees.board().cell_of(id);
+        let other = Self::showing(self.trees, self.setting, Some(id));
+        if !self.grid.rows().contains(&row) || !self.grid.cols().contains(&col) {
+            self.grid = other.grid;
+        }
+        // A dead cell that is in no tree has no node.
+        for (forest, other) in self.forests.iter_mut().zip(other.forests).filter(|_| self.trees.is_member(id)) {
+            if forest.layout.spot_of(id).is_none() {
+                *forest = other;
+            }
+        }
+        if self.arrays.columns.iter().all(|&(shown, _)| shown != id) {
+            self.arrays = other.arrays;
+        }
+    }
+
+    /// `moment` must be of this stage's trees.
+    pub(crate) fn draw(&self, moment: &Moment, pointed: Option<usize>, palette: &Palette) -> Sketch {
+        let (trees, grid) = (self.trees, &self.grid);
+        let selected = moment.scene.selection.map(|cell| (trees.board().id(cell), palette.red));
+        let pointed = trees.climber().or(pointed).map(|id| (id, palette.accent));
+        let rings: Vec<(usize, Color)> = pointed.into_iter().chain(selected).collect();
+
+        let mut sketch = board::labels(grid, &moment.scene, palette);
+        sketch.0.extend(board::cells(grid, moment, palette).0);
+        let unselected = Moment { scene: Scene { selection: None, ..moment.scene }, ..*moment };
+        sketch.0.extend(board::details(grid, &unselected, palette).0);
+        for &(id, color) in &rings {
+            ids::frame(&mut sketch, grid, trees.board().cell_of(id), color);
+        }
+
+        let before = moment.trees().map(|(before, _)| before);
+        let before = before.filter(|before| moment.share < 1.0 && before.is_side_by_side() == trees.is_side_by_side());
+        let earlier = before.map(|before| lay_out_forests(before, &self.cards, self.setting.type_size, None));
+        for (index, (forest, &card)) in self.forests.iter().zip(&self.cards).enumerate() {
+            sketch.fill(card, 12.0, palette.panel);
+            self.write_on_card(&mut sketch, forest, card, palette);
+            let before = earlier.as_ref().map_or(forest, |earlier| &earlier[index]);
+            forest.draw(&mut sketch, before, moment.share, &rings, palette);
+        }
+        self.arrays.draw(&mut sketch, trees, &rings, palette);
+        sketch
+    }
+
+    /// At the top, which of two forests this is. At the foot, what the finds gave and what is left out.
+    fn write_on_card(&self, sketch: &mut Sketch, forest: &Forest<'_>, card: Rect, palette: &Palette) {
+        let size = self.setting.type_size;
+        let inside = card.inset(-0.7 * size);
+        let mut write = |y: f64, text: &str, style: Lettering| {
+            let fitting = style.size.min((inside.width() / typeface::width(text, 1.0, style.is_bold)).floor());
+            let x = if style.anchor == Anchor::Right { inside.x1 } else { inside.x0 };
+            sketch.text(Point::new(x, y), text, Lettering { size: fitting, ..style });
+        };
+        let plain = Lettering::new(size, palette.text).anchored(Anchor::Left);
+        if self.trees.is_side_by_side() {
+            write(
+                inside.y0 + 0.4 * size,
+                figures::title(forest.trees),
+                Lettering { size: (1.15 * size).floor(), ..plain }.bold(true),
+            );
+            write(inside.y0 + 1.8 * size, &figures::cost(forest.trees), plain);
+        }
+        let found =
+            |find: &&Find| format!("{} = {}", calls::written(Operation::Find(find.id()), self.grid.size), find.root());
+        let finds = forest.trees.marked().finds().iter().map(found).collect::<Vec<_>>().join("     ");
+        let (foot, note) =
+            (inside.y1 - 0.3 * size, Lettering::new(0.85 * size, palette.weak_text).anchored(Anchor::Right));
+        write(foot, &finds, plain);
+        let left_out = forest.left_out();
+        let needed = typeface::width(&finds, size, false) + typeface::width(&left_out, note.size, false) + size;
+        write(if needed > inside.width() && !finds.is_empty() { foot - 1.2 * size } else { foot }, &left_out, note);
+    }
+}
+
+/// Two forests get nodes of one size, so that the taller looks taller.
+fn lay_out_forests<'a>(trees: &'a Trees, cards: &[Rect], type_size: f64, wanted: Option<usize>) -> Vec<Forest<'a>> {
+    let top = if trees.is_side_by_side() { 3.3 } else { 0.3 };
+    let margins = Insets::new(0.5 * type_size, top * type_size, 0.5 * type_size, 2.0 * type_size);
+    let at = |pitches: Pitches| -> Vec<Forest<'a>> {
+        let lay_out = |(trees, &card): (&'a Trees, &Rect)| {
+            let room = (card - margins).abs();
+            let mut layout = Layout::of(trees, room, pitches, wanted);
+            // The note on what is left out may need a line of its own.
+            if layout.leaves_some_out() && !trees.asked().is_empty() {
+                layout = Layout::of(trees, Rect { y1: room.y1 - 1.1 * type_size, ..room }, pitches, wanted);
+            }
+            Forest { trees, layout }
+        };
+        trees.forests().into_iter().zip(cards).map(lay_out).collect()
+    };
+    let pitches = Pitches::for_type(type_size, trees);
+    let forests = at(pitches);
+    match &forests[..] {
+        [one, other] => at(pitches.as_in(&one.layout).as_in(&other.layout)),
+        _ => forests,
+    }
+}
+
+/// The whole cells of a board that are in view.
+struct Part {
+    first: Cell,
+    size: Size,
+}
+
+impl Part {
+    /// As many cells of this side as fit the room. `None` if they cannot hold all of `focus`, or there is none.
+    fn around(focus: &[Cell], board: Size, room: Rect, side: f64) -> Option<Self> {
+        let along = |length: f64, all: usize, places: Vec<usize>| {
+            let count = ((length / side) as usize).clamp(1, all);
+            let (low, high) = (*places.iter().min()?, *places.iter().max()?);
+            // The view moves in strides, and not with every cell of the scan.
+            let stride = count.saturating_sub(2).max(1);
+            let paged = (places[0] / stride * stride).saturating_sub(1);
+            let first = (high - low < count).then(|| paged.clamp((high + 1).saturating_sub(count), low))?;
+            Some((first.min(all - count), count))
+        };
+        let (row, rows) = along(room.height(), board.rows, focus.iter().map(|cell| cell.0).collect())?;
+        let (col, cols) = along(room.width(), board.cols, focus.iter().map(|cell| cell.1).collect())?;
+        Some(Self { first: (row, col), size: Size::new(rows, cols) })
+    }
+}
+
+impl Surround {
+    /// Only the row and column numbers.
+    fn of_numbers(size: Size, label_size: f64) -> Self {
+        let wide = digit_count(size.rows - 1) * DIGIT_WIDTH * label_size + 6.0;
+        Self { ring: 1.0, label_size, margins: Insets::new(wide, label_size + 5.0, 0.0, 0.0) }
+    }
+}
