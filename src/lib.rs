@@ -25,6 +25,7 @@ pub mod core;
 mod document;
 mod explain;
 pub mod formats;
+mod lesson;
 mod picture;
 #[cfg(feature = "gui")]
 mod practice;

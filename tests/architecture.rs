@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each folder of `src`, and the others that it may use.
-const LAYERS: [(&str, &[&str]); 11] = [
+const LAYERS: [(&str, &[&str]); 12] = [
     ("core", &[]),
     ("formats", &["core"]),
     ("explain", &["core", "formats"]),
@@ -13,9 +13,10 @@ const LAYERS: [(&str, &[&str]); 11] = [
     ("picture", &["core", "formats", "explain"]),
     ("builtin", &["core", "formats", "explain", "check"]),
     ("practice", &["core", "formats", "explain", "check"]),
-    ("cli", &["core", "formats", "explain", "check", "picture", "builtin"]),
-    ("document", &["core", "formats", "explain", "check", "picture", "builtin", "practice"]),
-    ("ui", &["core", "formats", "explain", "check", "picture", "builtin", "practice", "store", "document"]),
+    ("lesson", &["core", "formats", "explain", "check", "picture", "builtin"]),
+    ("cli", &["core", "formats", "explain", "check", "picture", "builtin", "lesson"]),
+    ("document", &["core", "formats", "explain", "check", "picture", "builtin", "lesson", "practice"]),
+    ("ui", &["core", "formats", "explain", "check", "picture", "builtin", "lesson", "practice", "store", "document"]),
 ];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {

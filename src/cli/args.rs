@@ -17,6 +17,7 @@ const USAGE: &str = "life FILE N [OPTIONS]          print generation N
        life FILE [OPTIONS]            animate until Ctrl+C
        life --check PATH... [OPTIONS] run a student's code, and find the smallest board that it gets wrong
        life --key FILE... [OPTIONS]   print an answer key as CSV
+       life --lesson FILE [--json]    print each stop of a lesson with its answer
        life --example [NAME]          list the built-in boards, or print one";
 
 const EXAMPLES: &str = "Examples:
@@ -38,7 +39,7 @@ Exit status: 0 on success, 1 if a comparison finds differences or a check fails,
 #[derive(Parser)]
 #[command(name = "life", version, override_usage = USAGE, after_help = EXAMPLES, allow_negative_numbers = true)]
 #[command(group(ArgGroup::new("graded").args(["grades", "class"]).multiple(true)))]
-#[command(group(ArgGroup::new("result").args(["format", "stats", "fate", "compare", "compare_communities", "key", "example", "check"])))]
+#[command(group(ArgGroup::new("result").args(["format", "stats", "fate", "compare", "compare_communities", "key", "example", "check", "lesson"])))]
 pub(super) struct Args {
     /// The file (- for standard input), then the generation; the file is generation 0
     #[arg(value_name = "FILE N")]
@@ -75,7 +76,11 @@ pub(super) struct Args {
     /// Print an answer key for the files as CSV
     #[arg(long, help_heading = "Results")]
     key: bool,
-    /// Print a built-in board, or list them; with --output FOLDER it is saved under its own name
+    /// Print each stop of a lesson with its answer, as the lecturer's notes
+    #[arg(long, value_name = "FILE", help_heading = "Results")]
+    #[arg(conflicts_with_all = ["inputs", "edges", "rows", "cols", "fit", "limit", "delay"])]
+    lesson: Option<PathBuf>,
+    /// Print a built-in board or lesson.md, or list them; with --output FOLDER it is saved under its own name
     #[arg(long, value_name = "NAME", num_args = 0..=1, help_heading = "Results")]
     #[arg(conflicts_with_all = ["inputs", "edges", "rows", "cols", "fit"])]
     example: Option<Option<String>>,
@@ -86,7 +91,7 @@ pub(super) struct Args {
     /// The path is a whole class's download from Autolab, Brightspace, Canvas, Gradescope or Moodle, or has an entry for each student. Or it is the class's saved CSV, to export
     #[arg(long, help_heading = "Checking code", requires = "check", conflicts_with = "save_boards")]
     pub(super) class: bool,
-    /// Write a page for each student of the class into this folder, and index.html for the staff
+    /// Write a page for each student of the class into this folder, index.html for the staff, and mistakes.md for a lecture
     #[arg(long, value_name = "FOLDER", help_heading = "Checking code", requires = "class")]
     pub(super) feedback: Option<PathBuf>,
     /// Print points instead of a report
@@ -111,7 +116,7 @@ pub(super) struct Args {
     /// Save instead of printing; .rle, .png and .gif choose the format. With --class, earlier grades in the file stay
     #[arg(long, value_name = "PATH")]
     output: Option<PathBuf>,
-    /// Print a comparison or a check as JSON
+    /// Print a comparison, a check or a lesson as JSON
     #[arg(long)]
     pub(super) json: bool,
     /// How many generations a fate or a replay may take [default: 100000]
@@ -155,6 +160,7 @@ pub(super) enum FormatArg {
 pub(super) enum Action<'a> {
     Check,
     Key,
+    Lesson(&'a Path),
     ListExamples,
     Example(&'a str),
     Animate(&'a Path),
@@ -176,13 +182,22 @@ impl Args {
             (_, Some(count)) => Some(Question::CompareCount(count)),
             _ if self.stats => Some(Question::Stats),
             _ if self.fate => Some(Question::Fate),
-            _ if self.json && !self.check => bail!("--json goes with --check, --compare or --compare-communities"),
+            _ if self.json && !self.check && self.lesson.is_none() => {
+                bail!("--json goes with --check, --lesson, --compare or --compare-communities")
+            }
             _ => (self.format.is_some() || self.output.is_some()).then_some(Question::Board),
         };
         if self.picture().is_some()
-            && (self.key || self.check || self.example.is_some() || !matches!(question, Some(Question::Board)))
+            && (self.key
+                || self.check
+                || self.lesson.is_some()
+                || self.example.is_some()
+                || !matches!(question, Some(Question::Board)))
         {
             bail!("a picture and another result were both asked for; choose one");
+        }
+        if let Some(lesson) = &self.lesson {
+            return Ok(Action::Lesson(lesson));
         }
         if let Some(name) = &self.example {
             return Ok(name.as_deref().map_or(Action::ListExamples, Action::Example));

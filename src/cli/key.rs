@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::args::Args;
-use super::show::{FateJson, Stats, advance};
+use super::show::{Stats, advance, search_fate};
 use super::stderr::complain;
 use super::{Status, emit, open, open_quietly};
 use crate::core::Board;
@@ -45,7 +45,7 @@ fn holds_a_board(args: &Args, file: &Path) -> bool {
 }
 
 fn write_rows(args: &Args, name: &str, mut board: Board, out: &mut dyn Write) -> io::Result<()> {
-    let ending = FateJson::of(&board, 0, args.limit()).map_err(io::Error::other)?;
+    let ending = search_fate(&board, 0, args.limit()).map_err(io::Error::other)?;
     let mut reached = 0;
     for generation in args.generations() {
         board = advance(board, generation - reached).map_err(io::Error::other)?;

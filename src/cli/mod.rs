@@ -7,6 +7,7 @@ mod compare;
 mod example;
 mod interrupt;
 mod key;
+mod lesson;
 mod show;
 mod stderr;
 
@@ -21,6 +22,7 @@ use clap::Parser;
 use self::args::{Action, Args, Question};
 use self::stderr::{complain, warn, watch};
 use crate::formats::{self, LoadOptions, Loaded, printable};
+use crate::lesson::is_lesson;
 
 #[derive(Clone, Copy)]
 enum Status {
@@ -62,6 +64,7 @@ fn perform(args: &Args) -> Result<Status> {
     match args.action()? {
         Action::Check => check::run(args),
         Action::Key => key::run(args),
+        Action::Lesson(file) => lesson::notes(args, file),
         Action::ListExamples => example::list(args),
         Action::Example(name) => example::write(args, name),
         Action::Animate(file) => animate::run(open(file, &args.load_options())?.board, args.delay()),
@@ -94,7 +97,13 @@ fn open_quietly(path: &Path, options: &LoadOptions) -> Result<Loaded> {
         watch("Reading", |progress| formats::load(path, options, progress))
     };
     loaded.map_err(|error| {
-        if error.needs_larger_board() { anyhow!("{error}; add --fit to grow the board") } else { error.into() }
+        if error.needs_larger_board() {
+            anyhow!("{error}; add --fit to grow the board")
+        } else if is_lesson(path) && path.is_file() {
+            anyhow!("{}: this is a lesson, not a board; life --lesson prints its stops", path.display())
+        } else {
+            error.into()
+        }
     })
 }
 

@@ -6,8 +6,9 @@ use serde::Serialize;
 use super::args::{Args, FormatArg};
 use super::stderr::{warn, watch, watch_generations};
 use super::{Status, emit, emit_json, interrupt};
-use crate::core::{self, Board, Fate, count_communities};
+use crate::core::{self, Board, count_communities};
 use crate::explain::answers;
+use crate::explain::answers::FateJson;
 use crate::formats::{self, Format, Loaded, Output, tables};
 use crate::picture::export::{Topic, caption, write_png};
 use crate::picture::{ColoredCommunities, Film, Layer, Overlays, Palette, Scene};
@@ -98,28 +99,12 @@ pub(super) fn stats(args: &Args, start: Board, generation: u64) -> Result<Status
     Ok(Status::Success)
 }
 
-#[derive(Serialize)]
-pub(super) struct FateJson {
-    pub(super) fate: &'static str,
-    pub(super) from: Option<u128>,
-    pub(super) period: Option<u64>,
-}
-
-impl FateJson {
-    /// `generation` is the board's own, from which `from` counts on.
-    pub(super) fn of(board: &Board, generation: u64, limit: u64) -> Result<Self> {
-        let found = watch("Searching", |progress| core::fate(board, limit, progress))?;
-        let (fate, period) = match found {
-            Some(Fate::Extinct { .. }) => ("extinct", Some(1)),
-            Some(Fate::Stable { .. }) => ("stable", Some(1)),
-            Some(Fate::Cycle { period, .. }) => ("cycle", Some(period)),
-            None => ("unknown", None),
-        };
-        Ok(Self { fate, from: found.map(|fate| u128::from(generation) + u128::from(fate.begins())), period })
-    }
+/// `generation` is the board's own.
+pub(super) fn search_fate(board: &Board, generation: u64, limit: u64) -> Result<FateJson> {
+    Ok(FateJson::of(watch("Searching", |progress| core::fate(board, limit, progress))?, generation))
 }
 
 pub(super) fn fate(args: &Args, start: Board, generation: u64) -> Result<Status> {
-    emit_json(args, &FateJson::of(&advance(start, generation)?, generation, args.limit())?)?;
+    emit_json(args, &search_fate(&advance(start, generation)?, generation, args.limit())?)?;
     Ok(Status::Success)
 }

@@ -33,6 +33,7 @@ impl Command {
             Self::File(Save(_, export)) => matches!(export, Export::Board(_) | Export::Picture(Picture::Png, _)),
             Self::File(command) => matches!(command, Copy(_) | Quit | DiscardDrawing | KeepDrawing),
             Self::Time(command) => matches!(command, TimeCommand::SetSpeed(_) | TimeCommand::ScaleSpeed(_)),
+            Self::Lesson(LessonCommand::Reload) => true,
             Self::Code(CodeCommand::CheckCodeAgain) | Self::Edit(EditCommand::EndStroke) => true,
             _ => matches!(self, Self::Report(_) | Self::DismissNotice),
         }
@@ -45,7 +46,7 @@ impl Command {
             Self::View(Click(_) | MoveSelection { .. } | LeaveMode) => true,
             Self::File(Return | New(..) | Open(_) | OpenExample(_) | AwaitPaste | Paste(_) | Restore(_)) => true,
             Self::Practice(_)
-            | Self::Lesson(LessonCommand::GoTo(_))
+            | Self::Lesson(LessonCommand::Resume | LessonCommand::GoTo(_) | LessonCommand::Open(_))
             | Self::Code(CodeCommand::AttachCode(_) | CodeCommand::PutAway | CodeCommand::TakeOut) => true,
             _ => *self == Self::CancelJobs || self.is_beside_the_point(),
         }
@@ -56,7 +57,9 @@ impl Command {
         use {FileCommand::*, TimeCommand::*, ViewCommand::*};
         match self {
             Self::File(Save(..)) => matches!(task, Task::Step | Task::Open | Task::Save),
-            Self::File(Open(_) | Reload | Quit) | Self::View(Compare { .. }) => task == Task::Save,
+            Self::File(Open(_) | Reload | Quit)
+            | Self::Lesson(LessonCommand::Open(_) | LessonCommand::Add(..) | LessonCommand::Resume)
+            | Self::View(Compare { .. }) => task == Task::Save,
             Self::View(IsAlive | Communities) | Self::Stage(_) | Self::File(Copy(_)) => task == Task::Step,
             Self::Time(NextGeneration | NextGenerations(_) | Forward | Back) => task == Task::Step,
             _ => false,

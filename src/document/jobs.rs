@@ -31,6 +31,7 @@ pub(super) enum Task {
     QuietFate,
     Fate,
     Open,
+    ReloadLesson,
     Edit,
     Save,
     FindCode,
@@ -53,7 +54,7 @@ impl Task {
 
     /// Whether it goes on without the progress bar under the answer, and without Esc stopping it.
     pub(super) fn is_in_background(self) -> bool {
-        matches!(self, Self::QuietFate | Self::OpenEditor) || self.runs_code()
+        matches!(self, Self::QuietFate | Self::OpenEditor | Self::ReloadLesson) || self.runs_code()
     }
 }
 

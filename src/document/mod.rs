@@ -27,7 +27,8 @@ pub(crate) use self::command::Command;
 use self::jobs::{Executor, Job, Task};
 pub(crate) use self::modes::{Attempt, CommunityCount, Compared, DriverButton, Mode, ShowHow, Tools};
 use self::modes::{Behavior, Click, ModeText, Parts, View};
-pub(crate) use self::teaching::lesson::LessonCommand;
+pub(crate) use self::teaching::lesson::{Lecture, LessonCommand};
+pub(crate) use self::teaching::on_screen::subject_on_screen;
 pub(crate) use self::teaching::practice::{Practice, PracticeCommand, entries_in};
 use self::teaching::{lesson, practice};
 pub(crate) use self::workspace::Workspace;
@@ -46,6 +47,7 @@ pub(crate) use self::workspace::stage::StageCommand;
 pub(crate) use self::workspace::stepping::TimeCommand;
 use self::workspace::{editing, opening, questions, stage, stepping};
 use crate::check::run::Builder;
+use crate::lesson::is_lesson;
 
 pub(crate) struct Document {
     workspace: Workspace,
@@ -62,13 +64,24 @@ impl Document {
     }
 
     pub(crate) fn apply(&mut self, command: impl Into<Command>) {
-        let command = command.into();
+        let command = match command.into() {
+            Command::File(FileCommand::Open(path)) if is_lesson(&path) => LessonCommand::Open(Some(path)).into(),
+            Command::File(FileCommand::Reload) if self.is_on_a_lessons_board() => LessonCommand::Reload.into(),
+            command => command,
+        };
         if command == Command::CancelJobs {
-            // A save of the code has happened, whatever else is called off.
-            self.waiting.retain(|waiting| *waiting == Command::Code(CodeCommand::CheckCodeAgain));
+            // A save of the code or the lesson has happened, whatever else is called off.
+            self.waiting.retain(|waiting| {
+                matches!(waiting, Command::Code(CodeCommand::CheckCodeAgain) | Command::Lesson(LessonCommand::Reload))
+            });
         }
         self.waiting.push_back(command);
         self.catch_up(|_| false);
+    }
+
+    fn is_on_a_lessons_board(&self) -> bool {
+        let has_file = self.workspace.lecture.lesson().path.is_some();
+        has_file && self.workspace.topic().lesson().is_some() && self.screen().source().path.is_none()
     }
 
     /// Takes in finished jobs and starts those that are due. `now` is the time since any fixed moment.

@@ -7,7 +7,7 @@ use proptest::sample::select;
 
 use super::jobs::InLine;
 use super::*;
-use crate::builtin::{Example, Place};
+use crate::builtin::Example;
 use crate::core::testing::{any_edges, seeded};
 use crate::core::walkthrough::Operation;
 use crate::core::{Board, Size, unwatched};
@@ -15,6 +15,7 @@ use crate::document::answer_area;
 use crate::document::workspace::{questions, stepping};
 use crate::explain::answers;
 use crate::formats::{self, LoadOptions, Output};
+use crate::lesson::Place;
 use crate::picture::Layer;
 use crate::practice::QuestionNumber;
 
@@ -61,7 +62,7 @@ fn any_command() -> impl Strategy<Value = Command> {
             OpenNextMethod, ShowSummary, OpenCourseBoard, ShowTheirUnions, PutAway, TakeOut, Watch(WatchCommand::Start),
             Watch(WatchCommand::StepOver), Watch(WatchCommand::ToLead(1)),
         ]),
-        2 => any_of(vec![LessonCommand::GoTo(Place::start_of_part(5)), LessonCommand::Forward, LessonCommand::Back]),
+        2 => any_of(vec![LessonCommand::GoTo(Place { stop: 23, is_answered: false }), LessonCommand::Forward, LessonCommand::Back]),
         4 => any_of(vec![ShowAnswer, numbered(1234), numbered(3000), OnOwnBoard, Check, TryAgain, ShowStep(2, Some(1)), BackToQuestion]),
         1 => Just(Command::CancelJobs),
         6 => cell().prop_map(|cell| Click(cell).into()),
@@ -122,7 +123,7 @@ fn mode_and_answer_fit_the_board(document: &Document) -> Result<(), TestCaseErro
     let count = || answers::communities(crate::core::communities(board));
     match (workspace.mode(), workspace.screen().selection()) {
         // The lesson has words of its own.
-        _ if workspace.topic().stop_question().is_some() => {}
+        _ if workspace.topic().stop_subject().is_some() => {}
         (Mode::Communities(CommunityCount::Pending), _) => {}
         (Mode::Communities(_), _) if board.size().cells() < 100_000 => prop_assert_eq!(headline, count()),
         (Mode::IsAlive, _) => prop_assert_eq!(headline, answers::is_alive(board.population())),

@@ -87,3 +87,24 @@ pub(crate) fn fate(fate: Fate, start: u128) -> String {
         Fate::Cycle { period, .. } => format!("Repeats every {} generations from generation {from}", grouped(period)),
     }
 }
+
+/// A fate as scripts read it.
+#[derive(serde::Serialize)]
+pub(crate) struct FateJson {
+    pub(crate) fate: &'static str,
+    pub(crate) from: Option<u128>,
+    pub(crate) period: Option<u64>,
+}
+
+impl FateJson {
+    /// `start` is the generation of the board whose fate this is.
+    pub(crate) fn of(found: Option<Fate>, start: u64) -> Self {
+        let (fate, period) = match found {
+            Some(Fate::Extinct { .. }) => ("extinct", Some(1)),
+            Some(Fate::Stable { .. }) => ("stable", Some(1)),
+            Some(Fate::Cycle { period, .. }) => ("cycle", Some(period)),
+            None => ("unknown", None),
+        };
+        Self { fate, from: found.map(|fate| u128::from(start) + u128::from(fate.begins())), period }
+    }
+}

@@ -71,6 +71,11 @@ pub struct LoadError {
 }
 
 impl LoadError {
+    /// The line of the text, if one is at fault, and the cause alone.
+    pub(crate) fn parts(&self) -> (Option<usize>, &str) {
+        (self.fault.line, &self.fault.cause)
+    }
+
     /// Whether growing the board would have let the file open.
     pub(crate) fn needs_larger_board(&self) -> bool {
         self.fault.kind == FaultKind::TooLargeForBoard

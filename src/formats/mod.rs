@@ -34,7 +34,7 @@ use pattern::{Pattern, Reading};
 pub(crate) use rle::screen_pattern;
 pub(crate) use save::{save_with, try_saving};
 use text::Line;
-pub(crate) use text::saved_text;
+pub(crate) use text::{saved_text, with_text_added};
 pub use write::{Output, save, write};
 
 /// The largest file that is read or written as a board.

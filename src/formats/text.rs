@@ -2,7 +2,7 @@
 //!
 //! Text stays as bytes, because comments may be in any encoding.
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use memchr::{memchr, memchr_iter, memmem};
 
 use super::error::quoted;
@@ -43,6 +43,23 @@ fn plain_text(mut bytes: Vec<u8>) -> Vec<u8> {
 pub(crate) fn saved_text(bytes: Vec<u8>) -> String {
     String::from_utf8(plain_text(bytes))
         .unwrap_or_else(|error| WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned())
+}
+
+/// A saved file with more text at its end, in the file's own encoding and line ends. No earlier byte changes.
+pub(crate) fn with_text_added(mut saved: Vec<u8>, more: &str) -> Vec<u8> {
+    let encoding = Encoding::for_bom(&saved).map(|(encoding, _)| encoding);
+    let encoding = encoding.unwrap_or(if str::from_utf8(&saved).is_ok() { UTF_8 } else { WINDOWS_1252 });
+    let text = encoding.decode(&saved).0;
+    let more = more.replace('\n', ["\r\n", "\r"].into_iter().find(|end| text.contains(end)).unwrap_or("\n"));
+    // encoding_rs reads UTF-16, but does not write it.
+    if encoding == UTF_16LE {
+        saved.extend(more.encode_utf16().flat_map(u16::to_le_bytes));
+    } else if encoding == UTF_16BE {
+        saved.extend(more.encode_utf16().flat_map(u16::to_be_bytes));
+    } else {
+        saved.extend_from_slice(&encoding.encode(&more).0);
+    }
+    saved
 }
 
 pub(super) fn decode(bytes: Vec<u8>) -> Result<Vec<u8>, Fault> {

@@ -6,6 +6,7 @@ use super::{ColoredCommunities, tree_colors};
 use crate::core::union_find::Strategy;
 use crate::core::walkthrough::{Event, Merge, Operation, Script, Standing};
 use crate::core::{Board, Walkthrough, unwatched};
+use crate::explain::{Answer, steps};
 
 #[derive(Clone)]
 pub(crate) struct Trees {
@@ -123,6 +124,14 @@ impl Trees {
         let mut forests: Vec<&Self> = [self].into_iter().chain(self.rival.as_deref()).collect();
         forests.sort_by_key(|trees| !trees.walkthrough.strategy().weighting);
         forests
+    }
+
+    /// What the latest step came to.
+    pub(crate) fn describe(&self) -> Answer {
+        match self.forests()[..] {
+            [weighted, unweighted] => steps::compare(&self.walkthrough, weighted.height(), unweighted.height()),
+            _ => steps::describe(&self.walkthrough),
+        }
     }
 
     /// Marks the ids of a call that is still to come, and the first so many links above them.

@@ -5,7 +5,6 @@ use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Response, Ui};
 use super::picker::Purpose;
 use super::request::{DialogKind, Move, Queue, Request};
 use super::widgets;
-use crate::builtin::Place;
 use crate::document::{
     CodeCommand, Command, EditCommand, Export, FileCommand, LessonCommand, Mode, Picture, PracticeCommand, ShowHow,
     StageCommand, TimeCommand, ViewCommand, WatchCommand, Workspace,
@@ -91,7 +90,9 @@ actions! {
     }
     "Learn" {
         DRIVER = "Driver", [], Do(Command::Code(CodeCommand::PutAway)), "Your own board and the six buttons, with nothing else";
-        LESSON = "Lesson", [key(Key::G)], Do(Command::Lesson(LessonCommand::GoTo(Place { stop: 0, is_answered: false }))), "Give the ten-minute lesson with a clicker";
+        LESSON = "Lesson", [key(Key::G)], Do(Command::Lesson(LessonCommand::Resume)), "Give the lesson with a clicker, from where you left it";
+        OUR_LESSON = "The Built-in Lesson", [], Do(Command::Lesson(LessonCommand::Open(None))), "Ten minutes, from the four rules to union-find";
+        ADD_TO_LESSON = "Add to Lesson", [command(Key::L)], Dialog(DialogKind::AddToLesson), "Add the board and the question on screen to a lesson of your own";
         PRACTICE = "Practice", [key(Key::Q)], Do(Command::Practice(PracticeCommand::Toggle)), "Try a question before you are told the answer";
         CHECK = "Check", [key(Key::K)], Do(Command::Practice(PracticeCommand::Check)), "Mark your answer";
         SHOW_ANSWER = "Show the Answer", [key(Key::A)], Do(Command::Practice(PracticeCommand::ShowAnswer)), "Give up on this question, and see its answer";
@@ -99,7 +100,7 @@ actions! {
         NEW_QUESTION = "New Question", [key(Key::X)], Do(Command::Practice(PracticeCommand::NewQuestion)), "Another question of this kind";
     }
     "File" {
-        OPEN = "Open…", [command(Key::O)], Pick(Purpose::Open), "Open a course grid or a pattern";
+        OPEN = "Open…", [command(Key::O)], Pick(Purpose::Open), "Open a course grid, a pattern or a lesson";
         NEW = "New…", [command(Key::N)], Dialog(DialogKind::New), "Make an empty or random board";
         RELOAD = "Reload", [command(Key::R)], Do(Command::File(FileCommand::Reload)), "Read the open file again";
         SAVE_GRID = "Save Grid", [command(Key::S)], Pick(Purpose::Save(Export::Board(Output::Grid))), "Save this generation as a course grid";
@@ -177,6 +178,10 @@ impl Action {
 
     pub(super) fn button(&self, ui: &mut Ui, queue: &mut Queue) -> Response {
         self.attach(ui.button(self.label), queue)
+    }
+
+    pub(super) fn link(&self, ui: &mut Ui, queue: &mut Queue) {
+        self.attach(ui.add(widgets::link(ui, self.label)), queue);
     }
 
     pub(super) fn checkbox(&self, ui: &mut Ui, is_on: bool, queue: &mut Queue) {

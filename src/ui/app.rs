@@ -1,6 +1,6 @@
 //! One frame of the window: read the input, draw the panels, then carry out what they asked for.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -9,14 +9,17 @@ use egui::{Context, Ui, Vec2, ViewportCommand};
 use super::board::BoardView;
 use super::dialogs::{self, Dialog};
 use super::motion::Motion;
-use super::picker::{Picker, PickerReply, Purpose};
+use super::picker::{Picked, Picker, PickerReply, Purpose};
 use super::request::{DialogKind, Queue, Request};
-use super::save_poller::SavePoller;
+use super::save_poller::{SavePoller, Watched};
 use super::{keys, lesson, menu, my_code, placement, side, stage, status, theme, toolbar};
 use crate::check::intake::Submission;
 use crate::check::run::Builder;
 use crate::document::jobs::{Executor, Work};
-use crate::document::{CodeCommand, Command, Document, EditCommand, Effect, FileCommand, Mode, Topic, ViewCommand};
+use crate::document::{
+    CodeCommand, Command, Document, EditCommand, Effect, FileCommand, LessonCommand, Mode, Topic, ViewCommand,
+};
+use crate::lesson::is_lesson;
 use crate::store::recovery::{Claim, Recovery};
 use crate::store::settings::Settings;
 
@@ -25,6 +28,11 @@ pub(super) const TITLE: &str = "Game of Life";
 pub(super) const PRESENTING_SIZE: Vec2 = Vec2::new(880.0, 672.0);
 /// Settings are written once they have stopped changing, as a window's size does during a drag.
 const SETTINGS_DELAY: Duration = Duration::from_millis(300);
+
+/// On a memory stick, every file looks like a program.
+fn is_code(path: &Path) -> bool {
+    Submission::may_be(path) && !is_lesson(path)
+}
 
 /// Gives each job a thread, and wakes the window when it ends.
 struct Threads(Context);
@@ -50,7 +58,8 @@ pub struct App {
     pub(super) board: BoardView,
     pub(super) motion: Motion,
     pub(super) picker: Picker,
-    pub(super) save_poller: SavePoller,
+    pub(super) code_poller: SavePoller,
+    pub(super) lesson_poller: SavePoller,
     textures: my_code::Textures,
     dialog: Option<Dialog>,
     /// While presenting, the zoom factor to go back to.
@@ -85,7 +94,7 @@ impl App {
         theme::follow(ctx, settings.theme, false, ctx.viewport_rect().size());
 
         let mut document = Document::new(executor, build);
-        let code = file.clone().filter(|file| Submission::may_be(file));
+        let code = file.clone().filter(|file| is_code(file));
         if let Some(file) = file.filter(|_| code.is_none()) {
             document.apply(FileCommand::Open(file));
         }
@@ -96,7 +105,8 @@ impl App {
             } else {
                 abandoned.is_some().then(|| Dialog::new(DialogKind::Recover))
             },
-            save_poller: SavePoller::default(),
+            code_poller: SavePoller::default(),
+            lesson_poller: SavePoller::default(),
             textures: my_code::Textures::default(),
             document,
             board: BoardView::default(),
@@ -118,7 +128,6 @@ impl App {
     }
 
     fn carry_out(&mut self, request: Request, ctx: &Context, frame: &eframe::Frame) {
-        let is_code = Submission::may_be;
         let is_asking = self.document.screen().topic().holds_answers_back();
         match request {
             Request::Command(Command::File(FileCommand::Open(path))) if is_code(&path) => self.offer_code(path),
@@ -126,11 +135,18 @@ impl App {
             Request::Command(command) => self.apply(command, ctx),
             Request::Dialog(kind) if is_asking && kind.is_about_the_board() => self.apply(Command::HoldBack, ctx),
             Request::Dialog(DialogKind::MyCode) => self.dialog = Some(Dialog::my_code(self.settings.code.clone())),
+            Request::Dialog(DialogKind::AddToLesson) => {
+                self.dialog =
+                    Some(Dialog::add_to_lesson(self.document.workspace().lecture.target().map(Path::to_owned)))
+            }
             Request::Dialog(kind) => self.dialog = Some(Dialog::new(kind)),
             Request::Pick(purpose) => self.picker.open(purpose, self.settings.folder.as_deref(), ctx, frame),
             Request::Picked(purpose, path) => {
                 self.change_settings(|settings| settings.remember_folder_of(&path));
-                self.apply(purpose.command(path, theme::palette(ctx)), ctx);
+                match purpose.command(path, theme::palette(ctx)) {
+                    Picked::Command(command) => self.apply(command, ctx),
+                    Picked::Lesson(path) => self.dialog = Some(Dialog::add_to_lesson(Some(path))),
+                }
             }
             Request::View(movement) => self.board.viewport.apply(movement),
             Request::Paste => {
@@ -228,8 +244,13 @@ impl App {
 
     /// Everything that goes on whether or not the window is visible.
     fn keep_up(&mut self, ctx: &Context) {
-        if self.save_poller.has_changed(self.document.code(), ctx) {
+        let code = self.document.code().map(|code| Watched::Code(code.submission().clone(), code.fingerprint()));
+        if self.code_poller.has_changed(code, ctx) {
             self.document.apply(CodeCommand::CheckCodeAgain);
+        }
+        let lesson = self.document.workspace().lecture.lesson();
+        if self.lesson_poller.has_changed(lesson.path.as_ref().map(|_| Watched::Lesson(lesson.files.clone())), ctx) {
+            self.document.apply(LessonCommand::Reload);
         }
         if let Some(wait) = self.document.tick(Duration::from_secs_f64(ctx.input(|input| input.time))) {
             ctx.request_repaint_after(wait);

@@ -40,6 +40,8 @@ pub(super) fn read(ctx: &Context, document: &Document, queue: &mut Queue) {
         is_on_stage && !ctx.text_edit_focused() && ctx.input(|input| input.events.iter().any(starts_a_call));
     if starts_a_call {
         field::focus(ctx);
+    } else if ctx.input(|input| input.key_pressed(Key::PageDown) || input.key_pressed(Key::PageUp)) {
+        field::leave(ctx);
     }
     let is_typing = ctx.text_edit_focused() || starts_a_call || is_on_stage && field::had_focus(ctx);
     // A focused control keeps the keys that operate it.

@@ -1,63 +1,92 @@
 //! The lesson's controls: back, the part, forward, and the way out.
 
-use egui::{Rect, Shape, Stroke, Ui, WidgetInfo, vec2};
+use egui::{Rect, ScrollArea, Shape, Stroke, Ui, WidgetInfo, vec2};
 
 use super::request::Queue;
 use super::theme;
 use super::widgets::{self, Icon};
-use crate::builtin::Place;
-use crate::builtin::lesson::{PARTS, stop_count};
-use crate::document::{Document, FileCommand, LessonCommand};
+use crate::document::{Document, FileCommand, Lecture, LessonCommand};
+use crate::lesson::Place;
+
+/// A longer title is cut short in the menu.
+const MOST_CHARACTERS: usize = 48;
+const MOST_CHARACTERS_OF_A_PART: usize = 14;
 
 /// Whether the lesson is being presented. Then the window shows only what the class needs.
 pub(super) fn is_lecturing(ui: &Ui, document: &Document) -> bool {
     theme::is_presenting(ui) && document.screen().topic().lesson().is_some()
 }
 
-pub(super) fn controls(ui: &mut Ui, place: Place, queue: &mut Queue) {
+pub(super) fn controls(ui: &mut Ui, lecture: &Lecture, queue: &mut Queue) {
     ui.horizontal(|ui| {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            controls_from_the_right(ui, place, queue)
+            controls_from_the_right(ui, lecture, queue)
         });
     });
 }
 
-pub(super) fn controls_from_the_right(ui: &mut Ui, place: Place, queue: &mut Queue) {
+pub(super) fn controls_from_the_right(ui: &mut Ui, lecture: &Lecture, queue: &mut Queue) {
     ui.spacing_mut().item_spacing.x = 2.0;
     ui.spacing_mut().button_padding.x = 6.0;
     let end = ui.add(widgets::flat(widgets::small("End Lesson"), false));
-    queue.on_click(end.on_hover_text("Back to the board that was open"), FileCommand::Return);
-    let forward = if place.is_answered { "Next Question" } else { "Show the Answer" };
+    queue.on_click(end.on_hover_text("Back to the board that was open. Lesson goes on from here"), FileCommand::Return);
+    let place = lecture.place();
+    let forward = if place.is_answered || !lecture.stop().has_answer() { "Next Question" } else { "Show the Answer" };
     let button = widgets::icon_button(ui, Icon::Next, forward).on_hover_text(format!("{forward} (key: Page Down)"));
     queue.on_click(button, LessonCommand::Forward);
-    let (current, _) = place.part_and_stop();
-    let parts = ui.menu_button(
-        widgets::bold(ui, format!("{} {}/{}     ", current.title, place.stop + 1, stop_count())),
-        |ui| {
-            for (index, part) in PARTS.iter().enumerate() {
-                if ui.selectable_label(std::ptr::eq(part, current), format!("{}. {}", index + 1, part.title)).clicked()
-                {
-                    queue.push(LessonCommand::GoTo(Place::start_of_part(index)));
-                    ui.close();
-                }
-            }
-        },
-    );
+    let part = if lecture.stop().part.is_empty() { "Stop" } else { &lecture.stop().part };
+    let label =
+        format!("{} {}/{}     ", cut(part, MOST_CHARACTERS_OF_A_PART), place.stop + 1, lecture.lesson().stops.len());
+    let parts = ui.menu_button(widgets::bold(ui, label), |ui| contents(ui, lecture, queue));
     // The typeface has no small triangle, so the spaces above leave room to paint one.
     let (tip, scale) = (parts.response.rect.right_center(), theme::scale(ui));
     let corners = [(-18.0, -2.0), (-8.0, -2.0), (-13.0, 4.0)].map(|(x, y)| tip + vec2(x, y) * scale);
     ui.painter().add(Shape::convex_polygon(corners.into(), theme::palette(ui).weak_text, Stroke::NONE));
-    parts.response.accessible_name(format!("Part: {}", current.title)).on_hover_text("Jump to another part");
+    parts.response.accessible_name(format!("Part: {part}")).on_hover_text("Jump to another part or stop");
     let button = widgets::icon_button(ui, Icon::Previous, "Go Back").on_hover_text("Go back (key: Page Up)");
     queue.on_click(button, LessonCommand::Back);
 }
 
+fn cut(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or(text.to_owned(), |(end, _)| format!("{}…", text[..end].trim_end()))
+}
+
+/// Every part, and the stops of the current one.
+fn contents(ui: &mut Ui, lecture: &Lecture, queue: &mut Queue) {
+    let (stops, here) = (&lecture.lesson().stops, lecture.place().stop);
+    let mut entries = Vec::new();
+    for (index, stop) in stops.iter().enumerate() {
+        if !stop.part.is_empty() && (index == 0 || stops[index - 1].part != stop.part) {
+            entries.push((index, widgets::bold(ui, cut(&stop.part, MOST_CHARACTERS)), false));
+        }
+        if stop.part == lecture.stop().part {
+            entries.push((
+                index,
+                format!("    {}. {}", index + 1, cut(&stop.wording.title, MOST_CHARACTERS)).into(),
+                index == here,
+            ));
+        }
+    }
+    ui.set_min_width(320.0 * theme::scale(ui));
+    let area = ScrollArea::vertical().max_height(0.75 * ui.ctx().content_rect().height());
+    area.show_rows(ui, ui.spacing().interact_size.y, entries.len(), |ui, rows| {
+        for (stop, text, is_here) in entries.drain(rows) {
+            if ui.selectable_label(is_here, text).clicked() {
+                queue.push(LessonCommand::GoTo(Place { stop, is_answered: false }));
+                ui.close();
+            }
+        }
+    });
+}
+
 /// A line along the foot of `bar` that grows with the lesson.
-pub(super) fn progress(ui: &Ui, bar: Rect, place: Place) {
-    let share = (place.stop as f32 + if place.is_answered { 1.0 } else { 0.5 }) / stop_count() as f32;
+pub(super) fn progress(ui: &Ui, bar: Rect, lecture: &Lecture) {
+    let (place, count) = (lecture.place(), lecture.lesson().stops.len());
+    let share =
+        (place.stop as f32 + if place.is_answered || !lecture.stop().has_answer() { 1.0 } else { 0.5 }) / count as f32;
     let line = bar.with_min_y(bar.bottom() - 3.0);
     ui.painter().rect_filled(line.with_max_x(egui::lerp(line.x_range(), share)), 0, theme::palette(ui).accent);
-    let name = format!("Stop {} of {}", place.stop + 1, stop_count());
+    let name = format!("Stop {} of {count}", place.stop + 1);
     ui.interact(line, ui.scope_id().with("lesson progress"), egui::Sense::hover())
         .widget_info(|| WidgetInfo::labeled(egui::Role::ProgressIndicator, true, &name));
 }

@@ -60,7 +60,7 @@ fn file(ui: &mut Ui, settings: &Settings, queue: &mut Queue) {
     let saves =
         [&actions::SAVE_GRID, &actions::SAVE_RLE, &actions::SAVE_SCREEN, &actions::SAVE_PNG, &actions::SAVE_GIF];
     group(ui, &saves, queue);
-    group(ui, &[&actions::MY_CODE, &actions::COMPARE], queue);
+    group(ui, &[&actions::ADD_TO_LESSON, &actions::MY_CODE, &actions::COMPARE], queue);
     actions::QUIT.menu_item(ui, queue);
 }
 
@@ -95,6 +95,7 @@ fn view(ui: &mut Ui, workspace: &Workspace, settings: &Settings, is_presenting: 
 }
 
 fn examples(ui: &mut Ui, queue: &mut Queue) {
+    group(ui, &[&actions::OUR_LESSON], queue);
     let mut list = |ui: &mut Ui, group: ExampleGroup| {
         for example in Example::all().iter().filter(|example| example.group == group) {
             queue.on_click(ui.button(example.title).on_hover_text(&example.about), FileCommand::OpenExample(example));

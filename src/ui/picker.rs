@@ -11,15 +11,29 @@ use crate::picture::Palette;
 pub(super) enum Purpose {
     Open,
     Save(Export),
-    Compare { generation: u64 },
+    Compare {
+        generation: u64,
+    },
     CodeFile,
     CodeFolder,
+    /// These two are for Add to Lesson.
+    NewLesson,
+    OldLesson,
+}
+
+/// What a picked file leads to.
+pub(super) enum Picked {
+    Command(Command),
+    /// The stop to add to it is still to be asked for.
+    Lesson(PathBuf),
 }
 
 impl Purpose {
     pub(super) fn title(self) -> &'static str {
         match self {
-            Self::Open => "Open a board",
+            Self::Open => "Open a board or a lesson",
+            Self::NewLesson => "Name the new lesson",
+            Self::OldLesson => "Choose the lesson to add to",
             Self::Save(Export::Board(_) | Export::Example(_) | Export::Failure(_)) => "Save the board",
             Self::CodeFile => "Choose your code",
             Self::CodeFolder => "Choose your project's folder",
@@ -36,6 +50,7 @@ impl Purpose {
             }
             Self::Save(Export::Example(example)) if example.file.ends_with(".rle") => ("RLE", "rle", example.file),
             Self::Save(Export::Example(example)) => ("Course grids (grid*.txt)", "txt", example.file),
+            Self::NewLesson | Self::OldLesson => ("Lessons", "md", "my-lesson.md"),
             Self::CodeFile | Self::CodeFolder => ("Java source", "java", "GameOfLife.java"),
             Self::Save(Export::Failure(check)) if check.file_name.ends_with(".rle") => ("RLE", "rle", check.file_name),
             Self::Save(Export::Failure(check)) => ("Course grids (grid*.txt)", "txt", check.file_name),
@@ -48,9 +63,18 @@ impl Purpose {
         }
     }
 
+    /// Whether the file need not be there yet.
+    pub(super) fn is_saving(self) -> bool {
+        matches!(self, Self::Save(_) | Self::NewLesson)
+    }
+
     /// A picture gets the colors that are on screen.
-    pub(super) fn command(self, mut path: PathBuf, palette: Palette) -> Command {
-        match self {
+    pub(super) fn command(self, mut path: PathBuf, palette: Palette) -> Picked {
+        Picked::Command(match self {
+            Self::NewLesson if path.extension().is_none() && !path.exists() => {
+                return Picked::Lesson(path.with_extension("md"));
+            }
+            Self::NewLesson | Self::OldLesson => return Picked::Lesson(path),
             Self::Open => Command::File(FileCommand::Open(path)),
             Self::CodeFile | Self::CodeFolder => Command::Code(CodeCommand::AttachCode(path)),
             Self::Compare { generation } => {
@@ -69,7 +93,7 @@ impl Purpose {
                     if let Export::Picture(picture, _) = export { Export::Picture(picture, palette) } else { export };
                 Command::File(FileCommand::Save(path, export))
             }
-        }
+        })
     }
 }
 
@@ -122,20 +146,20 @@ impl Picker {
 
         let (type_name, extension, file_name) = purpose.file_type();
         let mut dialog = rfd::AsyncFileDialog::new().set_parent(parent).set_title(purpose.title());
-        let is_saving = matches!(purpose, Purpose::Save(_));
+        let is_saving = purpose.is_saving();
         // macOS merges all filters into one that cannot be switched off.
         let has_filters = !cfg!(target_os = "macos") && purpose != Purpose::CodeFolder;
         if has_filters && purpose == Purpose::CodeFile {
             dialog = dialog.add_filter("Java source or an archive", &[extension, "zip", "tar", "gz", "tgz"]);
+        } else if has_filters && purpose == Purpose::Open {
+            dialog = dialog.add_filter("Course grids and lessons (*.txt, *.md)", &[extension, "md"]);
         } else if is_saving || has_filters {
             dialog = dialog.add_filter(type_name, &[extension]);
         }
         if has_filters {
-            dialog = if is_saving || purpose == Purpose::CodeFile {
-                dialog
-            } else {
-                dialog.add_filter("Life patterns", &["rle", "life", "lif", "cells"])
-            };
+            if matches!(purpose, Purpose::Open | Purpose::Compare { .. }) {
+                dialog = dialog.add_filter("Life patterns", &["rle", "life", "lif", "cells"]);
+            }
             dialog = dialog.add_filter("All files", &["*"]);
         }
         // The Finder starts an app in the root folder.

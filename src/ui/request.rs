@@ -35,6 +35,7 @@ pub(super) enum DialogKind {
     Compare,
     MyCode,
     QuestionNumber,
+    AddToLesson,
     /// In place of a file picker that the system lacks.
     Path(Purpose),
     Recover,
@@ -45,7 +46,7 @@ impl DialogKind {
     /// Whether it leads to an answer about the open board, or to a change of it.
     pub(super) fn is_about_the_board(self) -> bool {
         match self {
-            Self::NextN | Self::Resize | Self::Fill | Self::Gif | Self::Compare => true,
+            Self::NextN | Self::Resize | Self::Fill | Self::Gif | Self::Compare | Self::AddToLesson => true,
             Self::New | Self::MyCode | Self::QuestionNumber | Self::Path(_) | Self::Recover | Self::Help => false,
         }
     }

@@ -44,8 +44,8 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue, menus: i
             }
         });
     });
-    if let Some(now) = document.screen().topic().lesson() {
-        lesson::progress(ui, bar.response.rect, now.place);
+    if document.screen().topic().lesson().is_some() {
+        lesson::progress(ui, bar.response.rect, &document.workspace().lecture);
     }
 }
 

@@ -1,6 +1,7 @@
 //! The `life` command, run as a user runs it.
 
 mod checking;
+mod lessons;
 mod mistakes;
 mod results;
 

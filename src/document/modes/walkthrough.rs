@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::core::walkthrough::{Event, Script};
 use crate::core::{Board, Cell, Walkthrough};
 use crate::document::{Behavior, Click, CommunityCount, DriverButton, Mode, ModeText, Parts};
-use crate::explain::{Answer, answers, steps};
+use crate::explain::{Answer, answers};
 use crate::picture::{BadLink, Layer, Trees};
 
 #[derive(Clone)]
@@ -53,10 +53,7 @@ impl ShowHow {
     /// What the latest step of these trees came to, and any link to mark.
     pub(in crate::document) fn describe(&self, trees: &Trees) -> (Answer, Option<BadLink>) {
         let walkthrough = trees.walkthrough();
-        let ours = match trees.forests()[..] {
-            [weighted, unweighted] => steps::compare(walkthrough, weighted.height(), unweighted.height()),
-            _ => steps::describe(walkthrough),
-        };
+        let ours = trees.describe();
         let Some(theirs) = &self.theirs else { return (ours, None) };
         let words = match (&walkthrough.now().event, theirs.line(walkthrough)) {
             (Event::Done, _) => return (theirs.ending.clone(), theirs.bad_link),

@@ -1,36 +1,150 @@
-//! Giving the lesson. Every press builds its screen afresh, so no click in between can lead it astray.
+//! Giving a lesson. Every press builds its screen afresh, so no click in between can lead it astray.
 
-use super::page::Page;
-use crate::builtin::{Example, Place};
-use crate::document::workspace::opening::Opening;
-use crate::document::workspace::screen::LessonPage;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::page;
+use crate::document::workspace::opening::file_name;
 use crate::document::workspace::unsaved;
-use crate::document::{Screen, Source, Topic, View, Workspace};
+use crate::document::{Effect, Notice, Task, Workspace};
+use crate::lesson::{self, Lesson, Place, Stop, Subject, Wording};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum LessonCommand {
-    /// Starts the lesson there, or jumps there.
+    /// Shows the lesson where it was left.
+    Resume,
     GoTo(Place),
     Forward,
     Back,
+    /// A lecturer's file, or with `None` our own lesson.
+    Open(Option<PathBuf>),
+    /// Reads the lesson's file again, and stays at the same stop.
+    Reload,
+    Add(PathBuf, Box<(Wording, Subject)>),
+}
+
+/// The lesson at hand and the place in it, which outlast a visit to the Driver.
+pub(crate) struct Lecture {
+    lesson: Arc<Lesson>,
+    place: Place,
+    /// The file that a stop was last added to, or else the one that was last opened.
+    target: Option<PathBuf>,
+}
+
+impl Default for Lecture {
+    fn default() -> Self {
+        Self { lesson: Lesson::ours(), place: Place::default(), target: None }
+    }
+}
+
+impl Lecture {
+    pub(crate) fn lesson(&self) -> &Lesson {
+        &self.lesson
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        self.place
+    }
+
+    pub(crate) fn stop(&self) -> &Stop {
+        &self.lesson.stops[self.place.stop]
+    }
+
+    pub(crate) fn target(&self) -> Option<&Path> {
+        self.target.as_deref()
+    }
+
+    pub(in crate::document) fn arrive_at(&mut self, place: Place) {
+        self.place = self.lesson.holding(place);
+    }
+
+    /// Another version of the same file keeps the place.
+    fn take_up(&mut self, lesson: Arc<Lesson>) {
+        let is_same_file = lesson.path == self.lesson.path;
+        self.place = if is_same_file { lesson.place_after_edit(&self.lesson, self.place) } else { Place::default() };
+        self.lesson = lesson;
+    }
 }
 
 pub(in crate::document) fn carry_out(command: LessonCommand, workspace: &mut Workspace) {
-    let now = workspace.topic().lesson().map(|page| page.place);
-    // At either end of the lesson, the same place is shown again.
-    let place = match (command, now) {
-        (LessonCommand::GoTo(place), _) => place,
-        (LessonCommand::Forward, Some(now)) => now.next().unwrap_or(now),
-        (LessonCommand::Back, Some(now)) => now.previous().unwrap_or(now),
-        (LessonCommand::Forward | LessonCommand::Back, None) => return,
-    };
-    let (_, stop) = place.part_and_stop();
-    // An example's own title would give its answer away.
-    let mut screen =
-        Screen::new(Source::named("Lesson", Example::named(stop.grid).board().with_edges(stop.edges)), false);
-    let page = Page::of(stop, place.is_answered, &screen.state().board);
-    screen.skip_ahead(page.generation);
-    screen.view = View { mode: page.mode, selection: page.selection, overlays: page.overlays, student_answer: None };
-    screen.topic = Topic::Lesson(LessonPage { place, words: Some(page.words) });
-    unsaved::visit(workspace, Opening { steps: page.steps, ..Opening::of(screen) });
+    let (lesson, now) = (Arc::clone(&workspace.lecture.lesson), workspace.lecture.place);
+    let is_shown = workspace.topic().lesson().is_some();
+    match command {
+        LessonCommand::Resume => show(workspace, now),
+        LessonCommand::GoTo(place) => show(workspace, lesson.holding(place)),
+        // At either end of the lesson, the same place is shown again.
+        LessonCommand::Forward if is_shown => show(workspace, lesson.next(now).unwrap_or(now)),
+        LessonCommand::Back if is_shown => show(workspace, lesson.previous(now).unwrap_or(now)),
+        LessonCommand::Forward | LessonCommand::Back => {}
+        LessonCommand::Open(Some(path)) => open(workspace, std::path::absolute(&path).unwrap_or(path)),
+        LessonCommand::Open(None) => begin(workspace, Lesson::ours()),
+        LessonCommand::Reload => reload(workspace),
+        LessonCommand::Add(path, stop) => add(workspace, std::path::absolute(&path).unwrap_or(path), stop.0, stop.1),
+    }
+}
+
+fn show(workspace: &mut Workspace, place: Place) {
+    unsaved::visit(workspace, page::opening(&workspace.lecture.lesson.stops[place.stop], place));
+}
+
+fn begin(workspace: &mut Workspace, lesson: Arc<Lesson>) {
+    workspace.lecture.take_up(lesson);
+    show(workspace, workspace.lecture.place);
+    let warnings = &workspace.lecture.lesson.warnings;
+    let notice = (!warnings.is_empty()).then(|| Notice::Warning(warnings.join("\n")));
+    workspace.messages.set_notice(notice);
+}
+
+/// A lesson that fails to open leaves the one at hand alone.
+fn open(workspace: &mut Workspace, path: PathBuf) {
+    workspace.start_job(Task::Open, format!("Opening {}", file_name(&path)), move |progress| {
+        let opened = Lesson::open(&path, progress);
+        Ok(move |workspace: &mut Workspace| match opened {
+            Ok(lesson) => {
+                workspace.messages.send(Effect::UsedFile(path.clone()));
+                workspace.lecture.target = Some(path);
+                begin(workspace, Arc::new(lesson));
+            }
+            Err(error) => workspace.fail(error),
+        })
+    });
+}
+
+fn reload(workspace: &mut Workspace) {
+    let Some(path) = workspace.lecture.lesson.path.clone() else { return };
+    workspace.start_job(Task::ReloadLesson, format!("Opening {}", file_name(&path)), move |progress| {
+        let opened = Lesson::open(&path, progress);
+        Ok(move |workspace: &mut Workspace| match opened {
+            _ if workspace.lecture.lesson.path != Some(path) => {}
+            Ok(lesson) if workspace.topic().lesson().is_some() => begin(workspace, Arc::new(lesson)),
+            Ok(lesson) => {
+                workspace.lecture.take_up(Arc::new(lesson));
+                workspace.messages.set_notice(None);
+            }
+            Err(error) => workspace.fail(format!("{error}\nThe lesson stays as it was.")),
+        })
+    });
+}
+
+fn add(workspace: &mut Workspace, path: PathBuf, wording: Wording, subject: Subject) {
+    let name = file_name(&path);
+    workspace.start_job(Task::Save, format!("Adding to {name}"), move |progress| {
+        let added = lesson::append(&path, &wording, &subject, progress);
+        Ok(move |workspace: &mut Workspace| match added {
+            Ok(lesson) => {
+                // A lesson that is being given must not turn into another.
+                let is_giving = workspace.topic().lesson().is_some();
+                let advice = if is_giving { "" } else { "Press Lesson to give it." };
+                workspace.say(format!("Added stop {} to {name}.", lesson.stops.len()), advice);
+                workspace.messages.set_notice(None);
+                workspace.messages.send(Effect::UsedFile(path.clone()));
+                workspace.note_kept(&path, &subject.board);
+                if !is_giving || lesson.path == workspace.lecture.lesson.path {
+                    workspace.lecture.take_up(Arc::new(lesson));
+                }
+                workspace.lecture.target = Some(path);
+            }
+            Err(error) => workspace.fail(error),
+        })
+    });
 }

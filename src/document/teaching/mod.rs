@@ -1,5 +1,6 @@
 //! The lesson and Practice.
 
 pub(super) mod lesson;
+pub(super) mod on_screen;
 mod page;
 pub(super) mod practice;

@@ -16,6 +16,7 @@ pub(super) mod stage;
 pub(super) mod stepping;
 pub(super) mod unsaved;
 
+use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -26,9 +27,9 @@ use self::playback::Playback;
 use self::screens::Screens;
 use self::unsaved::DrawingGuard;
 use super::jobs::{Executor, Jobs};
-use super::{CommunityCount, History, Job, Mode, Screen, Source, State, Task, Topic};
+use super::{CommunityCount, History, Job, Lecture, Mode, Screen, Source, State, Task, Topic};
 use crate::builtin::Example;
-use crate::core::{Board, Walkthrough};
+use crate::core::{Board, Cancelled, Progress, Walkthrough};
 use crate::explain::Answer;
 
 struct Finish(Box<dyn FnOnce(&mut Workspace) + Send>);
@@ -44,6 +45,7 @@ pub(crate) struct Workspace {
     pub(crate) screens: Screens,
     pub(crate) playback: Playback,
     pub(crate) messages: Messages,
+    pub(crate) lecture: Lecture,
     guard: DrawingGuard,
     jobs: Jobs<Finish>,
 }
@@ -55,6 +57,7 @@ impl Workspace {
             screens: Screens::new(Screen::new(Source::example(Example::named("grid-default.txt")), false)),
             playback: Playback::default(),
             messages: Messages::default(),
+            lecture: Lecture::default(),
             guard: DrawingGuard::default(),
             jobs: Jobs::new(executor),
         }
@@ -102,6 +105,16 @@ impl Workspace {
         true
     }
 
+    /// `work` runs beside the window, and returns what to do with its result.
+    pub(super) fn start_job<F: FnOnce(&mut Self) + Send + 'static>(
+        &mut self,
+        task: Task,
+        label: String,
+        work: impl FnOnce(Progress<'_>) -> Result<F, Cancelled> + Send + 'static,
+    ) {
+        self.jobs.start(task, label, work);
+    }
+
     pub(super) fn job(&self, which: impl Fn(Task) -> bool) -> Option<&Job> {
         self.jobs.find(which)
     }
@@ -135,7 +148,7 @@ impl Workspace {
     fn change_screen(&mut self, change: impl FnOnce(&mut Screens)) {
         change(&mut self.screens);
         self.playback.pause();
-        self.jobs.cancel(|task| !matches!(task, Task::Open | Task::Save));
+        self.jobs.cancel(|task| !matches!(task, Task::Open | Task::Save | Task::ReloadLesson));
         self.messages.set_reply(None);
         self.messages.set_notice(None);
         self.messages.send(Effect::Replaced);
@@ -192,6 +205,11 @@ impl Workspace {
         if !self.topic().is_teaching() {
             self.messages.set_reply(None);
         }
+    }
+
+    /// This board has been added to a file, so a drawing of it is no longer at stake.
+    pub(super) fn note_kept(&mut self, file: &Path, board: &Board) {
+        self.guard.note_addition(file, self.screens.drawings().filter(|drawing| drawing.board.has_cells_of(board)));
     }
 
     pub(crate) fn unsaved_drawings(&self) -> impl Iterator<Item = &Drawing> {

@@ -9,6 +9,7 @@ use crate::core::{Board, Edges, Progress, Size};
 use crate::document::{Export, Mode, Screen, Soup, Source, Task, Tools, View, Workspace};
 use crate::explain::{Answer, answers};
 use crate::formats::{self, LoadError, LoadOptions, Loaded, Output, printable};
+use crate::lesson::Place;
 
 /// Opens, saves or leaves a board.
 #[derive(Debug, Clone, PartialEq)]
@@ -38,12 +39,14 @@ pub(in crate::document) struct Opening {
     pub(in crate::document) reply: Option<Answer>,
     /// How many generations, or steps of the walkthrough, then play by themselves.
     pub(in crate::document) steps: usize,
+    /// Where the lesson is once this is shown.
+    pub(in crate::document) place: Option<Place>,
     pub(in crate::document) warnings: Vec<String>,
 }
 
 impl Opening {
     pub(in crate::document) fn of(screen: Screen) -> Self {
-        Self { screen, reply: None, steps: 0, warnings: Vec::new() }
+        Self { screen, reply: None, steps: 0, place: None, warnings: Vec::new() }
     }
 
     fn new(source: Source, reply: Answer) -> Self {

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::game::Game;
 use super::stepping::later;
-use crate::builtin::{Place, StopQuestion};
 use crate::check::model::{Call, Check, Trial, UnionLog};
 use crate::check::render::StudentAnswer;
 use crate::core::{Board, Cell, Size, Walkthrough};
 use crate::document::{Attempt, History, Mode, Parts, Source, State, Tools, View};
 use crate::explain::Answer;
+use crate::lesson::Subject;
 use crate::picture::{Overlays, Scene};
 
 pub(crate) struct Screen {
@@ -44,7 +44,9 @@ pub(crate) struct MethodPage {
 }
 
 pub(crate) struct LessonPage {
-    pub(crate) place: Place,
+    pub(crate) subject: Subject,
+    /// Whether an answer is still to come.
+    pub(in crate::document) is_asking: bool,
     /// The stop's question or answer, until the lecturer asks something else.
     pub(in crate::document) words: Option<Answer>,
 }
@@ -153,10 +155,12 @@ impl Screen {
 
     /// For a screen that is being prepared, whose board is known to be small.
     pub(in crate::document) fn skip_ahead(&mut self, generations: u64) {
-        if generations > 0 {
-            let now = self.game.history.current();
-            self.game.history.visit(now.later(later(&now.board, generations), generations));
-        }
+        self.skip_to(later(self.board(), generations), generations);
+    }
+
+    /// The same, if it is known what its board becomes.
+    pub(in crate::document) fn skip_to(&mut self, board: Board, generations: u64) {
+        self.game.history.visit(self.game.history.current().later(board, generations));
     }
 
     pub(super) fn change(&mut self, change: impl FnOnce(&mut History)) {
@@ -174,7 +178,7 @@ impl Topic {
 
     /// Whether a question is open, whose answer nothing on screen may give away.
     pub(crate) fn is_asking(&self) -> bool {
-        self.holds_answers_back() || self.lesson().is_some_and(|page| !page.place.is_answered && page.words.is_some())
+        self.holds_answers_back() || self.lesson().is_some_and(|page| page.is_asking && page.words.is_some())
     }
 
     /// Whether a question of Practice is open. Then no other question is answered, and the board stays as it is.
@@ -191,8 +195,8 @@ impl Topic {
     }
 
     /// What the lesson's stop is about, until the lecturer asks something else.
-    pub(crate) fn stop_question(&self) -> Option<StopQuestion> {
-        self.lesson().filter(|page| page.words.is_some()).map(|page| page.place.part_and_stop().1.stop_question)
+    pub(crate) fn stop_subject(&self) -> Option<&Subject> {
+        self.lesson().filter(|page| page.words.is_some()).map(|page| &page.subject)
     }
 }
 

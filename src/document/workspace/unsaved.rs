@@ -40,6 +40,12 @@ impl DrawingGuard {
         self.has_saved_board |= is_board;
     }
 
+    /// The file now holds these too, besides what it held.
+    pub(super) fn note_addition<'a>(&mut self, file: &Path, drawings: impl Iterator<Item = &'a Drawing>) {
+        let file = file.canonicalize().unwrap_or_else(|_| file.to_owned());
+        self.saved.entry(file).or_default().extend(drawings.map(|drawing| Arc::downgrade(&drawing.board)));
+    }
+
     pub(super) fn is_saved(&self, drawing: &Drawing) -> bool {
         self.saved.values().flatten().any(|saved| saved.as_ptr() == Arc::as_ptr(&drawing.board))
     }
@@ -105,7 +111,10 @@ pub(super) fn go_ahead(workspace: &mut Workspace) {
 }
 
 fn show(workspace: &mut Workspace, opening: Opening, put: fn(&mut Screens, Screen)) {
-    let Opening { mut screen, reply, steps, warnings } = opening;
+    let Opening { mut screen, reply, steps, place, warnings } = opening;
+    if let Some(place) = place {
+        workspace.lecture.arrive_at(place);
+    }
     if let Some(path) = &screen.source().path {
         workspace.messages.send(Effect::UsedFile(path.clone()));
     }

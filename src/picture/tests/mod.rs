@@ -117,7 +117,7 @@ fn trees_of(board: Board) -> Trees {
 #[test]
 fn a_gif_of_the_walkthrough_shows_a_tree_being_colored() {
     let (mut bytes, mut seen) = (Vec::new(), Vec::new());
-    let describe = |trees: &Trees| (crate::explain::steps::describe(trees.walkthrough()), None);
+    let describe = |trees: &Trees| (trees.describe(), None);
     let trees = trees_of(drawn("XX.", Edges::Dead));
     write_unions_gif(trees, &describe, Duration::from_secs(1), LIGHT, &mut bytes, &unwatched).unwrap();
     Decoded::play(&bytes, |shown, _| seen.push((shown.colors.contains(&GROUP_COLORS[0]), shown.width)));

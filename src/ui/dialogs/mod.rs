@@ -6,6 +6,7 @@ mod code;
 mod compare;
 mod form;
 mod help;
+mod lesson;
 mod path;
 
 use std::path::{Path, PathBuf};
@@ -22,7 +23,7 @@ use crate::practice::QuestionNumber;
 pub(super) struct Dialog {
     kind: DialogKind,
     form: Form,
-    /// The code that My Code offers to run.
+    /// The code that My Code offers to run, or the lesson that a stop is to be added to.
     offered: Option<PathBuf>,
 }
 
@@ -33,6 +34,10 @@ impl Dialog {
 
     pub(super) fn my_code(offered: Option<PathBuf>) -> Self {
         Self { offered, ..Self::new(DialogKind::MyCode) }
+    }
+
+    pub(super) fn add_to_lesson(offered: Option<PathBuf>) -> Self {
+        Self { offered, ..Self::new(DialogKind::AddToLesson) }
     }
 
     fn contents(&mut self, ui: &mut Ui, workspace: &Workspace, folder: Option<&Path>) -> FormState {
@@ -58,6 +63,7 @@ impl Dialog {
             DialogKind::Fill => boards::fill(ui, form),
             DialogKind::Compare => compare::show(ui, form, workspace.state().generation),
             DialogKind::MyCode => code::show(ui, form, self.offered.as_deref()),
+            DialogKind::AddToLesson => lesson::show(ui, form, workspace, self.offered.as_deref()),
             DialogKind::Path(purpose) => path::show(ui, form, purpose, folder),
             DialogKind::Recover => {
                 form.begin(ui, "Restore your drawing?");

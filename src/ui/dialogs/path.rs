@@ -12,11 +12,11 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, purpose: Purpose, folder: Optio
     form.begin(ui, purpose.title());
     ui.weak("This system has no file picker; installing zenity or xdg-desktop-portal brings one. Type the file's path instead.");
     let folder = folder.map(Path::to_owned).or_else(|| std::env::current_dir().ok()).unwrap_or_default();
-    let is_saving = matches!(purpose, Purpose::Save(_));
+    let is_saving = purpose.is_saving();
     ui.weak(format!("A name alone is taken to be in {}{MAIN_SEPARATOR}", folder.display()));
     let typed = form.wide_field(ui, "Path", if is_saving { purpose.file_type().2 } else { "" });
     let path = resolve(&typed, &folder);
-    let replaces = is_saving && path.is_file();
+    let replaces = matches!(purpose, Purpose::Save(_)) && path.is_file();
     if replaces {
         ui.label("This file exists, and will be replaced.");
     }

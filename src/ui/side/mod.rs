@@ -18,8 +18,8 @@ use egui::{Frame, Margin, Panel, ScrollArea, Ui, vec2};
 use super::actions::Action;
 use super::request::Queue;
 use super::{actions, lesson, theme, widgets};
-use crate::builtin::StopQuestion;
 use crate::document::{Document, DriverButton, Mode, answer_area};
+use crate::lesson::Question;
 
 static DRIVER_BUTTONS: [(&Action, DriverButton); 6] = [
     (&actions::CELL_STATE, DriverButton::CellState),
@@ -43,8 +43,8 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
         bottom: 6,
     });
     Panel::right("column").frame(frame).resizable(false).exact_size(width).show(ui, |ui| {
-        if let Some(page) = document.screen().topic().lesson() {
-            widgets::at_foot(ui, "lesson controls", |ui| lesson::controls(ui, page.place, queue));
+        if document.screen().topic().lesson().is_some() {
+            widgets::at_foot(ui, "lesson controls", |ui| lesson::controls(ui, &document.workspace().lecture, queue));
         }
         if is_lecturing {
             return lecture::show(ui, document, queue);
@@ -103,7 +103,7 @@ fn explanation(ui: &mut Ui, document: &Document, queue: &mut Queue) {
     // At other stops of the lesson, how the game ends is beside the point.
     if !is_full
         && !workspace.topic().is_asking()
-        && workspace.topic().stop_question().is_none_or(|stop_question| stop_question == StopQuestion::Ending)
+        && workspace.topic().stop_subject().is_none_or(|subject| subject.question == Some(Question::Ending))
     {
         footer::show(ui, document, queue);
     }
@@ -123,7 +123,10 @@ fn explanation(ui: &mut Ui, document: &Document, queue: &mut Queue) {
     };
     match (workspace.mode(), example) {
         (Mode::Idle, _)
-            if workspace.topic().stop_question().is_some_and(|stop_question| !stop_question.needs_the_rules()) => {}
+            if workspace
+                .topic()
+                .stop_subject()
+                .is_some_and(|subject| !subject.question.is_some_and(Question::needs_the_rules)) => {}
         (Mode::Idle | Mode::CellState | Mode::IsAlive, Some(example)) => {
             scrolling(&mut |ui| example::show(ui, example, queue))
         }

@@ -11,8 +11,8 @@ use crate::ui::{actions, lesson, status, theme, timeline, widgets};
 pub(super) fn show(ui: &mut Ui, document: &Document, show_how: &ShowHow, queue: &mut Queue) {
     let workspace = document.workspace();
     status::bar(ui, |ui| switches(ui, show_how, queue));
-    let page = workspace.topic().lesson();
-    if show_how.is_own() && page.is_none() {
+    let is_in_lesson = workspace.topic().lesson().is_some();
+    if show_how.is_own() && !is_in_lesson {
         return;
     }
     status::upper_bar(ui, |ui| {
@@ -21,8 +21,8 @@ pub(super) fn show(ui: &mut Ui, document: &Document, show_how: &ShowHow, queue: 
             actions::SKIPPING.checkbox(ui, show_how.trees.walkthrough().skips_idle_unions, queue);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if let Some(page) = page {
-                ui.scope(|ui| lesson::controls_from_the_right(ui, page.place, queue));
+            if is_in_lesson {
+                ui.scope(|ui| lesson::controls_from_the_right(ui, &workspace.lecture, queue));
             }
             let rest = ui.available_rect_before_wrap().shrink2(vec2(6.0, 0.0));
             if !show_how.is_own() && rest.width() > 40.0 {

@@ -25,6 +25,10 @@ pub(in crate::ui) fn focus(ctx: &Context) {
     ctx.memory_mut(|memory| memory.request_focus(id()));
 }
 
+pub(in crate::ui) fn leave(ctx: &Context) {
+    ctx.memory_mut(|memory| memory.surrender_focus(id()));
+}
+
 /// Esc takes the focus away before the keys are read, so this tells whether it was meant for the field.
 pub(in crate::ui) fn had_focus(ctx: &Context) -> bool {
     ctx.data(|data| data.get_temp::<Typed>(id())).is_some_and(|typed| typed.had_focus)

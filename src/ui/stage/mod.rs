@@ -59,6 +59,7 @@ fn buttons(ui: &mut Ui, document: &Document, queue: &mut Queue) {
             } else {
                 let close = ui.add(widgets::link(ui, "Close")).on_hover_text("Back to the plain board (key: Esc)");
                 queue.on_click(close, ViewCommand::LeaveMode);
+                actions::ADD_TO_LESSON.link(ui, queue);
             }
         });
     });

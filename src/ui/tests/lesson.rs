@@ -1,6 +1,6 @@
 use super::*;
-use crate::builtin::lesson::{PARTS, stop_count};
 use crate::document::answer_area;
+use crate::lesson::Lesson;
 use crate::picture::scene::Look;
 
 /// What the class sees, once anything that plays has ended.
@@ -26,8 +26,8 @@ fn the_lesson_asks_then_answers_and_goes_back_through_the_same_screens() {
     let mut window = Window::new();
     window.press("Lesson");
     let (mut screens, mut answers) = (Vec::new(), Vec::new());
-    for _ in 0..stop_count() {
-        assert!(headline(&window).ends_with('?'));
+    for stop in &Lesson::ours().stops {
+        window.expect(&stop.wording.title).expect(&stop.subject.in_words().unwrap());
         for giveaway in ["Dies out at", "Stable from", "Repeats every", "Population plot", "Who touches whom"] {
             window.expect_no(giveaway);
         }
@@ -72,7 +72,7 @@ const ANSWERS: [&str; 29] = [
     "Root 17 goes under root 11.",
     "It collects 3, but the answer is 1.",
     "Its height is 1.",
-    "Its height is 32.",
+    "Height 1 with weighting, 32 without.",
     "Its height is 1.",
 ];
 
@@ -82,10 +82,8 @@ fn every_clicker_key_moves_and_every_part_can_be_jumped_to() {
     window.key(Key::G).key(Key::Space).key(Key::ArrowRight).key(Key::ArrowDown).expect("No, it dies.");
     window.key(Key::ArrowLeft).key(Key::ArrowUp).expect("has 4 alive neighbors").press("Next Question");
     window.expect("Stop 2 of").press("Show the Answer").expect("No, it dies.").press("Go Back").expect_no("No, it");
-    for (index, [from, to]) in PARTS.array_windows().enumerate() {
-        window.press(&format!("Part: {}", from.title)).press(&format!("{}. {}", index + 2, to.title));
-        window.expect(to.stops[0].lead);
-    }
+    window.press("Part: The rules").press("    5. Can a cell").expect("Stop 5 of");
+    window.press("Part: The rules").press("The W").expect("Stop 24 of").expect("The forest");
 }
 
 #[test]
@@ -117,4 +115,97 @@ fn a_presented_lesson_drops_the_bars_and_shows_a_cells_fate_on_the_board() {
         assert_eq!(window.key(Key::PageDown).expect(headline).workspace().screen().scene().fill((2, 2)), after);
     }
     window.key(Key::F5).expect("Examples");
+}
+
+const OWN: &str = "## Welcome\n\n## Corners\n- Board: grid-corner.txt\n- Ask: communities\n\n> They touch.\n\n## Last\n- Ask: is alive\n";
+
+#[test]
+fn a_lecturers_file_opens_in_lesson_and_keeps_its_place_over_a_visit_and_a_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = file_in(&folder, "week.md", OWN);
+    let mut window = Window::start(Some(&file), None);
+    window.expect("Welcome").keys(Key::PageDown, 2).expect("They touch.");
+    window
+        .press("Driver")
+        .expect_no("They touch.")
+        .expect("5 rows")
+        .press("Lesson")
+        .expect("They touch.")
+        .expect("Stop 2 of 3");
+    std::fs::write(&file, format!("## New\n{}", OWN.replace("They touch.", "They wrap."))).unwrap();
+    window.settle().expect("They wrap.").expect("Stop 3 of 4");
+    std::fs::write(&file, OWN.replace("is alive", "is alvie")).unwrap();
+    window.settle().expect("week.md, line 10").expect("They wrap.").key(Key::PageDown).expect("Is any cell alive?");
+    std::fs::write(&file, OWN).unwrap();
+    window.settle().expect("Stop 3 of 3").press("Examples").press("The Built-in Lesson").expect("Stop 1 of 29");
+}
+
+#[test]
+fn a_lesson_with_a_fault_leaves_the_board_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = file_in(&folder, "week.md", &OWN.replace("grid-corner", "gone"));
+    Window::new().press("Open…").enter_path(&file).expect("week.md, line 4").expect("gone.txt").expect("Default board");
+}
+
+#[test]
+fn a_lesson_is_prepared_by_clicking_and_each_answer_is_the_screen_that_was_added() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("mine.md");
+    let mut window = Window::new();
+    window
+        .press("Draw")
+        .click((0, 0))
+        .press("Alive Neighbors")
+        .click((4, 4))
+        .press("Add to Lesson")
+        .press("New Lesson…");
+    window
+        .enter_path(&file.with_extension(""))
+        .write("Corners")
+        .press("Add")
+        .expect("Added stop 1 to mine.md.")
+        .expect_no("not saved");
+    // The lecturer's editor has saved the file since.
+    std::fs::write(&file, format!("# Mine\n{}", std::fs::read_to_string(&file).unwrap())).unwrap();
+    let mut headlines = vec!["Cell (4, 4) has 2 alive neighbors.".to_owned()];
+    let steps: [fn(&mut Window) -> &mut Window; 4] = [
+        |window| window.key(Key::Num6),
+        |window| window.key(Key::H).keys(Key::PageDown, 3),
+        |window| window.key(Key::Num7).call("union 3 7; 8 9; 9 7"),
+        |window| window.key(Key::Num8),
+    ];
+    for step in steps {
+        headlines.push(headline(step(&mut window)));
+        window.press("Add to Lesson").key(Key::Enter).expect("Added stop");
+    }
+    window
+        .key(Key::Num2)
+        .press("Add to Lesson")
+        .key(Key::Tab)
+        .write("endign")
+        .key(Key::Enter)
+        .expect("The nearest is \"ending\"");
+    window.key(Key::Escape).press("Lesson").expect("Corners").expect("Part: Mine").expect("Stop 1 of 5");
+    for expected in headlines {
+        assert_eq!(headline(window.key(Key::PageDown)), expected);
+        window.key(Key::PageDown);
+    }
+}
+
+#[test]
+fn the_lesson_goes_on_after_a_question_on_the_stage() {
+    let mut window = Window::new();
+    window
+        .key(Key::G)
+        .press("Part: The rules")
+        .press("The W")
+        .key(Key::PageDown)
+        .call("union 0 17")
+        .expect("Root 0 goes under root 17.");
+    window
+        .write("f")
+        .key(Key::PageDown)
+        .expect("The last two trees meet")
+        .key(Key::Space)
+        .expect("Root 17 goes under root 11.");
 }

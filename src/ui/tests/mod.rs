@@ -42,7 +42,8 @@ impl Window {
         });
         let mut window = Self(harness, executor);
         window.0.state_mut().picker.is_missing = true;
-        window.0.state_mut().save_poller.has_no_thread = true;
+        window.0.state_mut().code_poller.has_no_thread = true;
+        window.0.state_mut().lesson_poller.has_no_thread = true;
         window.settle();
         window
     }
