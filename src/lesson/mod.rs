@@ -7,6 +7,7 @@ mod boards;
 mod files;
 mod keys;
 mod markdown;
+pub(crate) mod mistakes;
 mod question;
 mod reading;
 mod solution;

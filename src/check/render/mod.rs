@@ -19,7 +19,7 @@ mod totals;
 mod unions;
 
 pub(crate) use self::facts::evidence;
-pub(crate) use self::overview::Overview;
+pub(crate) use self::overview::{Asked, CommonMistake, Overview};
 pub(crate) use self::points::{Gradebook, Points, number};
 pub(crate) use self::row::{Row, who};
 pub(crate) use self::student_answer::{Agreement, StudentAnswer, mismatch, most_generations, objection};

@@ -17,8 +17,10 @@ use super::sentences;
 use super::table::Grade;
 use crate::check::courses::ASSIGNMENTS;
 use crate::check::model::*;
+use crate::core::{Board, Cell, unwatched};
 use crate::explain::counted;
 use crate::formats::spreadsheet::number_in;
+use crate::formats::{LoadOptions, Output, load_bytes, write};
 
 /// Up to this total, the chart has a bar for every whole number, so that gaps show.
 const MOST_BARS: f64 = 20.0;
@@ -29,6 +31,9 @@ const ESCAPED_IN_A_LINK: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.')
 pub(crate) struct Overview {
     pub(crate) points: Points,
     students: BTreeMap<String, Student>,
+    /// The lesson of mistakes as we last wrote it, to tell whether the lecturer has changed it.
+    #[serde(default)]
+    pub(crate) lesson: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -54,6 +59,36 @@ struct Example {
     smallness: (usize, usize),
     told: String,
     board: Option<ExampleBoard>,
+    #[serde(default)]
+    question: Option<ExampleQuestion>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ExampleQuestion {
+    /// The board that their code held when it was asked, as RLE.
+    board: String,
+    asked: Asked,
+}
+
+/// What a failing call asks about its board.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Asked {
+    CellState(Cell),
+    IsAlive,
+    Neighbors(Cell),
+    Generation(u64),
+    Communities,
+    Population,
+}
+
+/// What several students got wrong, with nothing that tells who.
+pub(crate) struct CommonMistake<'a> {
+    pub(crate) check: &'a str,
+    pub(crate) name: Option<&'a str>,
+    pub(crate) students: usize,
+    pub(crate) board: Option<Board>,
+    /// `None` if the board alone shows it.
+    pub(crate) asked: Option<Asked>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -138,6 +173,28 @@ impl Overview {
             Some((board.file_name(place), board.file.clone()))
         });
         [("index.html".to_owned(), page("The class", body))].into_iter().chain(boards).collect()
+    }
+
+    pub(crate) fn class_size(&self) -> usize {
+        self.students.len()
+    }
+
+    /// The commonest first.
+    pub(crate) fn common_mistakes(&self) -> Vec<CommonMistake<'_>> {
+        let common = |Group { students, smallest }| {
+            let Example { check, mistake, board, question, .. } = smallest;
+            let text = question.as_ref().map(|question| &question.board).or(board.as_ref().map(|board| &board.file));
+            let loaded =
+                text.and_then(|text| load_bytes("", text.as_bytes(), &LoadOptions::default(), &unwatched).ok());
+            CommonMistake {
+                check,
+                name: mistake.as_deref(),
+                students: students.len(),
+                board: loaded.map(|loaded| loaded.board),
+                asked: question.as_ref().map(|question| question.asked),
+            }
+        };
+        self.groups().into_iter().map(common).collect()
     }
 
     fn failures_of(&self, check: &str) -> usize {
@@ -265,7 +322,27 @@ impl Example {
             smallness: smallness(&failure.trial.board),
             told: told.join(" "),
             board,
+            question: ExampleQuestion::of(failure),
         }
+    }
+}
+
+impl ExampleQuestion {
+    fn of(failure: &Failure) -> Option<Self> {
+        let (held, question) = (&failure.held, &failure.trial.question);
+        let asked = match question {
+            Call::CellStates(ids) => Asked::CellState(held.cell_of(ids.start)),
+            Call::NeighborCounts(ids) => Asked::Neighbors(held.cell_of(ids.start)),
+            Call::IsAlive => Asked::IsAlive,
+            Call::ComputeNewGrid | Call::NextGeneration => Asked::Generation(1),
+            Call::NextGenerations(generations) => Asked::Generation(*generations),
+            Call::Communities => Asked::Communities,
+            Call::TotalAliveCells => Asked::Population,
+            Call::DefaultConstructor | Call::GetGrid | Call::Misuse(_) => return None,
+        };
+        let mut rle = Vec::new();
+        write(held, Output::Rle, &mut rle, &unwatched).ok()?;
+        Some(Self { board: String::from_utf8(rle).ok()?, asked })
     }
 }
 

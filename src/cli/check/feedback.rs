@@ -9,12 +9,15 @@ use anyhow::{Result, anyhow, bail};
 
 use crate::check::intake::{HandIn, safe_file_name};
 use crate::check::render::{Grade, Gradebook, Overview, Points, Row, page};
+use crate::cli::stderr::note;
 use crate::formats::{plain_cause, save_with};
+use crate::lesson::mistakes;
 
 /// Lists the files that are ours, one on a line.
 const LIST: &str = ".life-feedback";
 /// What `index.html` is made from.
 const OVERVIEW: &str = ".life-overview.json";
+const LESSON: &str = "mistakes.md";
 
 pub(super) struct Feedback {
     folder: PathBuf,
@@ -105,6 +108,7 @@ impl Feedback {
 
     pub(super) fn write_overview(&mut self, book: &Gradebook, unchecked: usize) -> Result<()> {
         self.overview.points = book.points.clone();
+        let lesson_written = self.write_lesson();
         save_with(&self.folder.join(OVERVIEW), |out| Ok(serde_json::to_writer(out, &self.overview)?))?;
         let files = self.overview.files(unchecked);
         for (name, content) in &files {
@@ -112,7 +116,32 @@ impl Feedback {
         }
         let is_stale =
             |name: &String| name.starts_with("grid-mistake-") && files.iter().all(|(other, _)| other != name);
-        self.remove(is_stale).map_err(|error| anyhow!("{}: {}", self.folder.display(), plain_cause(&error)))
+        self.remove(is_stale).map_err(|error| anyhow!("{}: {}", self.folder.display(), plain_cause(&error)))?;
+        lesson_written
+    }
+
+    /// A lesson is there to be edited, so one that is not as we left it stays, and the new one goes beside it.
+    fn write_lesson(&mut self) -> Result<()> {
+        let lesson = mistakes::lesson(&self.overview.common_mistakes(), self.overview.class_size());
+        let is_free = |path: &Path| match path.symlink_metadata() {
+            Ok(about) => {
+                about.is_file()
+                    && fs::read(path)
+                        .is_ok_and(|old| old == self.overview.lesson.as_bytes() || old == lesson.as_bytes())
+            }
+            Err(_) => true,
+        };
+        let (mut path, mut copy) = (self.folder.join(LESSON), 1);
+        while !is_free(&path) {
+            copy += 1;
+            path.set_file_name(format!("mistakes-{copy}.md"));
+        }
+        save_with(&path, |out| out.write_all(lesson.as_bytes()))?;
+        if copy > 1 {
+            note(&format!("{LESSON} was changed by hand, and stays. The new lesson is {}.", path.display()));
+        }
+        self.overview.lesson = lesson;
+        Ok(())
     }
 
     fn remove(&mut self, is_stale: impl Fn(&String) -> bool) -> io::Result<()> {

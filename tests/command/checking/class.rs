@@ -381,3 +381,28 @@ fn code_that_loses_points_gets_no_grade_while_a_later_upload_is_unread() {
     assert_eq!(columns(&out, &["status", "constructor", "total"]), ["incomplete||", "pass|1|8", "fail|1|7"]);
     assert!(columns(&out, &["notes"]).iter().all(|notes| notes.contains("Passed over")), "{out}");
 }
+
+#[test]
+fn the_commonest_mistakes_are_a_lesson_that_names_nobody_and_is_not_replaced_once_edited() {
+    if lacks(&["javac"]) {
+        return;
+    }
+    let wrong = edited(RIGHT, &[(IS_ALIVE, "return getTotalAliveCells() > 1; // by alpha")]);
+    let folder = Folder::with(&[
+        ("all/alpha/GameOfLife.java", &wrong),
+        ("all/beta/GameOfLife.java", &wrong),
+        ("all/gamma/GameOfLife.java", RIGHT),
+    ]);
+    folder.run("--check all --class --feedback pages");
+    let lesson = String::from_utf8(folder.read("pages/mistakes.md")).unwrap();
+    assert!(["alpha", "beta", "gamma", "getTotalAliveCells"].iter().all(|secret| !lesson.contains(secret)), "{lesson}");
+    let stop: serde_json::Value = serde_json::from_str(&folder.out("--lesson pages/mistakes.md --json")).unwrap();
+    assert!(stop["title"] == "2 of 3 missed this in isAlive" && stop["answer"] == true, "{stop}");
+
+    let edited = lesson + "\n## My own\n";
+    folder.write("pages/mistakes.md", &edited);
+    folder.write("late/delta/GameOfLife.java", &wrong);
+    assert!(folder.run("--check late --class --feedback pages").err.contains("mistakes-2.md"));
+    assert_eq!(folder.read("pages/mistakes.md"), edited.as_bytes());
+    assert!(folder.out("--lesson pages/mistakes-2.md").contains("3 of 4 missed this"));
+}
