@@ -131,6 +131,7 @@ impl Snapshot {
     }
 
     /// The most links from any id to its root.
+    #[cfg(test)]
     pub(crate) fn height(&self) -> usize {
         self.standings().iter().map(|standing| standing.depth).max().unwrap_or(0)
     }

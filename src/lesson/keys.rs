@@ -88,7 +88,7 @@ impl Key {
             .find(|key| letters(&key.to_string()) == letters(name) && !name.contains(char::is_numeric))
     }
 
-    fn is_near(self, name: &str) -> bool {
+    pub(super) fn is_near(self, name: &str) -> bool {
         let other_names: &[&str] = match self {
             Self::Board => &["grid", "file", "pattern"],
             Self::Ask => &["question"],

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::Path;
 
+use strum::VariantArray;
+
 use super::keys::Key;
 use super::{Fault, Files, Lesson, LessonError, Subject, files, reading};
 use crate::core::{Board, Progress, Size, unwatched};
@@ -49,7 +51,7 @@ pub(super) fn stop(wording: &Wording, subject: &Subject) -> String {
 pub(super) fn escaped(text: &str) -> String {
     let mut written = String::new();
     let digits = text.len() - text.trim_start_matches(|character: char| character.is_ascii_digit()).len();
-    let first_colon = text.find(':').filter(|&at| !text[..at].contains(['.', ',', '?', '(']));
+    let first_colon = text.find(':').filter(|&at| Key::VARIANTS.iter().any(|key| key.is_near(&text[..at])));
     for (at, character) in text.char_indices() {
         let starts_a_list = at == 0 && "-+=".contains(character) || at == digits && at > 0 && ".)".contains(character);
         if "\\`*_[]<>#&~|".contains(character) || starts_a_list || Some(at) == first_colon {
