@@ -12,6 +12,14 @@ pub(crate) struct Stamp {
     pub(crate) cells: Board,
 }
 
+impl Stamp {
+    /// Where the edges wrap, a gun's gliders come back and destroy it.
+    pub(crate) fn needs_dead_edges(&self) -> bool {
+        self.name == GUN
+    }
+}
+
+const GUN: &str = "Gosper's gun";
 const PATTERNS: [(&str, usize, usize, &str); 12] = [
     ("Block", 2, 2, "2o$2o"),
     ("Beehive", 4, 3, "b2o$o2bo$b2o"),
@@ -22,7 +30,7 @@ const PATTERNS: [(&str, usize, usize, &str); 12] = [
     ("Pulsar", 13, 13, PULSAR),
     ("Glider", 3, 3, "bo$2bo$3o"),
     ("Spaceship", 5, 4, "o2bo$4bo$o3bo$b4o"),
-    ("Gosper's gun", 36, 9, GOSPERS_GUN),
+    (GUN, 36, 9, GOSPERS_GUN),
     ("R-pentomino", 3, 3, "b2o$2o$bo"),
     ("Acorn", 7, 3, "bo$3bo$2o2b3o"),
 ];

@@ -2,6 +2,15 @@
 
 use super::{Board, Cell, Edges, Size, SizeError};
 
+/// A way to turn or mirror a pattern.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Turn {
+    Clockwise,
+    Anticlockwise,
+    LeftToRight,
+    TopToBottom,
+}
+
 impl Board {
     /// Sets every cell on the straight line between two cells, so that a fast stroke leaves no gaps.
     /// Returns how many cells changed.
@@ -45,14 +54,22 @@ impl Board {
         flipped
     }
 
-    /// Turned a quarter clockwise.
-    pub(crate) fn rotated(&self) -> Self {
-        self.transposed().flipped()
+    pub(crate) fn turned(&self, turn: Turn) -> Self {
+        match turn {
+            Turn::Clockwise => self.transposed().flipped(),
+            Turn::Anticlockwise => self.flipped().transposed(),
+            Turn::LeftToRight => self.flipped(),
+            Turn::TopToBottom => self.transposed().flipped().transposed(),
+        }
     }
 
     /// Where the live cells of `pattern` land when it is centered on a cell. It wraps around a
     /// wrapping board and is pushed back inside a dead edge. `None` if it is larger than the board.
-    pub(crate) fn stamp_cells(&self, pattern: &Self, center: Cell) -> Option<Vec<Cell>> {
+    pub(crate) fn stamp_cells<'a>(
+        &self,
+        pattern: &'a Self,
+        center: Cell,
+    ) -> Option<impl Iterator<Item = Cell> + use<'a>> {
         let (size, stamp) = (self.size(), pattern.size());
         size.holds(stamp).then(|| {
             let start = |center: usize, stamp: usize, len: usize| match self.edges() {
@@ -60,7 +77,7 @@ impl Board {
                 Edges::Dead => center.saturating_sub(stamp / 2).min(len - stamp),
             };
             let (top, left) = (start(center.0, stamp.rows, size.rows), start(center.1, stamp.cols, size.cols));
-            pattern.live_cells().map(|(row, col)| ((top + row) % size.rows, (left + col) % size.cols)).collect()
+            pattern.live_cells().map(move |(row, col)| ((top + row) % size.rows, (left + col) % size.cols))
         })
     }
 }
@@ -74,17 +91,22 @@ mod tests {
     use crate::core::{count_communities, unwatched};
 
     #[test]
-    fn rotating_turns_clockwise() {
-        assert_eq!(drawn("XXX X..", Edges::Dead).rotated(), drawn("XX .X .X", Edges::Dead));
+    fn each_turn_goes_its_way() {
+        use Turn::*;
+        for (turn, turned) in
+            [(Clockwise, "XX .X .X"), (Anticlockwise, "X. X. XX"), (LeftToRight, "XXX ..X"), (TopToBottom, "X.. XXX")]
+        {
+            assert_eq!(drawn("XXX X..", Edges::Dead).turned(turn), drawn(turned, Edges::Dead));
+        }
     }
 
     #[test]
     fn a_stamp_wraps_or_stays_inside() {
         let blinker = drawn("XXX", Edges::Dead);
-        let cells = |edges| drawn("..... .....", edges).stamp_cells(&blinker, (0, 0));
+        let cells = |edges| drawn("..... .....", edges).stamp_cells(&blinker, (0, 0)).map(Vec::from_iter);
         assert_eq!(cells(Edges::Wrap), Some(vec![(0, 4), (0, 0), (0, 1)]));
         assert_eq!(cells(Edges::Dead), Some(vec![(0, 0), (0, 1), (0, 2)]));
-        assert_eq!(drawn("..", Edges::Wrap).stamp_cells(&blinker, (0, 0)), None);
+        assert!(drawn("..", Edges::Wrap).stamp_cells(&blinker, (0, 0)).is_none());
     }
 
     proptest! {

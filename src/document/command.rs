@@ -3,8 +3,8 @@
 //! Each kind of command stands beside the code that carries it out.
 
 use super::{
-    CodeCommand, EditCommand, Export, FileCommand, LessonCommand, Picture, PracticeCommand, StageCommand, Task,
-    TimeCommand, ViewCommand,
+    CodeCommand, EditCommand, Export, FileCommand, LessonCommand, Picture, PracticeCommand, SelectCommand,
+    StageCommand, Task, TimeCommand, ViewCommand,
 };
 
 #[derive(Debug, Clone, PartialEq)]
@@ -76,6 +76,12 @@ macro_rules! from_each_kind {
             }
         }
     )*};
+}
+
+impl From<SelectCommand> for Command {
+    fn from(command: SelectCommand) -> Self {
+        Self::Edit(EditCommand::Selection(command))
+    }
 }
 
 from_each_kind!(View(ViewCommand), Time(TimeCommand), Edit(EditCommand), File(FileCommand));

@@ -25,7 +25,9 @@ pub(crate) use self::code::watch::view::{Origin, VariableView};
 pub(crate) use self::code::watch::{Watch, WatchCommand, Watched};
 pub(crate) use self::command::Command;
 use self::jobs::{Executor, Job, Task};
-pub(crate) use self::modes::{Attempt, CommunityCount, Compared, DriverButton, Mode, ShowHow, Tools};
+pub(crate) use self::modes::{
+    Attempt, ChosenStamp, CommunityCount, Compared, DriverButton, Mode, Selection, ShowHow, StampOrigin, Tool,
+};
 use self::modes::{Behavior, Click, ModeText, Parts, View};
 pub(crate) use self::teaching::lesson::{Lecture, LessonCommand};
 pub(crate) use self::teaching::on_screen::subject_on_screen;
@@ -43,6 +45,7 @@ pub(crate) use self::workspace::playback::TOP_SPEED;
 pub(crate) use self::workspace::questions::{Theirs, ViewCommand};
 pub(crate) use self::workspace::saving::{Export, Picture, film};
 pub(crate) use self::workspace::screen::{MethodPage, Screen, Snapshot, Topic};
+pub(crate) use self::workspace::selecting::SelectCommand;
 pub(crate) use self::workspace::stage::StageCommand;
 pub(crate) use self::workspace::stepping::TimeCommand;
 use self::workspace::{editing, opening, questions, stage, stepping};

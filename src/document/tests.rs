@@ -8,6 +8,7 @@ use proptest::sample::select;
 use super::jobs::InLine;
 use super::*;
 use crate::builtin::Example;
+use crate::core::edit::Turn::Clockwise;
 use crate::core::testing::{any_edges, seeded};
 use crate::core::walkthrough::Operation;
 use crate::core::{Board, Size, unwatched};
@@ -56,7 +57,9 @@ fn any_command() -> impl Strategy<Value = Command> {
             NextGeneration, NextGeneration, NextGenerations(7), Forward, Back, Seek(0), Seek(3), GoToEnd, TogglePlay,
             Reset, SetSpeed(TOP_SPEED),
         ]),
-        5 => any_of(vec![ToggleDraw, ToggleDraw, ToggleDraw, ChooseStamp(Some(7)), RotateStamp, Clear, SwitchEdges, Undo, Redo]),
+        5 => any_of(vec![ToggleDraw, ToggleDraw, ToggleDraw, ChooseStamp(Some(7)), EditCommand::Turn(Clockwise), MakeRoom, Clear, SwitchEdges, Undo, Redo]),
+        2 => any_of(vec![SelectCommand::All, SelectCommand::Move { down: 1, right: -2 }, SelectCommand::Cut]),
+        1 => any_of(vec![Paste("bo$2bo$3o!".to_owned()), OpenPasted]),
         4 => any_of(vec![Reload, Return, Quit, DiscardDrawing, KeepDrawing, example("grid-bug-all.txt"), example("grid-rule1-lonely.txt")]),
         3 => any_of(vec![
             OpenNextMethod, ShowSummary, OpenCourseBoard, ShowTheirUnions, PutAway, TakeOut, Watch(WatchCommand::Start),
@@ -180,6 +183,7 @@ proptest! {
             let edits = matches!(
                 command,
                 Command::View(ViewCommand::Click(_)) | Command::Edit(EditCommand::BeginStroke(_)) | Command::Edit(EditCommand::ContinueStroke { .. }) | Command::Edit(EditCommand::Clear) | Command::Edit(EditCommand::Resize(_))
+                    | Command::Edit(EditCommand::Turn(_) | EditCommand::MakeRoom | EditCommand::Selection(_))
             );
             let gives_up_drawing = matches!(command, Command::Edit(EditCommand::Undo) | Command::Edit(EditCommand::Redo) | Command::File(FileCommand::DiscardDrawing));
             if is_slow {

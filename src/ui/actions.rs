@@ -5,9 +5,10 @@ use egui::{Button, Context, Key, KeyboardShortcut, Modifiers, Response, Ui};
 use super::picker::Purpose;
 use super::request::{DialogKind, Move, Queue, Request};
 use super::widgets;
+use crate::core::edit::Turn;
 use crate::document::{
-    CodeCommand, Command, EditCommand, Export, FileCommand, LessonCommand, Mode, Picture, PracticeCommand, ShowHow,
-    StageCommand, TimeCommand, ViewCommand, WatchCommand, Workspace,
+    CodeCommand, Command, EditCommand, Export, FileCommand, LessonCommand, Mode, Picture, PracticeCommand,
+    SelectCommand, ShowHow, StageCommand, TimeCommand, Tool, ViewCommand, WatchCommand, Workspace,
 };
 use crate::formats::Output;
 use crate::picture::Palette;
@@ -68,17 +69,23 @@ actions! {
     }
     "Edit" {
         DRAW = "Draw", [key(Key::D)], Do(Command::Edit(EditCommand::ToggleDraw)), "Draw, erase and stamp patterns";
-        ROTATE = "Rotate", [key(Key::T)], Do(Command::Edit(EditCommand::RotateStamp)), "Turn the pattern clockwise";
-        FLIP = "Flip", [key(Key::F)], Do(Command::Edit(EditCommand::FlipStamp)), "Mirror the pattern";
+        PENCIL = "Pencil", [key(Key::F2)], Do(Command::Edit(EditCommand::ChooseStamp(None))), "Draw and erase single cells";
+        SELECT = "Select", [key(Key::F4), key(Key::S)], Do(Command::Edit(EditCommand::Selection(SelectCommand::Select(None)))), "Select a rectangle, to copy, move, turn or mirror it";
+        SELECT_ALL = "Select All", [command(Key::A)], Do(Command::Edit(EditCommand::Selection(SelectCommand::All))), "Select the rectangle that holds every live cell";
+        CUT = "Cut", [command(Key::X)], Do(Command::Edit(EditCommand::Selection(SelectCommand::Cut))), "Copy the selection, and erase it";
+        ERASE = "Erase", [key(Key::Delete), key(Key::Backspace)], Do(Command::Edit(EditCommand::Selection(SelectCommand::Erase))), "Make the selected cells dead";
+        ROTATE = "Rotate", [key(Key::T)], Do(Command::Edit(EditCommand::Turn(Turn::Clockwise))), "Turn the pattern or the selection clockwise. > does too, and < turns it back";
+        FLIP = "Flip", [key(Key::X), key(Key::F)], Do(Command::Edit(EditCommand::Turn(Turn::LeftToRight))), "Mirror the pattern or the selection from left to right";
+        FLIP_OVER = "Flip Over", [key(Key::Y)], Do(Command::Edit(EditCommand::Turn(Turn::TopToBottom))), "Mirror the pattern or the selection from top to bottom";
         SWITCH_EDGES = "Switch Edges", [key(Key::E)], Do(Command::Edit(EditCommand::SwitchEdges)), "Switch between wrapping and dead edges";
         UNDO = "Undo", [command(Key::Z)], Do(Command::Edit(EditCommand::Undo)), "Undo the last change of board";
         REDO = "Redo", [shift_command(Key::Z), command(Key::Y)], Do(Command::Edit(EditCommand::Redo)), "Redo what was undone";
         CLEAR = "Clear", [], Do(Command::Edit(EditCommand::Clear)), "Make every cell dead";
         FILL = "Random Fill…", [], Dialog(DialogKind::Fill), "Fill the board at random, from a density and a seed";
         RESIZE = "Resize…", [], Dialog(DialogKind::Resize), "Change the size and keep the cells";
-        COPY_RLE = "Copy as RLE", [command(Key::C)], Do(Command::File(FileCommand::Copy(Output::Rle))), "Copy the board as RLE";
-        COPY_GRID = "Copy as Grid", [shift_command(Key::C)], Do(Command::File(FileCommand::Copy(Output::Grid))), "Copy the board as a course grid";
-        PASTE = "Paste Board", [command(Key::V)], Request::Paste, "Open the grid or pattern on the clipboard";
+        COPY_RLE = "Copy as RLE", [command(Key::C)], Do(Command::File(FileCommand::Copy(Output::Rle))), "Copy the selection, or else the board, as RLE";
+        COPY_GRID = "Copy as Grid", [shift_command(Key::C)], Do(Command::File(FileCommand::Copy(Output::Grid))), "Copy the selection, or else the board, as a course grid";
+        PASTE = "Paste", [command(Key::V)], Request::Paste, "Stamp the clipboard's pattern onto the board, or open its grid";
     }
     "Your code" {
         MY_CODE = "My Code…", [key(Key::M)], Dialog(DialogKind::MyCode), "Run your own code beside the right answers";
@@ -160,8 +167,11 @@ impl Action {
             }
             Do(Command::Edit(EditCommand::Undo)) => workspace.screen().history().can_undo(),
             Do(Command::Edit(EditCommand::Redo)) => workspace.screen().history().can_redo(),
-            Do(Command::Edit(EditCommand::RotateStamp | EditCommand::FlipStamp)) => {
-                matches!(workspace.mode(), Mode::Draw(tools) if tools.stamp.is_some())
+            Do(Command::Edit(EditCommand::Turn(_))) => {
+                workspace.mode().region().is_some() || matches!(workspace.mode(), Mode::Draw(Tool::Stamp(_)))
+            }
+            Do(Command::Edit(EditCommand::Selection(SelectCommand::Cut | SelectCommand::Erase))) => {
+                workspace.mode().region().is_some()
             }
             _ => true,
         }

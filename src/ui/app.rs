@@ -176,6 +176,7 @@ impl App {
             _ if self.document.visible_job().is_some() => self.document.apply(Command::CancelJobs),
             _ if workspace.messages.notice().is_some() => self.document.apply(Command::DismissNotice),
             _ if self.document.is_stepping() => self.document.apply(ViewCommand::LeaveMode),
+            _ if workspace.mode().holds_something() => self.document.apply(ViewCommand::LetGo),
             _ if is_idle && self.presenting.is_some() => self.toggle_presenting(ctx),
             Topic::Lesson(_) if is_idle => self.document.apply(FileCommand::Return),
             _ => self.document.apply(ViewCommand::LeaveMode),
@@ -186,7 +187,8 @@ impl App {
         let asks_for_cell = matches!(
             command,
             Command::View(ViewCommand::CellState | ViewCommand::AliveNeighbors)
-                | Command::Edit(EditCommand::ToggleDraw | EditCommand::ChooseStamp(_))
+                | Command::Edit(EditCommand::ToggleDraw | EditCommand::ChooseStamp(_) | EditCommand::Selection(_))
+                | Command::File(FileCommand::Paste(_))
         );
         let moves_selection = matches!(command, Command::View(ViewCommand::MoveSelection { .. }));
         self.document.apply(command);

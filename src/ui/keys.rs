@@ -5,18 +5,23 @@ use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 use super::actions::{self, SECTIONS};
 use super::request::{Move, Queue, Request};
 use super::stage::field;
+use crate::core::edit::Turn;
 use crate::document::{
-    CodeCommand, Document, FileCommand, LessonCommand, TimeCommand, ViewCommand, Watch, WatchCommand, Workspace,
+    CodeCommand, Document, EditCommand, FileCommand, LessonCommand, SelectCommand, TimeCommand, ViewCommand, Watch,
+    WatchCommand, Workspace,
 };
 
 /// The keys that belong to no action, for the help sheet.
-pub(super) const OTHER_KEYS: [(&str, &str); 5] = [
+pub(super) const OTHER_KEYS: [(&str, &str); 6] = [
     ("Move the selection", "Arrows"),
     ("Click the selected cell", "Enter"),
+    ("Turn right, left", ">, <"),
     ("Pan", "Shift+Arrows"),
     ("Leave, cancel", "Esc"),
     ("Next control or menu", "Tab"),
 ];
+
+pub(super) const CLICKER_KEYS: [(&str, &str); 2] = [("Go on", "Page Down, Space, →, ↓"), ("Go back", "Page Up, ←, ↑")];
 
 pub(super) const WATCH_KEYS: [(&str, &str); 3] =
     [("Step, Back", "→, ←"), ("Step Over, back over", "↓, ↑"), ("To the faulty line", "Enter")];
@@ -48,22 +53,28 @@ pub(super) fn read(ctx: &Context, document: &Document, queue: &mut Queue) {
     let on_board = ctx.memory(|memory| memory.focused()).is_none_or(|focused| focused == super::board::id());
     ctx.input_mut(|input| {
         let shift = input.modifiers.shift;
+        let has_turn = input.events.iter().any(|event| turn_of(event).is_some());
         input.events.retain(|event| {
             let request = match event {
                 &Event::Key { key, modifiers, .. } if is_typing && is_for_typing(key, modifiers, workspace) => None,
                 Event::Text(text) if Key::from_name(text).is_some_and(|key| is_practice_key(key, workspace)) => {
                     return false;
                 }
-                Event::Copy | Event::Paste(_) if is_typing => None,
+                Event::Copy | Event::Cut | Event::Paste(_) if is_typing => None,
+                Event::Cut => Some(actions::CUT.request.clone()),
+                Event::Text(_) if !is_typing => turn_of(event).map(|turn| EditCommand::Turn(turn).into()),
+                // Where > is Shift and the period, it comes as that key too.
+                Event::Key { key: Key::Period | Key::Comma, .. } if has_turn => None,
                 Event::Copy => Some(if shift { &actions::COPY_GRID } else { &actions::COPY_RLE }.request.clone()),
                 Event::Paste(text) => Some(FileCommand::Paste(text.clone()).into()),
                 &Event::Key { key, modifiers, pressed: true, .. } if document.is_stepping() => {
-                    watch_key(key, modifiers, document.watch(), on_board).or_else(|| window_key(key, modifiers))
+                    watch_key(key, modifiers, document.watch(), on_board)
+                        .or_else(|| window_key(key, modifiers, workspace))
                 }
                 &Event::Key { key, modifiers, pressed: true, .. } => lesson_key(key, modifiers, on_board)
-                    .filter(|_| workspace.topic().lesson().is_some())
+                    .filter(|_| workspace.topic().lesson().is_some() && (!workspace.mode().edits() || is_page_key(key)))
                     .or_else(|| board_key(key, modifiers, workspace).filter(|_| on_board))
-                    .or_else(|| window_key(key, modifiers)),
+                    .or_else(|| window_key(key, modifiers, workspace)),
                 _ => None,
             };
             let Some(request) = request else { return true };
@@ -81,6 +92,15 @@ pub(super) fn read(ctx: &Context, document: &Document, queue: &mut Queue) {
     }
 }
 
+/// Golly's keys for turning, which egui knows only as text.
+fn turn_of(event: &Event) -> Option<Turn> {
+    match event {
+        Event::Text(text) if text == ">" => Some(Turn::Clockwise),
+        Event::Text(text) if text == "<" => Some(Turn::Anticlockwise),
+        _ => None,
+    }
+}
+
 /// On the stage, the first letter of `union` or `find` goes straight into the field.
 fn starts_a_call(event: &Event) -> bool {
     matches!(event, Event::Text(text) if text.starts_with(['u', 'U', 'f', 'F']))
@@ -90,7 +110,7 @@ fn starts_a_call(event: &Event) -> bool {
 fn is_for_typing(key: Key, modifiers: Modifiers, workspace: &Workspace) -> bool {
     match modifiers.command {
         true => !matches!(key, Key::Q | Key::O | Key::N | Key::S),
-        false => !matches!(key, Key::F1 | Key::F5 | Key::PageDown | Key::PageUp) && !is_practice_key(key, workspace),
+        false => !matches!(key, Key::F1 | Key::F5) && !is_page_key(key) && !is_practice_key(key, workspace),
     }
 }
 
@@ -99,6 +119,10 @@ fn is_practice_key(key: Key, workspace: &Workspace) -> bool {
     let actions = [&actions::CHECK, &actions::SHOW_ANSWER, &actions::NEW_QUESTION, &actions::PRACTICE];
     workspace.topic().holds_answers_back()
         && actions.iter().flat_map(|action| action.shortcuts).any(|shortcut| shortcut.logical_key == key)
+}
+
+fn is_page_key(key: Key) -> bool {
+    matches!(key, Key::PageDown | Key::PageUp)
 }
 
 /// Every key that some clicker sends.
@@ -143,12 +167,14 @@ fn board_key(key: Key, modifiers: Modifiers, workspace: &Workspace) -> Option<Re
     };
     Some(if modifiers.shift {
         Request::View(Move::Nudge { down, right })
+    } else if workspace.mode().region().is_some() {
+        SelectCommand::Move { down, right }.into()
     } else {
         ViewCommand::MoveSelection { down, right }.into()
     })
 }
 
-fn window_key(key: Key, modifiers: Modifiers) -> Option<Request> {
+fn window_key(key: Key, modifiers: Modifiers, workspace: &Workspace) -> Option<Request> {
     let is_pressed = |shortcut: &KeyboardShortcut| {
         // Some layouts need Shift for digits and signs, so it counts only together with Ctrl.
         let is_plain = !modifiers.command && !modifiers.ctrl;
@@ -158,8 +184,12 @@ fn window_key(key: Key, modifiers: Modifiers) -> Option<Request> {
         let is_bracket = matches!(key, Key::OpenBracket | Key::CloseBracket);
         shortcut.logical_key == key && has_modifiers && (!modifiers.alt || is_bracket)
     };
-    let action =
-        SECTIONS.iter().flat_map(|(_, actions)| *actions).find(|action| action.shortcuts.iter().any(is_pressed));
+    // A few letters do one thing in Draw, as in Golly, and another in Practice or on the stage, which are listed later.
+    let mut actions =
+        SECTIONS.iter().flat_map(|(_, actions)| *actions).filter(|action| action.shortcuts.iter().any(is_pressed));
+    let has_own_letters =
+        workspace.mode().show_how().is_some() || workspace.topic().attempt().is_some() && !workspace.mode().edits();
+    let action = if has_own_letters { actions.next_back() } else { actions.next() };
     action.map(|action| action.request.clone()).or((key == Key::Escape).then_some(Request::Escape))
 }
 
@@ -168,7 +198,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn no_key_has_two_actions_and_none_is_missing_on_a_laptop() {
+    fn no_key_has_two_actions_in_one_place_and_none_is_missing_on_a_laptop() {
         let mut taken = Vec::new();
         for action in SECTIONS.iter().flat_map(|(_, actions)| *actions).filter(|action| !action.shortcuts.is_empty()) {
             let needs_fn = |shortcut: &KeyboardShortcut| {
@@ -176,7 +206,13 @@ mod tests {
             };
             assert!(!action.shortcuts.iter().all(needs_fn), "{}", action.label);
             for shortcut in action.shortcuts {
-                assert!(!taken.contains(shortcut), "{}", action.label);
+                let is_shared =
+                    shortcut.modifiers.is_none() && [Key::S, Key::X, Key::Y].contains(&shortcut.logical_key);
+                assert!(
+                    taken.iter().filter(|&other| other == shortcut).count() <= usize::from(is_shared),
+                    "{}",
+                    action.label
+                );
                 taken.push(*shortcut);
             }
         }

@@ -69,6 +69,8 @@ fn edit(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
         ui.add_enabled_ui(action.is_enabled(workspace), |ui| action.menu_item(ui, queue));
     }
     ui.separator();
+    group(ui, &[&actions::SELECT, &actions::SELECT_ALL], queue);
+    ui.add_enabled_ui(actions::CUT.is_enabled(workspace), |ui| actions::CUT.menu_item(ui, queue));
     group(ui, &[&actions::COPY_RLE, &actions::COPY_GRID, &actions::PASTE], queue);
     actions::DRAW.menu_toggle(ui, workspace.mode().edits(), queue);
     for action in [&actions::CLEAR, &actions::FILL, &actions::RESIZE, &actions::SWITCH_EDGES] {

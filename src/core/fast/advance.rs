@@ -122,7 +122,8 @@ mod tests {
     /// In any of its eight positions.
     fn any_ship() -> impl Strategy<Value = Board> {
         (prop::sample::select(&SHIPS[..]), 0..4, any::<bool>()).prop_map(|(picture, turns, flips)| {
-            let ship = (0..turns).fold(drawn(picture, Edges::Dead), |ship, _| ship.rotated());
+            let ship =
+                (0..turns).fold(drawn(picture, Edges::Dead), |ship, _| ship.turned(crate::core::edit::Turn::Clockwise));
             if flips { ship.flipped() } else { ship }
         })
     }

@@ -17,7 +17,8 @@ pub(super) use self::attempt::trees_at;
 use self::cell_state::{CellState, Idle};
 pub(crate) use self::communities::CommunityCount;
 pub(crate) use self::compare::Compared;
-pub(crate) use self::draw::Tools;
+pub(super) use self::draw::Lifted;
+pub(crate) use self::draw::{ChosenStamp, Selection, StampOrigin, Tool};
 use self::is_alive::IsAlive;
 pub(crate) use self::neighbors::CellFate;
 use self::neighbors::Neighbors;
@@ -25,7 +26,7 @@ pub(super) use self::stepped::Stepped;
 pub(crate) use self::walkthrough::{ShowHow, StudentUnions};
 use crate::check::model::{Call, UnionFinding};
 use crate::check::render::{Agreement, StudentAnswer};
-use crate::core::{Board, Cell, Walkthrough};
+use crate::core::{Board, Cell, Region, Walkthrough};
 use crate::explain::Answer;
 use crate::picture::{BadLink, Layer, Overlays, Scene};
 
@@ -46,7 +47,7 @@ pub(crate) enum Mode {
     Communities(CommunityCount),
     Walkthrough(Box<ShowHow>),
     Compare(Arc<Compared>),
-    Draw(Tools),
+    Draw(Tool),
     Practice(Arc<Attempt>),
 }
 
@@ -91,6 +92,8 @@ pub(super) enum Click {
     /// Goes over to Cell State.
     AskState,
     Toggle,
+    /// Sets a corner of the selection.
+    Corner,
     Stamp(Arc<Board>),
     /// Picks a cell for a union or a find.
     Join,
@@ -110,13 +113,28 @@ impl Mode {
             Self::Communities(count) => count,
             Self::Walkthrough(show_how) => &**show_how,
             Self::Compare(compared) => &**compared,
-            Self::Draw(tools) => tools,
+            Self::Draw(tool) => tool,
             Self::Practice(attempt) => &**attempt,
         }
     }
 
     pub(crate) fn edits(&self) -> bool {
         matches!(self, Self::Draw(_))
+    }
+
+    /// Whether there is something to let go of before the mode is left.
+    pub(crate) fn holds_something(&self) -> bool {
+        match self {
+            Self::Draw(Tool::Select(selection)) => selection.region.is_some() || selection.anchor.is_some(),
+            Self::Draw(Tool::Stamp(stamp)) => matches!(stamp.origin, StampOrigin::Pasted(_)),
+            Self::Walkthrough(show_how) => show_how.picked.is_some(),
+            _ => false,
+        }
+    }
+
+    /// The rectangle that is selected in Draw.
+    pub(crate) fn region(&self) -> Option<Region> {
+        if let Self::Draw(Tool::Select(selection)) = self { selection.region } else { None }
     }
 
     pub(crate) fn walkthrough(&self) -> Option<&Walkthrough> {

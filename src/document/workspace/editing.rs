@@ -1,9 +1,9 @@
 //! Changing the board by hand. Each change is one step to undo.
 
-use std::sync::Arc;
-
+use super::{selecting, stamping};
+use crate::core::edit::Turn;
 use crate::core::{Board, Cell, Edges, Size, Walkthrough};
-use crate::document::{History, Mode, ShowHow, Task, Tools, Workspace};
+use crate::document::{History, Mode, SelectCommand, ShowHow, Task, Tool, Workspace};
 use crate::explain::{Answer, answers, counted};
 
 /// A stroke toggles its first cell, and draws or erases to match. A stamp is an index, or `None` for the pencil.
@@ -11,11 +11,17 @@ use crate::explain::{Answer, answers, counted};
 pub(crate) enum EditCommand {
     ToggleDraw,
     BeginStroke(Cell),
-    ContinueStroke { from: Cell, to: Cell },
+    ContinueStroke {
+        from: Cell,
+        to: Cell,
+    },
     EndStroke,
     ChooseStamp(Option<usize>),
-    RotateStamp,
-    FlipStamp,
+    /// Turns the stamp or the selection.
+    Turn(Turn),
+    /// Gives the board the size and the edges that the stamp needs.
+    MakeRoom,
+    Selection(SelectCommand),
     Clear,
     Fill(Soup),
     Resize(Size),
@@ -40,13 +46,17 @@ pub(in crate::document) fn carry_out(workspace: &mut Workspace, command: EditCom
     let is_own_unions = workspace.mode().show_how().is_some_and(ShowHow::is_own);
     match command {
         EditCommand::ToggleDraw if workspace.mode().edits() => workspace.set_mode(Mode::Idle),
-        EditCommand::ToggleDraw => workspace.enter(Mode::Draw(Tools::default())),
+        EditCommand::ToggleDraw => workspace.enter(Mode::Draw(Tool::PENCIL)),
         EditCommand::BeginStroke(cell) => begin_stroke(workspace, cell),
         EditCommand::ContinueStroke { from, to } => continue_stroke(workspace, from, to),
         EditCommand::EndStroke => {}
-        EditCommand::ChooseStamp(index) => workspace.set_mode(Mode::Draw(Tools::with_stamp(index))),
-        EditCommand::RotateStamp => turn_stamp(workspace, Board::rotated),
-        EditCommand::FlipStamp => turn_stamp(workspace, Board::flipped),
+        EditCommand::ChooseStamp(index) => workspace.set_mode(Mode::Draw(index.map_or(Tool::PENCIL, Tool::stamp))),
+        EditCommand::Turn(turn) => match workspace.mode().region() {
+            Some(region) => selecting::turn(workspace, region, turn),
+            None => stamping::turn(workspace, turn),
+        },
+        EditCommand::MakeRoom => stamping::make_room(workspace),
+        EditCommand::Selection(command) => selecting::carry_out(workspace, command),
         EditCommand::Clear => edit(
             workspace,
             workspace.board().cleared(),
@@ -62,7 +72,7 @@ pub(in crate::document) fn carry_out(workspace: &mut Workspace, command: EditCom
     }
 }
 
-fn edit(workspace: &mut Workspace, board: Board, reply: Option<Answer>) {
+pub(super) fn edit(workspace: &mut Workspace, board: Board, reply: Option<Answer>) {
     workspace.playback.pause();
     let state = workspace.state().changed_to(board, true);
     workspace.commit(|history| history.branch(state), reply);
@@ -75,7 +85,7 @@ pub(super) fn toggle_cell(workspace: &mut Workspace, cell: Cell) {
 }
 
 fn begin_stroke(workspace: &mut Workspace, cell: Cell) {
-    if workspace.board().contains(cell) && workspace.mode().edits() {
+    if workspace.board().contains(cell) && matches!(workspace.mode(), Mode::Draw(Tool::Pencil { .. })) {
         toggle_cell(workspace, cell);
         let is_alive = workspace.board().cell_state(cell);
         workspace.screen_mut().set_stroke(Some(is_alive));
@@ -83,29 +93,10 @@ fn begin_stroke(workspace: &mut Workspace, cell: Cell) {
 }
 
 fn continue_stroke(workspace: &mut Workspace, from: Cell, to: Cell) {
-    let Some(alive) = workspace.screen_mut().tools().and_then(|tools| tools.stroke) else { return };
+    let Some(alive) = workspace.screen().stroke() else { return };
     if workspace.board().contains(from) && workspace.board().contains(to) {
         workspace.commit(|history| history.amend(|state| state.with_line(from, to, alive)), None);
     }
-}
-
-fn turn_stamp(workspace: &mut Workspace, turn: fn(&Board) -> Board) {
-    match workspace.screen_mut().tools().and_then(|tools| tools.stamp.as_mut()) {
-        Some(stamp) => stamp.cells = Arc::new(turn(&stamp.cells)),
-        None => workspace.say("Choose a pattern first.", "Draw shows the patterns."),
-    }
-}
-
-pub(super) fn stamp(workspace: &mut Workspace, pattern: &Board, center: Cell) {
-    let Some(cells) = workspace.board().stamp_cells(pattern, center) else {
-        let advice = format!("It needs {}. The button below makes room.", pattern.size());
-        return workspace.say("The pattern is larger than the board.", advice);
-    };
-    let mut board = workspace.board().clone();
-    for cell in cells {
-        board.set(cell, true);
-    }
-    edit(workspace, board, None);
 }
 
 fn fill(workspace: &mut Workspace, soup: Soup) {

@@ -12,7 +12,9 @@ pub(super) mod questions;
 pub(super) mod saving;
 pub(super) mod screen;
 mod screens;
+pub(super) mod selecting;
 pub(super) mod stage;
+mod stamping;
 pub(super) mod stepping;
 pub(super) mod unsaved;
 

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::unsaved::Departure;
-use super::{saving, unsaved};
+use super::{saving, stamping, unsaved};
 use crate::builtin::Example;
 use crate::core::{Board, Edges, Progress, Size};
-use crate::document::{Export, Mode, Screen, Soup, Source, Task, Tools, View, Workspace};
+use crate::document::{ChosenStamp, Export, Mode, Screen, Soup, Source, StampOrigin, Task, Tool, View, Workspace};
 use crate::explain::{Answer, answers};
-use crate::formats::{self, LoadError, LoadOptions, Loaded, Output, printable};
+use crate::formats::{self, Format, LoadError, LoadOptions, Loaded, Output, printable};
 use crate::lesson::Place;
 
 /// Opens, saves or leaves a board.
@@ -22,6 +22,8 @@ pub(crate) enum FileCommand {
     /// The clipboard has been asked for its text.
     AwaitPaste,
     Paste(String),
+    /// Opens the pasted pattern as a board of its own.
+    OpenPasted,
     Reload,
     /// Opens the copy that a crashed window kept.
     Restore(PathBuf),
@@ -85,6 +87,11 @@ pub(in crate::document) fn carry_out(workspace: &mut Workspace, command: FileCom
         // An empty clipboard sends nothing, so this reply stays exactly when there is nothing to paste.
         FileCommand::AwaitPaste => workspace.say("Copy a grid or a pattern as text, then paste it here.", ""),
         FileCommand::Paste(text) => paste(workspace, text),
+        FileCommand::OpenPasted => {
+            if let Mode::Draw(Tool::Stamp(ChosenStamp { origin: StampOrigin::Pasted(loaded), .. })) = workspace.mode() {
+                open_pasted(workspace, Loaded::clone(loaded));
+            }
+        }
         FileCommand::Reload => reload(workspace),
         FileCommand::Restore(path) => restore(workspace, path),
         FileCommand::Save(path, export) => saving::save(workspace, path, export, Vec::new()),
@@ -128,11 +135,31 @@ fn reload(workspace: &mut Workspace) {
     }
 }
 
+/// A pattern becomes a stamp. A whole grid opens as a board, unless one is being drawn.
 fn paste(workspace: &mut Workspace, text: String) {
-    open(workspace, "Pasting".to_owned(), move |progress| {
+    workspace.playback.pause();
+    workspace.jobs.cancel(Task::needs_same_board);
+    workspace.jobs.start(Task::Open, "Pasting", move |progress| {
         let loaded = formats::load_bytes("The pasted text", text.as_bytes(), &fitting(), progress);
-        loaded.map(|loaded| Opening::loaded("Pasted board", "Pasted a board.".to_owned(), loaded))
+        let cells = loaded.as_ref().ok().and_then(|loaded| Some(loaded.board.part(loaded.board.live_region()?)));
+        Ok(move |workspace: &mut Workspace| {
+            let loaded = match loaded {
+                Ok(loaded) => loaded,
+                Err(error) => return workspace.fail(error),
+            };
+            let is_stamp =
+                workspace.mode().edits() || cells.is_some() && !matches!(loaded.format, Format::Grid | Format::Screen);
+            match cells {
+                _ if !is_stamp || workspace.topic().holds_answers_back() => open_pasted(workspace, loaded),
+                Some(cells) => stamping::take_up_pasted(workspace, loaded, cells),
+                None => workspace.say("The pasted pattern has no live cell.", ""),
+            }
+        })
     });
+}
+
+fn open_pasted(workspace: &mut Workspace, loaded: Loaded) {
+    unsaved::depart(workspace, Departure::Open(Opening::loaded("Pasted board", "Pasted a board.".to_owned(), loaded)));
 }
 
 fn restore(workspace: &mut Workspace, path: PathBuf) {
@@ -167,7 +194,7 @@ fn open_new(workspace: &mut Workspace, size: Size, edges: Edges, soup: Option<So
         None => Board::new(size, edges).map(|board| {
             let reply = Answer::new("Made an empty board.", "Click or drag to draw.");
             let mut opening = Opening::new(Source::named("New board", board), reply);
-            opening.screen.view.mode = Mode::Draw(Tools::default());
+            opening.screen.view.mode = Mode::Draw(Tool::PENCIL);
             opening
         }),
     });

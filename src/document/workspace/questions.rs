@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{editing, stage};
+use super::{editing, selecting, stage, stamping};
 use crate::core::{Cell, DEFAULT_LIMIT, fate};
-use crate::document::{Click, CommunityCount, Compared, Mode, State, Task, Workspace};
+use crate::document::{Click, CommunityCount, Compared, Mode, Selection, State, Task, Tool, Workspace};
 use crate::picture::Overlays;
 
 /// Asks about the board, or changes how it is shown. What a click means depends on the mode.
@@ -16,12 +16,20 @@ pub(crate) enum ViewCommand {
     AliveNeighbors,
     Communities,
     Click(Cell),
-    MoveSelection { down: isize, right: isize },
+    MoveSelection {
+        down: isize,
+        right: isize,
+    },
     LeaveMode,
+    /// Drops what is held within the mode, such as a selection.
+    LetGo,
     ToggleNeighborCounts,
     ToggleBirthsAndDeaths,
     FindFate,
-    Compare { generation: u64, theirs: Theirs },
+    Compare {
+        generation: u64,
+        theirs: Theirs,
+    },
 }
 
 /// A student's answer.
@@ -44,11 +52,8 @@ pub(in crate::document) fn carry_out(workspace: &mut Workspace, command: ViewCom
         ViewCommand::Communities => workspace.enter(CommunityCount::mode_for(workspace.board())),
         ViewCommand::Click(cell) => click(workspace, cell),
         ViewCommand::MoveSelection { down, right } => move_selection(workspace, down, right),
-        ViewCommand::LeaveMode => {
-            if !stage::unpick(workspace) {
-                workspace.enter(Mode::Idle);
-            }
-        }
+        ViewCommand::LeaveMode => workspace.enter(Mode::Idle),
+        ViewCommand::LetGo => let_go(workspace),
         ViewCommand::ToggleNeighborCounts => toggle_overlay(workspace, |overlays| &mut overlays.neighbor_counts),
         ViewCommand::ToggleBirthsAndDeaths => toggle_overlay(workspace, |overlays| &mut overlays.births_and_deaths),
         ViewCommand::FindFate => search_fate(workspace, Task::Fate),
@@ -64,8 +69,18 @@ pub(super) fn click(workspace: &mut Workspace, cell: Cell) {
             Click::Toggle => editing::toggle_cell(workspace, cell),
             // Practice takes those clicks before they get here.
             Click::ToggleGuess => {}
-            Click::Stamp(pattern) => editing::stamp(workspace, &pattern, cell),
+            Click::Stamp(pattern) => stamping::stamp(workspace, &pattern, cell),
+            Click::Corner => selecting::set_corner(workspace, cell),
         }
+    }
+}
+
+fn let_go(workspace: &mut Workspace) {
+    stage::unpick(workspace);
+    match workspace.mode() {
+        Mode::Draw(Tool::Select(_)) => workspace.enter(Mode::Draw(Tool::Select(Selection::default()))),
+        Mode::Draw(_) => workspace.enter(Mode::Draw(Tool::PENCIL)),
+        _ => {}
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::history::Drawing;
 use super::opening::file_name;
+use super::selecting;
 use crate::builtin::Example;
 use crate::check::model::Check;
 use crate::core::{Board, Progress, advance};
@@ -126,18 +127,26 @@ fn adopt_file(workspace: &mut Workspace, path: &Path, output: Output, saved: Arc
     }
 }
 
+/// The selection, or else the whole board.
 pub(super) fn copy(workspace: &mut Workspace, output: Output) {
-    let board = Arc::clone(&workspace.state().board);
+    let selected = workspace.mode().region().map(|region| selecting::selected_cells(workspace, region));
+    let is_part = selected.is_some();
+    let board = selected.unwrap_or_else(|| Arc::clone(&workspace.state().board));
     workspace.jobs.start(Task::Save, "Copying", move |progress| {
         let mut text = vec![0; MAX_CLIPBOARD_BYTES];
         let mut room = &mut text[..];
-        let len = formats::write(&board, output, &mut room, progress).map(|()| MAX_CLIPBOARD_BYTES - room.len());
+        // A part has no edges of its own, and Golly would take them for those of its universe.
+        let written = match output {
+            Output::Rle if is_part => room.write_all(&formats::screen_pattern(&board)),
+            _ => formats::write(&board, output, &mut room, progress),
+        };
+        let len = written.map(|()| MAX_CLIPBOARD_BYTES - room.len());
         let text = len.map(|len| String::from_utf8_lossy(&text[..len]).into_owned());
         Ok(move |workspace: &mut Workspace| match text {
             Ok(text) => {
                 workspace.messages.send(Effect::Copied(text));
                 let form = if output == Output::Rle { "RLE" } else { "grid text" };
-                workspace.say(format!("Copied the board as {form}."), "");
+                workspace.say(format!("Copied the {} as {form}.", if is_part { "selection" } else { "board" }), "");
             }
             Err(_) => workspace.fail(format!(
                 "The board is past the limit of {} MiB for the clipboard. Save it instead.",

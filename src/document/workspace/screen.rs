@@ -6,8 +6,8 @@ use super::game::Game;
 use super::stepping::later;
 use crate::check::model::{Call, Check, Trial, UnionLog};
 use crate::check::render::StudentAnswer;
-use crate::core::{Board, Cell, Size, Walkthrough};
-use crate::document::{Attempt, History, Mode, Parts, Source, State, Tools, View};
+use crate::core::{Board, Cell, Walkthrough};
+use crate::document::{Attempt, History, Mode, Parts, Source, State, Tool, View};
 use crate::explain::Answer;
 use crate::lesson::Subject;
 use crate::picture::{Overlays, Scene};
@@ -131,26 +131,19 @@ impl Screen {
         self.selection().is_none() && attempt.marking.as_ref().is_some_and(|marking| marking.is_right)
     }
 
-    pub(super) fn tools(&mut self) -> Option<&mut Tools> {
-        if let Mode::Draw(tools) = &mut self.view.mode { Some(tools) } else { None }
+    /// Whether the pencil's stroke, if one is under way, makes cells alive.
+    pub(super) fn stroke(&self) -> Option<bool> {
+        if let Mode::Draw(Tool::Pencil { stroke }) = self.mode() { *stroke } else { None }
     }
 
-    pub(in crate::document) fn set_stroke(&mut self, stroke: Option<bool>) {
-        if let Some(tools) = self.tools() {
-            tools.stroke = stroke;
+    pub(in crate::document) fn set_stroke(&mut self, now: Option<bool>) {
+        if let Mode::Draw(Tool::Pencil { stroke }) = &mut self.view.mode {
+            *stroke = now;
         }
     }
 
     pub(crate) fn is_stroking(&self) -> bool {
-        matches!(self.mode(), Mode::Draw(Tools { stroke: Some(_), .. }))
-    }
-
-    /// The size to enlarge the board to, if the chosen stamp does not fit. It leaves the pattern room to move.
-    pub(crate) fn size_for_stamp(&self) -> Option<Size> {
-        let Mode::Draw(Tools { stamp: Some(stamp), .. }) = self.mode() else { return None };
-        let (size, needed) = (self.board().size(), stamp.cells.size());
-        let margin = (needed.rows.max(needed.cols) / 2).max(4);
-        (!size.holds(needed)).then(|| size.grown_to_hold(Size::new(needed.rows + margin, needed.cols + margin)))
+        self.stroke().is_some()
     }
 
     /// For a screen that is being prepared, whose board is known to be small.

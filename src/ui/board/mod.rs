@@ -1,21 +1,22 @@
 //! The board: a widget that lays out the cells, reads the pointer and paints.
 
+mod hand;
 mod raster;
 mod viewport;
 
 use egui::{
-    CentralPanel, CursorIcon, Event, EventFilter, Frame, Id, PointerButton, Pos2, Response, Role, Sense, Ui, UiBuilder,
-    WidgetInfo,
+    CentralPanel, CursorIcon, EventFilter, Frame, Id, PointerButton, Response, Role, Sense, Ui, UiBuilder, WidgetInfo,
 };
 
+use self::hand::Hand;
 use self::raster::Raster;
-use self::viewport::{Viewport, cell_at, clip};
-use super::paint::{area_of, from_screen, paint, rect_of};
+use self::viewport::{Viewport, cell_at};
+use super::paint::{area_of, paint, rect_of};
 use super::request::{Move, Queue, Request};
 use super::{actions, theme, widgets};
-use crate::document::{Document, EditCommand, Mode, Tools, ViewCommand, Workspace};
+use crate::document::{Document, Mode, Tool, ViewCommand, Workspace};
 use crate::explain::{answers, listed};
-use crate::picture::{CellGrid, Moment, Sketch, board};
+use crate::picture::{CellGrid, Moment, board};
 
 /// A tiny board stops growing here, unless it is presented.
 const LARGEST_FITTED_CELL: f64 = 104.0;
@@ -50,8 +51,7 @@ pub(super) fn interact(ui: &Ui, grid: &CellGrid, workspace: &Workspace) -> Respo
 pub(super) struct BoardView {
     pub(super) viewport: Viewport,
     raster: Raster,
-    /// Where the pointer last was in the stroke under way.
-    pen: Option<Pos2>,
+    hand: Hand,
 }
 
 impl BoardView {
@@ -81,18 +81,8 @@ impl BoardView {
                 self.raster.paint(&inside, &grid, workspace, &palette);
             }
             paint(&painter, board::details(&grid, moment, &palette));
-            if let Mode::Draw(Tools { stamp: Some(stamp), .. }) = workspace.mode() {
-                let center =
-                    response.hover_pos().and_then(|pointer| cell_at(&grid, pointer)).or(workspace.screen().selection());
-                let mut preview = Sketch::default();
-                let cells = center.and_then(|center| workspace.board().stamp_cells(&stamp.cells, center));
-                for cell in cells.into_iter().flatten().filter(|&cell| !workspace.board().cell_state(cell)) {
-                    let (tile, radius) = grid.tile(grid.square(cell));
-                    preview.fill(tile, radius, palette.dead.toward(palette.accent, 0.6));
-                }
-                paint(&inside, preview);
-            }
-
+            let pointed = response.hover_pos().and_then(|pointer| cell_at(&grid, pointer));
+            paint(&painter, self.hand.preview(&grid, workspace, pointed, &palette));
             let is_on_button = self.viewport.is_zoomed() && {
                 let corner = UiBuilder::new()
                     .max_rect(ui.max_rect().shrink(8.0))
@@ -100,7 +90,7 @@ impl BoardView {
                 let mut corner = ui.new_child(corner);
                 actions::FIT.attach(corner.add(widgets::secondary(ui, actions::FIT.label)), queue).contains_pointer()
             };
-            if !is_covered && (!is_on_button || self.pen.is_some()) {
+            if !is_covered && (!is_on_button || self.hand.is_down()) {
                 self.read_pointer(ui, &response, &grid, workspace, queue);
             }
         });
@@ -114,10 +104,10 @@ impl BoardView {
         workspace: &Workspace,
         queue: &mut Queue,
     ) {
-        let draws = matches!(workspace.mode(), Mode::Draw(tools) if tools.stamp.is_none());
+        let draws = matches!(workspace.mode(), Mode::Draw(Tool::Pencil { .. } | Tool::Select(_)));
         if draws {
             for event in ui.input(|input| input.events.clone()) {
-                self.read_pen(&event, grid, queue);
+                self.hand.read(&event, grid, workspace, queue);
             }
         } else {
             // A hand that slips a little during a click still means the click.
@@ -133,7 +123,9 @@ impl BoardView {
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
             queue.push(Request::View(Move::Pan(response.drag_delta())));
         } else if response.hovered() && workspace.mode().edits() {
-            ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
+            let pointed = response.hover_pos().and_then(|pointer| cell_at(grid, pointer));
+            let can_grab = workspace.mode().region().zip(pointed).is_some_and(|(region, cell)| region.contains(cell));
+            ui.ctx().set_cursor_icon(if can_grab { CursorIcon::Move } else { CursorIcon::Crosshair });
         }
         if let Some(pointer) =
             ui.input(|input| input.pointer.hover_pos()).filter(|&pointer| ui.max_rect().contains(pointer))
@@ -142,33 +134,6 @@ impl BoardView {
             if factor != 1.0 {
                 queue.push(Request::View(Move::ZoomAt(pointer, factor)));
             }
-        }
-    }
-
-    /// Every movement counts, also those between two frames, so that a fast curve stays a curve.
-    fn read_pen(&mut self, event: &Event, grid: &CellGrid, queue: &mut Queue) {
-        match *event {
-            Event::PointerButton { pos, button: PointerButton::Primary, pressed: true, .. } => {
-                self.pen = None;
-                if let Some(cell) = cell_at(grid, pos) {
-                    self.pen = Some(pos);
-                    queue.push(EditCommand::BeginStroke(cell));
-                }
-            }
-            Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, .. } if self.pen.is_some() => {
-                self.read_pen(&Event::PointerMoved(pos), grid, queue);
-                self.pen = None;
-                queue.push(EditCommand::EndStroke);
-            }
-            Event::PointerMoved(pos) => {
-                let Some(last) = self.pen.as_mut().map(|pen| std::mem::replace(pen, pos)) else { return };
-                if let Some((from, to)) = clip(grid, from_screen(last), from_screen(pos))
-                    .filter(|&(from, to)| from != to || cell_at(grid, last).is_none())
-                {
-                    queue.push(EditCommand::ContinueStroke { from, to });
-                }
-            }
-            _ => {}
         }
     }
 }

@@ -207,6 +207,17 @@ impl Form {
         }
     }
 
+    /// Tabs at the right of the title. Returns the index of the chosen one.
+    pub(super) fn page(&mut self, ui: &mut Ui, titles: &[&str]) -> usize {
+        let chosen = self.choices.entry("page").or_default();
+        let size = egui::vec2(340.0, 26.0) * theme::scale(ui);
+        let room = egui::Align2::RIGHT_TOP.align_size_within_rect(size, ui.min_rect());
+        let places: Vec<(&str, bool)> =
+            titles.iter().enumerate().map(|(index, &title)| (title, index == *chosen)).collect();
+        *chosen = widgets::tabs(ui, room, &places).iter().position(Response::clicked).unwrap_or(*chosen);
+        *chosen
+    }
+
     /// The index of the chosen option.
     pub(super) fn choice(&mut self, ui: &mut Ui, label: &'static str, options: &[&str]) -> usize {
         let chosen = self.choices.entry(label).or_default();

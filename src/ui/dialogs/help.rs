@@ -1,14 +1,17 @@
-//! The one sheet of keys.
+//! The sheet of keys, in two pages.
 
 use egui::{Align, Layout, RichText, Ui};
 
 use super::form::{Form, FormState};
 use crate::ui::actions::SECTIONS;
-use crate::ui::keys::{OTHER_KEYS, WATCH_KEYS};
+use crate::ui::keys::{CLICKER_KEYS, OTHER_KEYS, WATCH_KEYS};
 use crate::ui::{theme, widgets};
 
-/// The sections in each of the three columns.
-const COLUMNS: [&[usize]; 3] = [&[0, 1, 9], &[2, 3, 4], &[5, 6, 7, 8]];
+/// Each page's title, and the sections in each of its three columns.
+const PAGES: [(&str, [&[&str]; 3]); 2] = [
+    ("The Board", [&["Ask", "Time"], &["Edit", "On the board"], &["File", "View"]]),
+    ("Teaching, and Your Code", [&["Learn"], &["Union-find", "With a clicker"], &["Your code", "While watching"]]),
+];
 
 pub(super) fn show(ui: &mut Ui, form: &mut Form) -> FormState {
     form.begin(ui, "Keys");
@@ -17,14 +20,21 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form) -> FormState {
         (title, actions.iter().filter_map(|action| Some((action.label, action.key_names(ui.ctx())?))).collect())
     });
     let owned = |keys: &[(&'static str, &str)]| keys.iter().map(|&(label, key)| (label, key.to_owned())).collect();
-    let others = [("On the board", owned(&OTHER_KEYS)), ("While watching", owned(&WATCH_KEYS))];
+    let others = [
+        ("On the board", owned(&OTHER_KEYS)),
+        ("While watching", owned(&WATCH_KEYS)),
+        ("With a clicker", owned(&CLICKER_KEYS)),
+    ];
     let sections: Vec<(&str, Vec<(&str, String)>)> = keyed.chain(others).collect();
     ui.spacing_mut().item_spacing.x = 24.0;
-    ui.columns(COLUMNS.len(), |columns| {
-        for (ui, places) in columns.iter_mut().zip(COLUMNS) {
+    let (_, page) = PAGES[form.page(ui, &PAGES.map(|(title, _)| title))];
+    ui.columns(page.len(), |columns| {
+        for (ui, titles) in columns.iter_mut().zip(page) {
+            // Both pages are as high, so that their tabs stay where they are.
+            ui.set_min_height(410.0 * theme::scale(ui));
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 1.0);
             ui.spacing_mut().interact_size.y = 17.0 * theme::scale(ui);
-            for (title, keys) in places.iter().map(|&place| &sections[place]) {
+            for (title, keys) in sections.iter().filter(|(title, _)| titles.contains(title)) {
                 section(ui, title, keys);
             }
         }

@@ -138,6 +138,6 @@ fn explanation(ui: &mut Ui, document: &Document, queue: &mut Queue) {
         (Mode::Walkthrough(_), _) => {}
         (Mode::Compare(compared), _) => scrolling(&mut |ui| compare::show(ui, compared, queue)),
         (Mode::Practice(attempt), _) => practice::show(ui, document, attempt, queue),
-        (Mode::Draw(tools), _) => scrolling(&mut |ui| draw::show(ui, workspace, tools, queue)),
+        (Mode::Draw(tool), _) => scrolling(&mut |ui| draw::show(ui, workspace, tool, queue)),
     }
 }

@@ -117,3 +117,13 @@ fn a_stamp_that_does_not_fit_offers_to_enlarge_the_board() {
     window.press("Draw").press("Glider").expect_no("Enlarge").press("Pulsar").click((2, 2)).expect("larger than");
     window.press("Enlarge to 19 rows × 19 columns").expect_no("Enlarge").click((11, 11)).expect("Population 53");
 }
+
+#[test]
+fn the_gun_lives_on_the_board_that_is_offered_for_it() {
+    let mut window = Window::new();
+    window.press("Draw").press("Clear").press("Gosper's gun").press("Enlarge to").expect("Edges: dead");
+    let gun = window.click((8, 22)).board();
+    let later = crate::core::advance(gun.clone(), 30_000, &crate::core::unwatched).unwrap();
+    assert!(gun.population() == 36 && gun.live_cells().all(|cell| later.cell_state(cell)));
+    window.key(Key::E).press("Make the Edges Dead").expect("Edges: dead");
+}

@@ -132,11 +132,7 @@ fn unsaved_drawing_is_never_dropped_without_asking() {
         .press("Save Grid")
         .enter_path(&folder.path().join("later.txt"))
         .expect("drawing not saved");
-    window
-        .send([Event::Paste(GRID.to_owned())])
-        .press("Save…")
-        .enter_path(&folder.path().join("kept.txt"))
-        .expect("2 rows × 3 columns");
+    window.open_text(GRID).press("Save…").enter_path(&folder.path().join("kept.txt")).expect("2 rows × 3 columns");
     assert_eq!(fs::read_to_string(folder.path().join("kept.txt")).unwrap().matches("true").count(), 6);
 }
 
@@ -177,7 +173,7 @@ fn a_drawing_from_an_earlier_generation_is_asked_about_too() {
     let mut window = Window::new();
     let drawn_first = window.press("Draw").click((0, 0)).board();
     window.press("Next Generation").click((4, 4)).press("Save Grid").enter_path(&second).expect("drawing not saved");
-    window.send([Event::Paste(GRID.to_owned())]).expect("drew it at generation 0").press("Save…").enter_path(&second);
+    window.open_text(GRID).expect("drew it at generation 0").press("Save…").enter_path(&second);
     window.expect("drew it at generation 1").press("Save…").enter_path(&first).expect("2 rows × 3 columns");
     assert_eq!(Window::start(Some(&second), None).board(), drawn_first);
 }

@@ -9,6 +9,7 @@ mod layout;
 mod lesson;
 mod my_code;
 mod practice;
+mod selecting;
 mod stage;
 mod teaching;
 mod watching;
@@ -56,8 +57,14 @@ impl Window {
 
     fn pasted(text: &str) -> Self {
         let mut window = Self::new();
-        window.send([Event::Paste(text.to_owned())]);
+        window.open_text(text);
         window
+    }
+
+    /// Pastes a grid or a pattern, and makes it the board.
+    fn open_text(&mut self, text: &str) -> &mut Self {
+        self.send([Event::Paste(text.to_owned())]);
+        if self.shows("Open as a Board") { self.press("Open as a Board") } else { self }
     }
 
     fn document(&self) -> &Document {

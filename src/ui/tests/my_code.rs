@@ -216,10 +216,7 @@ fn it_says_why_code_cannot_be_asked() {
     window.key(Key::Num5).write("5").key(Key::Enter).expect("no answer in time");
     window.key(Key::Num5).write("1000000000000").key(Key::Enter).expect("would take too long");
     window.key(Key::E).press("Communities").expect("written for edges that wrap");
-    window
-        .send([Event::Paste("x = 1, y = 1, rule = B3/S23:T200,200\no!".to_owned())])
-        .press("Is Alive")
-        .expect("10,000 cells");
+    window.open_text("x = 1, y = 1, rule = B3/S23:T200,200\no!").press("Is Alive").expect("10,000 cells");
 
     let folder = tempfile::Builder::new().prefix("Right").tempdir().unwrap();
     file_in(&folder, "Makefile", "life:");
@@ -257,7 +254,7 @@ fn a_save_checks_again_and_a_compile_error_leaves_the_verdicts_old() {
 fn what_old_code_said_is_gone_from_the_board_that_was_set_aside_too() {
     for shows_unions in [false, true] {
         let (mut window, folder) = attached("JoinsDeadCells");
-        window.send([Event::Paste("x = 7, y = 7, rule = B3/S23:T7,7\n$bobo!".to_owned())]);
+        window.open_text("x = 7, y = 7, rule = B3/S23:T7,7\n$bobo!");
         window.press("Communities").expect("Your code says 1.");
         if shows_unions {
             window.key(Key::U).key(Key::End).expect("one too many");

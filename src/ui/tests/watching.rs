@@ -146,7 +146,7 @@ fn an_endless_loop_gives_a_recording_that_says_where_it_stopped() {
 #[test]
 fn a_board_too_large_to_ask_about_can_still_be_watched() {
     let (mut window, _folder) = attached("Right");
-    window.send([Event::Paste("x = 1, y = 1, rule = B3/S23:T500,500\no!".to_owned())]).press("Is Alive");
+    window.open_text("x = 1, y = 1, rule = B3/S23:T500,500\no!").press("Is Alive");
     window.expect("10,000 cells").press("Watch It Run").key(Key::End).expect("count = 1");
 }
 
