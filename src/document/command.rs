@@ -56,6 +56,7 @@ impl Command {
     pub(super) fn waits_for(&self, task: Task) -> bool {
         use {FileCommand::*, TimeCommand::*, ViewCommand::*};
         match self {
+            Self::File(Browse(_)) => matches!(task, Task::Open | Task::Save),
             Self::File(Save(..)) => matches!(task, Task::Step | Task::Open | Task::Save),
             Self::File(Open(_) | Reload | Quit)
             | Self::Lesson(LessonCommand::Open(_) | LessonCommand::Add(..) | LessonCommand::Resume)

@@ -35,6 +35,7 @@ pub(crate) use self::teaching::practice::{Practice, PracticeCommand, entries_in}
 use self::teaching::{lesson, practice};
 pub(crate) use self::workspace::Workspace;
 pub(crate) use self::workspace::answer_area::answer_area;
+pub(crate) use self::workspace::browsing::Way;
 pub(crate) use self::workspace::editing::{EditCommand, Soup};
 pub(crate) use self::workspace::fate_search::Ending;
 use self::workspace::game::Source;

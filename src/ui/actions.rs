@@ -8,7 +8,7 @@ use super::widgets;
 use crate::core::edit::Turn;
 use crate::document::{
     CodeCommand, Command, EditCommand, Export, FileCommand, LessonCommand, Mode, Picture, PracticeCommand,
-    SelectCommand, ShowHow, StageCommand, TimeCommand, Tool, ViewCommand, WatchCommand, Workspace,
+    SelectCommand, ShowHow, StageCommand, TimeCommand, Tool, ViewCommand, WatchCommand, Way, Workspace,
 };
 use crate::formats::Output;
 use crate::picture::Palette;
@@ -109,6 +109,8 @@ actions! {
     "File" {
         OPEN = "Open…", [command(Key::O)], Pick(Purpose::Open), "Open a course grid, a pattern or a lesson";
         NEW = "New…", [command(Key::N)], Dialog(DialogKind::New), "Make an empty or random board";
+        NEXT_BOARD = "Next Board", [command(Key::ArrowDown)], Do(Command::File(FileCommand::Browse(Way::Next))), "Open the next board in this one's folder";
+        PREVIOUS_BOARD = "Previous Board", [command(Key::ArrowUp)], Do(Command::File(FileCommand::Browse(Way::Previous))), "Open the board before this one in its folder";
         RELOAD = "Reload", [command(Key::R)], Do(Command::File(FileCommand::Reload)), "Read the open file again";
         SAVE_GRID = "Save Grid", [command(Key::S)], Pick(Purpose::Save(Export::Board(Output::Grid))), "Save this generation as a course grid";
         SAVE_RLE = "Save as RLE…", [shift_command(Key::S)], Pick(Purpose::Save(Export::Board(Output::Rle))), "Save as RLE, which keeps the edges";
@@ -147,6 +149,8 @@ impl Action {
                 Key::Comma => "Comma",
                 Key::ArrowLeft => "←",
                 Key::ArrowRight => "→",
+                Key::ArrowUp => "↑",
+                Key::ArrowDown => "↓",
                 key => key.symbol_or_name(),
             };
             let is_mac = ctx.os() == egui::os::OperatingSystem::Mac;

@@ -5,10 +5,11 @@ use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 use super::actions::{self, SECTIONS};
 use super::request::{Move, Queue, Request};
 use super::stage::field;
+use super::theme;
 use crate::core::edit::Turn;
 use crate::document::{
     CodeCommand, Document, EditCommand, FileCommand, LessonCommand, SelectCommand, TimeCommand, ViewCommand, Watch,
-    WatchCommand, Workspace,
+    WatchCommand, Way, Workspace,
 };
 
 /// The keys that belong to no action, for the help sheet.
@@ -51,6 +52,7 @@ pub(super) fn read(ctx: &Context, document: &Document, queue: &mut Queue) {
     let is_typing = ctx.text_edit_focused() || starts_a_call || is_on_stage && field::had_focus(ctx);
     // A focused control keeps the keys that operate it.
     let on_board = ctx.memory(|memory| memory.focused()).is_none_or(|focused| focused == super::board::id());
+    let is_presenting = theme::is_presenting(ctx);
     ctx.input_mut(|input| {
         let shift = input.modifiers.shift;
         let has_turn = input.events.iter().any(|event| turn_of(event).is_some());
@@ -71,10 +73,11 @@ pub(super) fn read(ctx: &Context, document: &Document, queue: &mut Queue) {
                     watch_key(key, modifiers, document.watch(), on_board)
                         .or_else(|| window_key(key, modifiers, workspace))
                 }
-                &Event::Key { key, modifiers, pressed: true, .. } => lesson_key(key, modifiers, on_board)
-                    .filter(|_| workspace.topic().lesson().is_some() && (!workspace.mode().edits() || is_page_key(key)))
-                    .or_else(|| board_key(key, modifiers, workspace).filter(|_| on_board))
-                    .or_else(|| window_key(key, modifiers, workspace)),
+                &Event::Key { key, modifiers, pressed: true, .. } => {
+                    clicker_key(key, modifiers, on_board, is_presenting, workspace)
+                        .or_else(|| board_key(key, modifiers, workspace).filter(|_| on_board))
+                        .or_else(|| window_key(key, modifiers, workspace))
+                }
                 _ => None,
             };
             let Some(request) = request else { return true };
@@ -125,16 +128,31 @@ fn is_page_key(key: Key) -> bool {
     matches!(key, Key::PageDown | Key::PageUp)
 }
 
-/// Every key that some clicker sends.
-fn lesson_key(key: Key, modifiers: Modifiers, on_board: bool) -> Option<Request> {
-    let is_free = on_board && modifiers.is_none();
-    match key {
-        Key::PageDown => Some(LessonCommand::Forward.into()),
-        Key::PageUp => Some(LessonCommand::Back.into()),
-        Key::Space | Key::ArrowRight | Key::ArrowDown if is_free => Some(LessonCommand::Forward.into()),
-        Key::ArrowLeft | Key::ArrowUp if is_free => Some(LessonCommand::Back.into()),
-        _ => None,
-    }
+/// Every key that some clicker sends goes through the lesson. On a projector with no lesson, it goes through the folder.
+fn clicker_key(
+    key: Key,
+    modifiers: Modifiers,
+    on_board: bool,
+    is_presenting: bool,
+    workspace: &Workspace,
+) -> Option<Request> {
+    let is_free = on_board && modifiers.is_none() && !workspace.mode().edits();
+    let way = match key {
+        Key::PageDown => Way::Next,
+        Key::PageUp => Way::Previous,
+        Key::Space | Key::ArrowRight | Key::ArrowDown if is_free => Way::Next,
+        Key::ArrowLeft | Key::ArrowUp if is_free => Way::Previous,
+        _ => return None,
+    };
+    let is_on_stage = workspace.mode().show_how().is_some();
+    Some(match (workspace.topic().lesson(), way) {
+        (Some(_), Way::Next) => LessonCommand::Forward.into(),
+        (Some(_), Way::Previous) => LessonCommand::Back.into(),
+        (None, _) if !is_presenting => return None,
+        (None, Way::Next) if is_on_stage => TimeCommand::Forward.into(),
+        (None, Way::Previous) if is_on_stage => TimeCommand::Back.into(),
+        (None, way) => workspace.screen().source().path.as_ref().map(|_| FileCommand::Browse(way))?.into(),
+    })
 }
 
 /// The arrows work wherever the focus is, since it stays on a button that was reached with Tab.

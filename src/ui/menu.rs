@@ -56,7 +56,7 @@ fn file(ui: &mut Ui, settings: &Settings, queue: &mut Queue) {
             queue.on_click(button, FileCommand::Open(path.clone()));
         }
     });
-    group(ui, &[&actions::RELOAD], queue);
+    group(ui, &[&actions::NEXT_BOARD, &actions::PREVIOUS_BOARD, &actions::RELOAD], queue);
     let saves =
         [&actions::SAVE_GRID, &actions::SAVE_RLE, &actions::SAVE_SCREEN, &actions::SAVE_PNG, &actions::SAVE_GIF];
     group(ui, &saves, queue);

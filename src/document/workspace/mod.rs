@@ -1,6 +1,7 @@
 //! What is open: the screen and its history, any screen that is set aside, and the jobs about them.
 
 pub(super) mod answer_area;
+pub(super) mod browsing;
 pub(super) mod editing;
 pub(super) mod fate_search;
 pub(super) mod game;

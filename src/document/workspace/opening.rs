@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::browsing::{self, Way};
 use super::unsaved::Departure;
 use super::{saving, stamping, unsaved};
 use crate::builtin::Example;
@@ -17,6 +18,8 @@ pub(crate) enum FileCommand {
     New(Size, Edges, Option<Soup>),
     Open(PathBuf),
     OpenExample(&'static Example),
+    /// Opens the board beside the open one in its folder.
+    Browse(Way),
     /// Ends a visit, and goes back to the board that was set aside.
     Return,
     /// The clipboard has been asked for its text.
@@ -83,6 +86,7 @@ pub(in crate::document) fn carry_out(workspace: &mut Workspace, command: FileCom
         FileCommand::New(size, edges, soup) => open_new(workspace, size, edges, soup),
         FileCommand::Open(path) => open_file(workspace, path),
         FileCommand::OpenExample(example) => open_example(workspace, example),
+        FileCommand::Browse(way) => browsing::go(workspace, way),
         FileCommand::Return => {}
         // An empty clipboard sends nothing, so this reply stays exactly when there is nothing to paste.
         FileCommand::AwaitPaste => workspace.say("Copy a grid or a pattern as text, then paste it here.", ""),
@@ -119,13 +123,14 @@ fn open<E: ToString + Send + 'static>(
 }
 
 pub(super) fn open_file(workspace: &mut Workspace, path: PathBuf) {
+    open(workspace, format!("Opening {}", file_name(&path)), move |progress| read_file(path, progress));
+}
+
+pub(super) fn read_file(path: PathBuf, progress: Progress) -> Result<Opening, LoadError> {
     let name = file_name(&path);
-    open(workspace, format!("Opening {name}"), move |progress| {
-        let mut opening =
-            Opening::loaded(&name, format!("Opened {name}."), formats::load(&path, &fitting(), progress)?);
-        opening.screen.game.source.path = Some(path);
-        Ok::<_, LoadError>(opening)
-    });
+    let mut opening = Opening::loaded(&name, format!("Opened {name}."), formats::load(&path, &fitting(), progress)?);
+    opening.screen.game.source.path = Some(path);
+    Ok(opening)
 }
 
 fn reload(workspace: &mut Workspace) {

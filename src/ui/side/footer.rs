@@ -1,6 +1,6 @@
 //! The foot of the column: the population over time, how the game ends, and where the board came from.
 
-use egui::{Align, Align2, Label, Layout, Mesh, Pos2, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, Label, Mesh, Pos2, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use crate::document::workspace::history::BUDGET_BYTES;
 use crate::document::{Document, Ending, History, State, TimeCommand, Workspace};
@@ -41,15 +41,16 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
         } else {
             actions::FIND_FATE.button(ui, queue);
         }
+        ui.add(Label::new(widgets::small(source(workspace))).truncate());
         ui.spacing_mut().interact_size.y = 20.0 * scale;
         ui.spacing_mut().button_padding = vec2(4.0, 1.0);
         ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                actions::ADD_TO_LESSON.link(ui, queue);
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add(Label::new(widgets::small(source(workspace))).truncate());
-                });
-            });
+            ui.add_space(-4.0);
+            if workspace.screen().source().path.is_some() {
+                actions::PREVIOUS_BOARD.link(ui, queue);
+                actions::NEXT_BOARD.link(ui, queue);
+            }
+            actions::ADD_TO_LESSON.link(ui, queue);
         });
     });
 }

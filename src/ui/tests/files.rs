@@ -199,3 +199,35 @@ fn the_quit_key_asks_about_a_drawing_even_from_a_dialog() {
     window.press("Draw").click((0, 0)).key(Key::Num5).expect("How many generations?");
     window.shortcut(Modifiers::COMMAND, Key::Q).expect("Save your drawing first?");
 }
+
+#[test]
+fn next_board_goes_through_the_folder_in_natural_order_and_a_clicker_does_on_the_projector() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in
+        [("grid10.txt", "X.X"), ("Grid3.txt", "3\n3\ntrue"), ("grid9.md", "## A"), ("notes.pdf", "%PDF-1.4\0")]
+    {
+        file_in(&folder, name, text);
+    }
+    std::fs::create_dir(folder.path().join("grid4")).unwrap();
+    let mut window = Window::start(Some(&file_in(&folder, "grid2.txt", GRID)), None);
+    window.press("Next Board").expect("Opened grid10.txt.").expect("Skipped, as no board: Grid3.txt.");
+    window
+        .press("Next Board")
+        .expect("grid10.txt is the folder's last board.")
+        .press("Previous Board")
+        .expect("Opened grid2.txt.");
+    window
+        .key(Key::PageDown)
+        .expect("Generation 1")
+        .key(Key::F5)
+        .key(Key::PageDown)
+        .expect("grid10.txt")
+        .key(Key::ArrowLeft);
+    window
+        .expect("grid2.txt")
+        .key(Key::Period)
+        .expect("Generation 1")
+        .key(Key::H)
+        .key(Key::PageDown)
+        .expect("Step 1 of");
+}
