@@ -120,7 +120,8 @@ actions! {
         QUIT = "Quit", [command(Key::Q)], Do(Command::File(FileCommand::Quit)), "Close the window";
     }
     "View" {
-        PRESENT = "Present", [key(Key::F5), key(Key::V)], Request::TogglePresenting, "Full screen with large type and strong contrast";
+        PRESENT = "Present", [key(Key::F5), key(Key::V)], Request::TogglePresenting, "Full screen, with only the board and its answer in large type";
+        CONTROLS = "Controls", [key(Key::Num9)], Request::ToggleControls, "While presenting, show or hide the menus and buttons";
         NO_MOTION = "No Motion", [], Request::ToggleMotion, "Show changes at once, with no fading or sliding";
         ZOOM_IN = "Zoom In", [key(Key::Plus), key(Key::Equals)], View(Move::ZoomIn), "Larger cells; the wheel zooms at the pointer";
         ZOOM_OUT = "Zoom Out", [key(Key::Minus)], View(Move::ZoomOut), "Smaller cells";

@@ -12,7 +12,7 @@ use super::motion::Motion;
 use super::picker::{Picked, Picker, PickerReply, Purpose};
 use super::request::{DialogKind, Queue, Request};
 use super::save_poller::{SavePoller, Watched};
-use super::{keys, lesson, menu, my_code, placement, side, stage, status, theme, toolbar};
+use super::{keys, lecture, menu, my_code, placement, projector, side, stage, status, theme, toolbar};
 use crate::check::intake::Submission;
 use crate::check::run::Builder;
 use crate::document::jobs::{Executor, Work};
@@ -64,6 +64,8 @@ pub struct App {
     dialog: Option<Dialog>,
     /// While presenting, the zoom factor to go back to.
     presenting: Option<f32>,
+    /// Whether the menus and buttons were asked for while presenting.
+    wants_controls: bool,
     settings: Settings,
     settings_changed: Option<Instant>,
     store: Option<PathBuf>,
@@ -113,6 +115,7 @@ impl App {
             motion: Motion::default(),
             picker: Picker::default(),
             presenting: None,
+            wants_controls: false,
             has_saved_size: settings.window_size.is_some(),
             settings,
             settings_changed: None,
@@ -156,6 +159,7 @@ impl App {
             Request::SetTheme(theme) => self.change_settings(|settings| settings.theme = theme),
             Request::ToggleMotion => self.change_settings(|settings| settings.no_motion ^= true),
             Request::TogglePresenting => self.toggle_presenting(ctx),
+            Request::ToggleControls => self.wants_controls ^= true,
             Request::Escape => self.escape(ctx),
             Request::Recover(restore) => match (self.abandoned.take(), &self.recovery) {
                 (Some(claim), Some(recovery)) if restore => {
@@ -205,6 +209,7 @@ impl App {
     }
 
     fn toggle_presenting(&mut self, ctx: &Context) {
+        self.wants_controls = false;
         self.presenting = match self.presenting {
             Some(zoom) => {
                 ctx.set_zoom_factor(zoom);
@@ -348,8 +353,8 @@ impl eframe::App for App {
 
         self.motion.follow(&ctx, workspace, !self.settings.no_motion);
         let moment = self.motion.moment(workspace);
-        let is_lecturing = lesson::is_lecturing(ui, document);
-        if !is_lecturing {
+        let is_bare = self.presenting.is_some() && !self.wants_controls && projector::suits(document);
+        if !is_bare {
             toolbar::show(ui, document, &mut queue, |ui, queue| {
                 menu::show(ui, workspace, &self.settings, self.presenting.is_some(), queue)
             });
@@ -363,12 +368,16 @@ impl eframe::App for App {
                 &mut queue,
             );
         } else if let Some(show_how) = workspace.mode().show_how() {
-            stage::show(ui, document, show_how, &moment, is_lecturing, &mut queue);
+            stage::show(ui, document, show_how, &moment, is_bare, &mut queue);
         } else {
-            if !is_lecturing {
+            if !is_bare {
                 status::show(ui, workspace, &mut queue);
+                side::show(ui, document, self.picker.is_open(), &mut queue);
+            } else if workspace.topic().lesson().is_some() {
+                lecture::show(ui, document, &mut queue);
+            } else {
+                projector::line(ui, document, &mut queue);
             }
-            side::show(ui, document, self.picker.is_open(), &mut queue);
             self.board.show(ui, document, &moment, is_covered, &mut queue);
         }
         dialogs::show(&ctx, &mut self.dialog, workspace, self.settings.folder.as_deref(), &mut queue);

@@ -5,17 +5,12 @@ use egui::{Rect, ScrollArea, Shape, Stroke, Ui, WidgetInfo, vec2};
 use super::request::Queue;
 use super::theme;
 use super::widgets::{self, Icon};
-use crate::document::{Document, FileCommand, Lecture, LessonCommand};
+use crate::document::{FileCommand, Lecture, LessonCommand};
 use crate::lesson::Place;
 
 /// A longer title is cut short in the menu.
 const MOST_CHARACTERS: usize = 48;
 const MOST_CHARACTERS_OF_A_PART: usize = 14;
-
-/// Whether the lesson is being presented. Then the window shows only what the class needs.
-pub(super) fn is_lecturing(ui: &Ui, document: &Document) -> bool {
-    theme::is_presenting(ui) && document.screen().topic().lesson().is_some()
-}
 
 pub(super) fn controls(ui: &mut Ui, lecture: &Lecture, queue: &mut Queue) {
     ui.horizontal(|ui| {

@@ -80,6 +80,9 @@ fn edit(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
 
 fn view(ui: &mut Ui, workspace: &Workspace, settings: &Settings, is_presenting: bool, queue: &mut Queue) {
     actions::PRESENT.menu_toggle(ui, is_presenting, queue);
+    if is_presenting {
+        actions::CONTROLS.menu_toggle(ui, true, queue);
+    }
     actions::PLAY.menu_toggle(ui, workspace.playback.is_playing(), queue);
     ui.separator();
     actions::NEIGHBOR_COUNTS.menu_toggle(ui, workspace.screen().overlays().neighbor_counts, queue);

@@ -19,6 +19,8 @@ pub(super) enum Request {
     SetTheme(Theme),
     ToggleMotion,
     TogglePresenting,
+    /// While presenting, shows or hides the menus and buttons.
+    ToggleControls,
     /// Leaves the mode, or else the presentation.
     Escape,
     /// Whether to restore the drawing that a crash left behind, or to delete it.

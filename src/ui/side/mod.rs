@@ -9,7 +9,6 @@ mod example;
 mod footer;
 mod guess;
 pub(super) mod heading;
-mod lecture;
 pub(super) mod practice;
 mod rules;
 
@@ -32,9 +31,7 @@ static DRIVER_BUTTONS: [(&Action, DriverButton); 6] = [
 
 pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &mut Queue) {
     let (palette, scale) = (theme::palette(ui), theme::scale(ui));
-    let is_lecturing = lesson::is_lecturing(ui, document);
-    let share = if is_lecturing { 0.43 } else { 0.36 };
-    let width = (ui.available_width() * share).clamp(340.0, 720.0).round();
+    let width = (ui.available_width() * 0.36).clamp(340.0, 720.0).round();
     let side = if width < 420.0 { 12 } else { 20 };
     let frame = Frame::new().fill(palette.panel.into()).inner_margin(Margin {
         left: side,
@@ -45,9 +42,6 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
     Panel::right("column").frame(frame).resizable(false).exact_size(width).show(ui, |ui| {
         if document.screen().topic().lesson().is_some() {
             widgets::at_foot(ui, "lesson controls", |ui| lesson::controls(ui, &document.workspace().lecture, queue));
-        }
-        if is_lecturing {
-            return lecture::show(ui, document, queue);
         }
         driver_buttons(ui, document, queue);
         ui.add_space(if width < 420.0 { 2.0 } else { 7.0 * scale });

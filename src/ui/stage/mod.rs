@@ -30,7 +30,7 @@ pub(super) fn show(
     queue: &mut Queue,
 ) {
     let (palette, scale) = (theme::palette(ui), theme::scale(ui));
-    bars::show(ui, document, show_how, queue);
+    bars::show(ui, document, show_how, is_bare, queue);
     let frame = Frame::new().fill(palette.canvas.into()).inner_margin(Margin::from(vec2(14.0, 8.0) * scale));
     CentralPanel::default().frame(frame).show(ui, |ui| {
         if !is_bare {

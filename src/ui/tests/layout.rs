@@ -82,7 +82,7 @@ fn a_tiny_board_stops_growing_unless_it_is_presented() {
 
 #[test]
 fn presenting_gives_a_square_board_most_of_the_height() {
-    for (width, height, least) in [(1920.0, 1080.0, 0.8), (1024.0, 768.0, 0.7)] {
+    for (width, height, least) in [(1920.0, 1080.0, 0.82), (1024.0, 768.0, 0.82)] {
         let mut window = sized(width, height);
         let zoom = window.key(Key::F5).0.ctx.zoom_factor();
         // A real screen keeps its size in pixels, where the harness keeps it in points.
@@ -104,4 +104,14 @@ fn the_wheel_keeps_the_cell_under_the_pointer() {
         ]);
         window.settle().settle().expect("Fit Board").click_at(pointer).expect("Cell (3, 13) is");
     }
+}
+
+#[test]
+fn presenting_shows_only_the_board_and_one_line_until_the_controls_are_asked_for() {
+    let mut window = Window::new();
+    assert_eq!(window.key(Key::F5).texts(), ["Controls", "Generation 0   Edges: wrap", "Default board", "Board"]);
+    let board = window.key(Key::Num3).click((2, 2)).expect("Cell (2, 2) has 4 alive neighbors.").board_rect();
+    window.send([Event::Paste("no board".to_owned())]).expect("The pasted text").press("Dismiss");
+    assert_eq!(window.board_rect(), board);
+    window.press("Controls").expect("Examples").key(Key::Num9).expect_no("Examples").key(Key::Q).expect("Check");
 }
