@@ -68,6 +68,7 @@ impl BoardView {
         let largest_cell = if theme::is_presenting(ui) { f64::MAX } else { LARGEST_FITTED_CELL * f64::from(scale) };
         CentralPanel::default().frame(Frame::new().fill(palette.canvas.into()).inner_margin(5)).show(ui, |ui| {
             let pixel = 1.0 / f64::from(ui.pixels_per_point());
+            self.viewport.keeps_cells_whole = theme::is_presenting(ui);
             let grid = self.viewport.layout(area_of(ui.max_rect()), workspace.board().size(), pixel, largest_cell);
             let response = interact(ui, &grid, workspace);
 
@@ -83,7 +84,9 @@ impl BoardView {
             paint(&painter, board::details(&grid, moment, &palette));
             let pointed = response.hover_pos().and_then(|pointer| cell_at(&grid, pointer));
             paint(&painter, self.hand.preview(&grid, workspace, pointed, &palette));
-            let is_on_button = self.viewport.is_zoomed() && {
+            // On a projector the button would cover a cell all the time.
+            let is_wanted = !theme::is_presenting(ui) || ui.rect_contains_pointer(ui.max_rect());
+            let is_on_button = self.viewport.is_zoomed() && is_wanted && {
                 let corner = UiBuilder::new()
                     .max_rect(ui.max_rect().shrink(8.0))
                     .layout(egui::Layout::bottom_up(egui::Align::Max));

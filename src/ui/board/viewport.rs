@@ -9,6 +9,7 @@ use crate::ui::request::Move;
 
 const ZOOM_STEP: f64 = 1.5;
 const LARGEST_CELL: f64 = 96.0;
+const SMALLEST_WHOLE_CELL: f64 = 10.0;
 /// However the window is resized, this much of a zoomed board stays in view.
 const LEAST_IN_VIEW: f64 = 4.0;
 
@@ -25,6 +26,8 @@ pub(in crate::ui) struct Viewport {
     zoom: Option<Zoom>,
     /// The whole board as it fits the latest frame.
     fitted: Option<CellGrid>,
+    /// For a projector, where half a cell cannot be told from a whole one.
+    pub(super) keeps_cells_whole: bool,
 }
 
 fn extent(size: Size, side: f64) -> Vec2 {
@@ -41,11 +44,30 @@ impl Viewport {
         let fitted = CellGrid::fitted(area, size, pixel).no_larger_than(largest_cell);
         let is_other_size = self.fitted.replace(fitted).is_some_and(|before| before.size != size);
         self.zoom.take_if(|zoom| is_other_size || zoom.side <= fitted.side);
-        self.grid().unwrap_or(fitted)
+        let grid = self.grid().unwrap_or(fitted);
+        if !self.cuts_no_cell(grid.side) {
+            return grid;
+        }
+        // The view moves by whole cells.
+        let hidden = ((grid.room.origin() - grid.origin) / grid.side).round();
+        CellGrid { origin: grid.room.origin() - hidden * grid.side, ..grid }
+    }
+
+    fn cuts_no_cell(&self, side: f64) -> bool {
+        self.keeps_cells_whole && self.zoom.is_some() && side >= SMALLEST_WHOLE_CELL
     }
 
     pub(in crate::ui) fn grid(&self) -> Option<CellGrid> {
         let (fitted, Some(Zoom { side, center })) = (self.fitted?, self.zoom) else { return self.fitted };
+        if self.cuts_no_cell(side) {
+            let all = extent(fitted.size, side);
+            let whole = |room: f64, all: f64| ((room / side).floor().max(1.0) * side).min(all);
+            let seen = Vec2::new(whole(fitted.room.width(), all.x), whole(fitted.room.height(), all.y));
+            let room = Rect::from_center_size(fitted.room.center(), seen.to_size());
+            let hidden = center * side - seen / 2.0;
+            let hidden = Vec2::new(hidden.x.clamp(0.0, all.x - seen.x), hidden.y.clamp(0.0, all.y - seen.y));
+            return Some(CellGrid { origin: room.origin() - hidden, side, room, ..fitted });
+        }
         let (origin, extent, room) =
             (fitted.room.center() - center * side, extent(fitted.size, side), fitted.room.inset(-LEAST_IN_VIEW));
         let origin =
@@ -129,6 +151,28 @@ mod tests {
 
     proptest! {
         #![proptest_config(seeded(300))]
+
+        #[test]
+        fn on_a_projector_no_zoom_or_pan_cuts_a_cell(
+            (rows, cols) in prop::sample::select(&[(5_usize, 5_usize), (10, 10), (24, 80), (30, 3)][..]),
+            moves in prop::collection::vec((0..4, -300.0_f32..300.0, -300.0_f32..300.0), 1..12),
+        ) {
+            let (area, size) = (Rect::new(5.0, 5.0, 891.0, 613.0), Size::new(rows, cols));
+            let mut viewport = Viewport { keeps_cells_whole: true, ..Viewport::default() };
+            viewport.layout(area, size, 0.875, f64::MAX);
+            for (kind, x, y) in moves {
+                let wheel = Move::ZoomAt(egui::pos2(450.0 + x, 310.0 + y), 1.3);
+                viewport.apply([Move::ZoomIn, Move::ZoomOut, wheel, Move::Pan(egui::vec2(x, y))][kind as usize]);
+                let grid = viewport.layout(area, size, 0.875, f64::MAX);
+                let seen = grid.visible() - grid.origin.to_vec2();
+                for edge in [seen.x0, seen.x1, seen.y0, seen.y1] {
+                    prop_assert!((edge - (edge / grid.side).round() * grid.side).abs() < 1.5, "{edge} of {}", grid.side);
+                }
+                viewport.reveal((rows - 1, 1));
+                let grid = viewport.layout(area, size, 0.875, f64::MAX);
+                prop_assert!(grid.visible().contains(grid.square((rows - 1, 1)).center()));
+            }
+        }
 
         #[test]
         fn zooming_keeps_the_cell_under_the_pointer(
