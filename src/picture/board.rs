@@ -22,7 +22,12 @@ const MOST_TAGS: usize = 150;
 pub(crate) fn surround(grid: &CellGrid, moment: &Moment, palette: &Palette) -> Sketch {
     let (mut sketch, scene) = (Sketch::default(), &moment.scene);
     match scene.board.edges() {
-        Edges::Wrap => ghost_cells(&mut sketch, grid, moment, palette),
+        Edges::Wrap => {
+            dashed_edge(&mut sketch, grid, palette);
+            if grid.has_shaped_cells() {
+                ghost_cells(&mut sketch, grid, moment, palette);
+            }
+        }
         Edges::Dead => {
             let (width, radius) = (3.0, grid.tile(grid.whole()).1);
             // A zoomed board's wall is cut off where the view ends, and must not come near enough to show there.
@@ -33,33 +38,51 @@ pub(crate) fn surround(grid: &CellGrid, moment: &Moment, palette: &Palette) -> S
     sketch
 }
 
-/// Around a wrapping board, the cells of the opposite side show faintly.
+/// A wrapping board has no wall, only a dashed line.
+fn dashed_edge(sketch: &mut Sketch, grid: &CellGrid, palette: &Palette) {
+    const DASH: f64 = 5.0;
+    let (edge, seen) = (grid.whole().inset(1.5), grid.visible().inset(1.5));
+    let color = palette.canvas.toward(palette.wall, 0.6);
+    let dashes =
+        |from: f64, to: f64| (0..((to - from) / DASH) as usize).step_by(2).map(move |dash| from + dash as f64 * DASH);
+    for y in [edge.y0, edge.y1].into_iter().filter(|y| (seen.y0..=seen.y1).contains(y)) {
+        for x in dashes(seen.x0, seen.x1) {
+            sketch.fill(Rect::new(x, y - 0.6, x + DASH, y + 0.6), 0.0, color);
+        }
+    }
+    for x in [edge.x0, edge.x1].into_iter().filter(|x| (seen.x0..=seen.x1).contains(x)) {
+        for y in dashes(seen.y0, seen.y1) {
+            sketch.fill(Rect::new(x - 0.6, y, x + 0.6, y + DASH), 0.0, color);
+        }
+    }
+}
+
+/// Beyond that line, the live cells of the opposite side show as small, faint squares. So do dead ones that are neighbors.
 fn ghost_cells(sketch: &mut Sketch, grid: &CellGrid, moment: &Moment, palette: &Palette) {
     let (rows, cols) = (grid.size.rows as isize, grid.size.cols as isize);
     let (whole, ring) = (grid.whole(), grid.surround.ring);
-    // Tiny cells are sampled, so that a ghost is never a thin tick.
-    let stride = if grid.has_shaped_cells() { 1 } else { (ring / grid.side).ceil() as isize };
-    let apart = if grid.has_tiles() { 2.0 } else { 1.0 };
-    let span = |at: isize, len: isize, first: f64, last: f64, edge: &dyn Fn(isize) -> f64| match at {
-        ..0 => (first - ring, first - apart),
-        _ if at >= len => (last + apart, last + ring),
-        _ => (edge(at), edge((at + stride).min(len))),
+    let side = (ring - 4.5).min(grid.side - 1.0);
+    let middle = |at: isize, len: isize, first: f64, last: f64| match at {
+        ..0 => first - 4.0 - side / 2.0,
+        _ if at >= len => last + 4.0 + side / 2.0,
+        _ => first + (at as f64 + 0.5) * grid.side,
     };
-    let along =
-        |visible: std::ops::Range<usize>| (visible.start as isize..visible.end as isize).step_by(stride as usize);
+    let along = |visible: std::ops::Range<usize>| visible.start as isize..visible.end as isize;
     let sides = along(grid.rows()).flat_map(|row| [(row, -1), (row, cols)]);
     let ends = along(grid.cols()).chain([-1, cols]).flat_map(|col| [(-1, col), (rows, col)]);
     for (row, col) in sides.chain(ends) {
-        let (x0, x1) = span(col, cols, whole.x0, whole.x1, &|col| grid.corner(0, col).x);
-        let (y0, y1) = span(row, rows, whole.y0, whole.y1, &|row| grid.corner(row, 0).y);
-        let (area, radius) = grid.tile(Rect::new(x0, y0, x1, y1));
+        let area = square_around(
+            Point::new(middle(col, cols, whole.x0, whole.x1), middle(row, rows, whole.y0, whole.y1)),
+            side,
+        );
         let cell = (row.rem_euclid(rows) as usize, col.rem_euclid(cols) as usize);
-        let strength = if moment.scene.board.cell_state(cell) { 0.3 } else { 0.42 };
-        sketch.fill(area, radius.min(ring / 4.0), palette.canvas.toward(moment.color(cell, palette), strength));
+        if moment.scene.board.cell_state(cell) {
+            sketch.fill(area, side / 6.0, palette.canvas.toward(moment.color(cell, palette), 0.45));
+        }
         if let Some(center) = moment.scene.layer.center()
             && (center.0 as isize - row).abs().max((center.1 as isize - col).abs()) == 1
         {
-            sketch.frame(area, radius.min(ring / 4.0), 1.5, palette.accent);
+            sketch.frame(area, side / 6.0, 1.5, palette.accent);
         }
     }
 }

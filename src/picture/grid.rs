@@ -24,7 +24,7 @@ pub(crate) struct Surround {
 impl Surround {
     pub(crate) fn new(area: Rect, size: Size) -> Self {
         let side = side_to_fit(area.inset(-20.0), size);
-        let ring = side.clamp(4.0, 12.0).floor();
+        let ring = (0.22 * side).clamp(side.clamp(4.0, 12.0), 24.0).floor();
         let label_size = (0.3 * side).min(0.022 * area.height()).clamp(LABEL_SIZE, 18.0).floor();
         let wide = (digit_count(size.rows - 1) * DIGIT_WIDTH * label_size).ceil() + 5.0;
         Self { ring, label_size, margins: Insets::new(ring + wide, ring + label_size + 4.0, ring + 6.0, ring) }

@@ -137,17 +137,13 @@ fn text_meets_wcag_aa_in_every_theme() {
     for palette in [Palette::LIGHT, Palette::DARK, Palette::LIGHT.for_projector(), Palette::DARK.for_projector()] {
         let mut pairs =
             vec![(palette.on_accent, palette.accent), (palette.panel, palette.green), (palette.red, palette.dead)];
+        pairs.extend([(palette.weak_text, palette.canvas), (palette.accent, palette.canvas)]);
         let signals = [palette.accent, palette.red, palette.green, palette.amber];
         for back in [palette.panel, palette.control].into_iter().chain(signals.map(|signal| palette.tint(signal))) {
             pairs.extend([palette.text, palette.weak_text].into_iter().chain(signals).map(|ink| (ink, back)));
         }
         for fill in [Fill::Dead, Fill::Alive, Fill::Alone].into_iter().chain((0..GROUP_COLORS.len()).map(Fill::Group)) {
-            // The row numbers are written on the ghosts of cells.
-            let ghost = palette.canvas.toward(fill.color(&palette), if fill == Fill::Dead { 0.42 } else { 0.3 });
-            pairs.extend([
-                (fill.ink(&palette), fill.color(&palette)),
-                (palette.weak_text.toward(palette.text, 0.5), ghost),
-            ]);
+            pairs.push((fill.ink(&palette), fill.color(&palette)));
         }
         for (ink, back) in pairs {
             let ratio = luminance(ink).max(luminance(back)) / luminance(ink).min(luminance(back));
