@@ -122,7 +122,13 @@ fn mode_and_answer_fit_the_board(document: &Document) -> Result<(), TestCaseErro
         _ => {}
     }
     prop_assert!(!workspace.topic().holds_answers_back() || matches!(workspace.mode(), Mode::Practice(_)));
-    let headline = answer_area(workspace).answer.headline;
+    let shown = answer_area(workspace);
+    let has_stepped = matches!(shown.lit, Some(DriverButton::NextGeneration | DriverButton::NextN));
+    let headline = if has_stepped {
+        shown.answer.detail.split_inclusive('.').next().unwrap_or("")
+    } else {
+        &shown.answer.headline
+    };
     let count = || answers::communities(crate::core::communities(board));
     match (workspace.mode(), workspace.screen().selection()) {
         // The lesson has words of its own.

@@ -23,6 +23,11 @@ pub(crate) fn answer_area(workspace: &Workspace) -> AnswerArea {
         return AnswerArea { answer: words, remark: None, lit };
     }
     match (workspace.screen().view.answer(workspace.board()), workspace.messages.reply().cloned().or(computing)) {
+        // The button that was just pressed has the first word. The open question's new answer follows.
+        (ModeText::Answer(open), Some(Reply { answer, button: Some(button) })) => {
+            let detail = format!("{} {}", open.headline, open.detail).trim_end().to_owned();
+            AnswerArea { answer: Answer::new(answer.headline, detail), remark: None, lit: Some(button) }
+        }
         (ModeText::Answer(answer), reply) => AnswerArea { answer, remark: reply.map(|reply| reply.answer), lit },
         (ModeText::Prompt(_), Some(reply)) => AnswerArea { answer: reply.answer, remark: None, lit: reply.button },
         (ModeText::Prompt(answer), None) => AnswerArea { answer, remark: None, lit },

@@ -53,7 +53,7 @@ pub(in crate::document) fn carry_out(workspace: &mut Workspace, command: TimeCom
         workspace.enter(Mode::Idle);
     }
     match command {
-        TimeCommand::NextGeneration => next_generation(workspace, asks_code),
+        TimeCommand::NextGeneration => next_generation(workspace, asks_code, Some(DriverButton::NextGeneration)),
         TimeCommand::NextGenerations(generations) => next_generations(workspace, generations, asks_code),
         TimeCommand::Forward => forward(workspace, asks_code),
         TimeCommand::Back => back(workspace),
@@ -119,7 +119,9 @@ fn play_step(workspace: &mut Workspace) {
 pub(super) fn forward(workspace: &mut Workspace, asks_code: bool) {
     workspace.playback.pause();
     if !workspace.walk(Walkthrough::forward) {
-        next_generation(workspace, asks_code);
+        // Stepping on with a key leaves an open answer in the headline, to be watched as it changes.
+        let button = matches!(workspace.mode(), Mode::Idle).then_some(DriverButton::NextGeneration);
+        next_generation(workspace, asks_code, button);
     }
 }
 
@@ -166,10 +168,10 @@ fn go_to_end(workspace: &mut Workspace) {
     workspace.say(showing(workspace.state().generation), format!("The timeline ends here. {beyond}."));
 }
 
-fn next_generation(workspace: &mut Workspace, asks_code: bool) {
+fn next_generation(workspace: &mut Workspace, asks_code: bool, button: Option<DriverButton>) {
     workspace.playback.pause();
     let target = workspace.state().generation + 1;
-    let reply = Reply { answer: Answer::plain(answers::STEPPED), button: Some(DriverButton::NextGeneration) };
+    let reply = Reply { answer: Answer::plain(answers::STEPPED), button };
     let from = workspace.screen().history().at_or_before(target);
     compute(workspace, Task::Step, target, from, reply, asks_code.then_some(Call::NextGeneration));
 }

@@ -186,3 +186,16 @@ fn a_laptop_has_a_second_key_for_those_that_it_lacks() {
     window.shortcut(Modifiers::COMMAND, Key::ArrowRight).expect("Generation 4");
     window.shortcut(Modifiers::SHIFT, Key::Questionmark).expect("Page Down or Period").expect("F5 or V");
 }
+
+#[test]
+fn after_a_step_the_headline_is_that_steps_and_the_open_answer_follows_it() {
+    let mut window = Window::new();
+    let said = |window: &mut Window| crate::document::answer_area(window.workspace()).answer;
+    let after_two = said(window.press("Is Alive").press("Next N Generations").write("2").key(Key::Enter));
+    assert_eq!(
+        [after_two.headline, after_two.detail],
+        ["Evolved 2 generations.", "The board is alive: 3 living cells."]
+    );
+    assert_eq!(said(window.press("Next Generation")).headline, "Next generation calculated.");
+    assert_eq!(said(window.key(Key::PageDown)).headline, "The board has no living cells.");
+}
