@@ -57,7 +57,7 @@ impl Attempt {
             Skill::Communities => ("How many communities are there?", format!("{edges} Cells that touch at a corner count as touching.")),
             Skill::ParentArray => (
                 "What is the parent array?",
-                "Every id starts as its own parent. The tree with fewer cells goes under the other, and on a tie the first id's root stays. No paths are compressed.".to_owned(),
+                "Every id starts as its own parent. The smaller tree goes under the larger, and on a tie the first root stays. No path is compressed.".to_owned(),
             ),
         };
         let about_cell = selection.map(|cell| match &self.guess {

@@ -6,7 +6,7 @@ use egui::accesskit::Live;
 use egui::{RichText, TextStyle, Ui};
 
 use crate::check::render::{Agreement, StudentAnswer};
-use crate::document::{Command, Document, Notice, answer_area};
+use crate::document::{Command, Document, Mode, Notice, answer_area};
 use crate::explain::{Answer, keep_cells_whole};
 use crate::picture::Color;
 use crate::ui::request::Queue;
@@ -23,7 +23,13 @@ pub(in crate::ui) fn show(ui: &mut Ui, document: &Document, is_picking: bool, qu
     }
     ui.vertical(|ui| {
         // Room for most answers, so that what is below stays where it is.
-        let lines = if ui.available_width() < 30.0 * TextStyle::Body.resolve(ui.style()).size { 3.0 } else { 2.0 };
+        let lines = if matches!(workspace.mode(), Mode::Practice(_)) {
+            1.0
+        } else if ui.available_width() < 30.0 * TextStyle::Body.resolve(ui.style()).size {
+            3.0
+        } else {
+            2.0
+        };
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.set_min_height(
             ui.text_style_height(&TextStyle::Heading) + lines * ui.text_style_height(&TextStyle::Body) + 7.0,

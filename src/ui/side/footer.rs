@@ -1,6 +1,6 @@
 //! The foot of the column: the population over time, how the game ends, and where the board came from.
 
-use egui::{Align2, Label, Mesh, Pos2, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align, Align2, Label, Layout, Mesh, Pos2, Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use crate::document::workspace::history::BUDGET_BYTES;
 use crate::document::{Document, Ending, History, State, TimeCommand, Workspace};
@@ -9,20 +9,24 @@ use crate::ui::request::Queue;
 use crate::ui::{actions, theme, timeline, widgets};
 
 const PLOT_POINTS: usize = 400;
-/// With less room than this below the answer, the explanation needs all of it.
-const ROOM_FOR_PLOT: f32 = 340.0;
+const PLOT_HEIGHTS: std::ops::RangeInclusive<f32> = 54.0..=84.0;
+const LINE_HEIGHT: f32 = 19.0;
 
-pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
+/// The plot gets only the room that the explanation above leaves, which is `explanation_height` high.
+pub(super) fn show(ui: &mut Ui, document: &Document, explanation_height: f32, queue: &mut Queue) {
     let workspace = document.workspace();
     let scale = theme::scale(ui);
+    let has_folder = workspace.screen().source().path.is_some();
+    let text_height = if has_folder { 3.0 } else { 2.0 } * (LINE_HEIGHT + 2.0) + 8.0;
+    let plot_height = ((ui.available_height() - explanation_height) / scale - text_height).min(*PLOT_HEIGHTS.end());
     let has_plot = workspace.screen().history().timeline().0.len() > 1
         && !workspace.mode().edits()
         && document.code_in_use().is_none()
-        && ui.available_height() > ROOM_FOR_PLOT * scale;
+        && PLOT_HEIGHTS.contains(&plot_height);
     widgets::at_foot(ui, "footer", |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         if has_plot {
-            plot(ui, workspace.screen().history(), 84.0 * scale, queue);
+            plot(ui, workspace.screen().history(), plot_height * scale, queue);
         }
         if workspace.screen().history().has_dropped() {
             let budget = BUDGET_BYTES >> 20;
@@ -41,17 +45,23 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
         } else {
             actions::FIND_FATE.button(ui, queue);
         }
-        ui.add(Label::new(widgets::small(source(workspace))).truncate());
-        ui.spacing_mut().interact_size.y = 20.0 * scale;
-        ui.spacing_mut().button_padding = vec2(4.0, 1.0);
+        ui.spacing_mut().interact_size.y = LINE_HEIGHT * scale;
+        ui.spacing_mut().button_padding = vec2(4.0, 0.0);
         ui.horizontal(|ui| {
-            ui.add_space(-4.0);
-            if workspace.screen().source().path.is_some() {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                actions::ADD_TO_LESSON.link(ui, queue);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(Label::new(widgets::small(source(workspace))).truncate())
+                });
+            });
+        });
+        if has_folder {
+            ui.horizontal(|ui| {
+                ui.add_space(-4.0);
                 actions::PREVIOUS_BOARD.link(ui, queue);
                 actions::NEXT_BOARD.link(ui, queue);
-            }
-            actions::ADD_TO_LESSON.link(ui, queue);
-        });
+            });
+        }
     });
 }
 

@@ -1,5 +1,5 @@
 //! The column beside the board: the six buttons, the answer, then its explanation. Its width depends on the
-//! window alone, so that the board never moves.
+//! window and the place alone, so that the board never moves.
 
 pub(super) mod answer;
 mod communities;
@@ -12,13 +12,16 @@ pub(super) mod heading;
 pub(super) mod practice;
 mod rules;
 
-use egui::{Frame, Margin, Panel, ScrollArea, Ui, vec2};
+use egui::{Frame, Id, Margin, Panel, ScrollArea, Ui, vec2};
 
 use super::actions::Action;
 use super::request::Queue;
 use super::{actions, lesson, theme, widgets};
 use crate::document::{Document, DriverButton, Mode, answer_area};
 use crate::lesson::Question;
+
+/// The room for an explanation that is a list of any length.
+const LIST_HEIGHT: f32 = 220.0;
 
 static DRIVER_BUTTONS: [(&Action, DriverButton); 6] = [
     (&actions::CELL_STATE, DriverButton::CellState),
@@ -31,7 +34,9 @@ static DRIVER_BUTTONS: [(&Action, DriverButton); 6] = [
 
 pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &mut Queue) {
     let (palette, scale) = (theme::palette(ui), theme::scale(ui));
-    let width = (ui.available_width() * 0.36).clamp(340.0, 720.0).round();
+    // Practice has small boards, and much to read and type.
+    let least = if document.screen().topic().attempt().is_some() { 490.0 * scale } else { 340.0 };
+    let width = (ui.available_width() * 0.36).min(720.0).max(least).round();
     let side = if width < 420.0 { 12 } else { 20 };
     let frame = Frame::new().fill(palette.panel.into()).inner_margin(Margin {
         left: side,
@@ -56,7 +61,8 @@ pub(super) fn driver_buttons(ui: &mut Ui, document: &Document, queue: &mut Queue
     // Three in a row, where the longest label then fits on one line.
     let is_wide = ui.available_width() > 435.0 * scale;
     let across = if is_wide { 3 } else { 2 };
-    let height = if is_wide && document.code_on_screen().is_none() {
+    let is_roomy = document.code_on_screen().is_none() && document.screen().topic().attempt().is_none();
+    let height = if is_wide && is_roomy {
         39.0
     } else if is_wide {
         30.0
@@ -92,6 +98,8 @@ pub(super) fn driver_buttons_in_a_row(ui: &mut Ui, document: &Document, queue: &
 
 fn explanation(ui: &mut Ui, document: &Document, queue: &mut Queue) {
     let workspace = document.workspace();
+    let height_id = Id::unique(("height of the explanation", std::mem::discriminant(workspace.mode())));
+    let height_before = ui.data(|data| data.get_temp(height_id)).unwrap_or(LIST_HEIGHT * theme::scale(ui));
     // A question needs all the room.
     let is_full = matches!(workspace.mode(), Mode::Practice(_));
     // At other stops of the lesson, how the game ends is beside the point.
@@ -99,7 +107,7 @@ fn explanation(ui: &mut Ui, document: &Document, queue: &mut Queue) {
         && !workspace.topic().is_asking()
         && workspace.topic().stop_subject().is_none_or(|subject| subject.question == Some(Question::Ending))
     {
-        footer::show(ui, document, queue);
+        footer::show(ui, document, height_before, queue);
     }
     if workspace.topic().attempt().is_some() && !matches!(workspace.mode(), Mode::Practice(_)) {
         practice::back_button(ui, queue);
@@ -113,7 +121,11 @@ fn explanation(ui: &mut Ui, document: &Document, queue: &mut Queue) {
         .filter(|example| example.group.finds_bugs() && workspace.screen().is_unedited());
     let mut scrolling = |contents: &mut dyn FnMut(&mut Ui)| {
         let area = ScrollArea::vertical().id_salt(std::mem::discriminant(workspace.mode()));
-        area.min_scrolled_height(0.0).auto_shrink(false).show(ui, contents);
+        let height = area.min_scrolled_height(0.0).auto_shrink(false).show(ui, contents).content_size.y;
+        if (height - height_before).abs() > 1.0 {
+            ui.data_mut(|data| data.insert_temp(height_id, height));
+            ui.request_repaint();
+        }
     };
     match (workspace.mode(), example) {
         (Mode::Idle, _)
