@@ -8,6 +8,7 @@ use super::shapes::{DIGIT_WIDTH, digit_count};
 use crate::core::{Cell, Size};
 
 const LABEL_SIZE: f64 = 12.0;
+const FAR_LABEL_SIZE: f64 = 20.0;
 /// Smaller cells are single pixels, or a few, with no lines between them.
 const SMALLEST_SHAPED_CELL: f64 = 5.0;
 
@@ -22,10 +23,12 @@ pub(crate) struct Surround {
 }
 
 impl Surround {
-    pub(crate) fn new(area: Rect, size: Size) -> Self {
+    /// `is_far` asks for numbers that reach the back row.
+    pub(crate) fn new(area: Rect, size: Size, is_far: bool) -> Self {
         let side = side_to_fit(area.inset(-20.0), size);
         let ring = (0.22 * side).clamp(side.clamp(4.0, 12.0), 24.0).floor();
         let label_size = (0.3 * side).min(0.022 * area.height()).clamp(LABEL_SIZE, 18.0).floor();
+        let label_size = if is_far { label_size.max(FAR_LABEL_SIZE) } else { label_size };
         let wide = (digit_count(size.rows - 1) * DIGIT_WIDTH * label_size).ceil() + 5.0;
         Self { ring, label_size, margins: Insets::new(ring + wide, ring + label_size + 4.0, ring + 6.0, ring) }
     }
@@ -50,8 +53,8 @@ pub(crate) struct CellGrid {
 
 impl CellGrid {
     /// The whole board, as large as fits in the middle of the area.
-    pub(crate) fn fitted(area: Rect, size: Size, pixel: f64) -> Self {
-        let surround = Surround::new(area, size);
+    pub(crate) fn fitted(area: Rect, size: Size, pixel: f64, is_far: bool) -> Self {
+        let surround = Surround::new(area, size, is_far);
         let room = area - surround.margins;
         Self { size, origin: room.origin(), side: f64::MAX, room, surround, pixel }
             .no_larger_than(side_to_fit(room, size))

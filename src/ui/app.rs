@@ -10,7 +10,7 @@ use super::board::BoardView;
 use super::dialogs::{self, Dialog};
 use super::motion::Motion;
 use super::picker::{Picked, Picker, PickerReply, Purpose};
-use super::request::{DialogKind, Queue, Request};
+use super::request::{DialogKind, Move, Queue, Request};
 use super::save_poller::{SavePoller, Watched};
 use super::{keys, lecture, menu, my_code, placement, projector, side, stage, status, theme, toolbar};
 use crate::check::intake::Submission;
@@ -151,7 +151,13 @@ impl App {
                     Picked::Lesson(path) => self.dialog = Some(Dialog::add_to_lesson(Some(path))),
                 }
             }
-            Request::View(movement) => self.board.viewport.apply(movement),
+            Request::View(movement) => {
+                self.board.viewport.apply(movement);
+                // The cell that is being talked about stays in view.
+                if let (Move::ZoomIn, Some(cell)) = (movement, self.document.screen().selection()) {
+                    self.board.viewport.reveal(cell);
+                }
+            }
             Request::Paste => {
                 self.document.apply(FileCommand::AwaitPaste);
                 ctx.send_viewport_cmd(ViewportCommand::RequestPaste);

@@ -30,7 +30,7 @@ pub(in crate::picture) struct Slide {
 impl Slide {
     pub(in crate::picture) fn new(size: Size, has_details: bool) -> io::Result<Self> {
         let usual = Rect::new(0.0, 0.0, SLIDE.x1, SLIDE.y1 - CAPTION_HEIGHT).inset(-MARGIN);
-        let surround = Surround::new(usual, size);
+        let surround = Surround::new(usual, size, false);
         // Whole pixels keep tiny cells alike.
         let pixels = (side_to_fit(usual - surround.margins, size) * SCALE).floor().max(if has_details {
             SMALLEST_DETAILED_CELL

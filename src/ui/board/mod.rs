@@ -68,7 +68,7 @@ impl BoardView {
         let largest_cell = if theme::is_presenting(ui) { f64::MAX } else { LARGEST_FITTED_CELL * f64::from(scale) };
         CentralPanel::default().frame(Frame::new().fill(palette.canvas.into()).inner_margin(5)).show(ui, |ui| {
             let pixel = 1.0 / f64::from(ui.pixels_per_point());
-            self.viewport.keeps_cells_whole = theme::is_presenting(ui);
+            self.viewport.is_on_projector = theme::is_presenting(ui);
             let grid = self.viewport.layout(area_of(ui.max_rect()), workspace.board().size(), pixel, largest_cell);
             let response = interact(ui, &grid, workspace);
 

@@ -26,8 +26,8 @@ pub(in crate::ui) struct Viewport {
     zoom: Option<Zoom>,
     /// The whole board as it fits the latest frame.
     fitted: Option<CellGrid>,
-    /// For a projector, where half a cell cannot be told from a whole one.
-    pub(super) keeps_cells_whole: bool,
+    /// There the numbers are larger, and no cell is cut: half a cell could not be told from a whole one.
+    pub(super) is_on_projector: bool,
 }
 
 fn extent(size: Size, side: f64) -> Vec2 {
@@ -41,7 +41,7 @@ impl Viewport {
 
     /// `area` holds the cells and all that surrounds them.
     pub(super) fn layout(&mut self, area: Rect, size: Size, pixel: f64, largest_cell: f64) -> CellGrid {
-        let fitted = CellGrid::fitted(area, size, pixel).no_larger_than(largest_cell);
+        let fitted = CellGrid::fitted(area, size, pixel, self.is_on_projector).no_larger_than(largest_cell);
         let is_other_size = self.fitted.replace(fitted).is_some_and(|before| before.size != size);
         self.zoom.take_if(|zoom| is_other_size || zoom.side <= fitted.side);
         let grid = self.grid().unwrap_or(fitted);
@@ -54,7 +54,7 @@ impl Viewport {
     }
 
     fn cuts_no_cell(&self, side: f64) -> bool {
-        self.keeps_cells_whole && self.zoom.is_some() && side >= SMALLEST_WHOLE_CELL
+        self.is_on_projector && self.zoom.is_some() && side >= SMALLEST_WHOLE_CELL
     }
 
     pub(in crate::ui) fn grid(&self) -> Option<CellGrid> {
@@ -158,7 +158,7 @@ mod tests {
             moves in prop::collection::vec((0..4, -300.0_f32..300.0, -300.0_f32..300.0), 1..12),
         ) {
             let (area, size) = (Rect::new(5.0, 5.0, 891.0, 613.0), Size::new(rows, cols));
-            let mut viewport = Viewport { keeps_cells_whole: true, ..Viewport::default() };
+            let mut viewport = Viewport { is_on_projector: true, ..Viewport::default() };
             viewport.layout(area, size, 0.875, f64::MAX);
             for (kind, x, y) in moves {
                 let wheel = Move::ZoomAt(egui::pos2(450.0 + x, 310.0 + y), 1.3);

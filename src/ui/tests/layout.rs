@@ -82,7 +82,7 @@ fn a_tiny_board_stops_growing_unless_it_is_presented() {
 
 #[test]
 fn presenting_gives_a_square_board_most_of_the_height() {
-    for (width, height, least) in [(1920.0, 1080.0, 0.82), (1024.0, 768.0, 0.82)] {
+    for (width, height, least) in [(1920.0, 1080.0, 0.8), (1024.0, 768.0, 0.8)] {
         let mut window = sized(width, height);
         let zoom = window.key(Key::F5).0.ctx.zoom_factor();
         // A real screen keeps its size in pixels, where the harness keeps it in points.
