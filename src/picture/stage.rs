@@ -24,8 +24,8 @@ pub(crate) struct Setting {
     /// The smallest type that the audience can read.
     pub(crate) type_size: f64,
     pub(crate) pixel: f64,
-    /// The height to keep free under the board.
-    pub(crate) under_board: f64,
+    /// The room to keep free under the board.
+    pub(crate) under_board: Extent,
     /// Whether a large board is drawn whole, in place of the part around the current call.
     pub(crate) is_board_whole: bool,
 }
@@ -58,7 +58,7 @@ impl<'a> Stage<'a> {
         let surround = Surround::of_numbers(size, 0.85 * type_size);
         let widest = area.width() * if trees.is_side_by_side() { BOARD_SHARE_BESIDE_TWO } else { BOARD_SHARE };
         let column = middle.with_size((widest, middle.height()));
-        let room = (column - Insets::new(0.0, 0.0, 0.0, setting.under_board) - surround.margins).abs();
+        let room = (column - Insets::new(0.0, 0.0, 0.0, setting.under_board.height) - surround.margins).abs();
         let readable = type_size / ids::type_share(size);
         let is_board_large = side_to_fit(room, size) < WHOLE_AT * readable;
         let focus: Vec<usize> = wanted.map_or_else(|| trees.asked(), |id| vec![id]);
@@ -72,7 +72,8 @@ impl<'a> Stage<'a> {
         let grid = CellGrid { size, origin, side, room: seen.inset(-0.01), surround, pixel: setting.pixel };
 
         // The forest stays where it is while the view of a large board changes.
-        let right = if is_board_large { column.x1 } else { seen.x1.max(column.x0 + 20.0 * type_size).min(column.x1) };
+        let right =
+            if is_board_large { column.x1 } else { seen.x1.max(column.x0 + setting.under_board.width).min(column.x1) };
         let under_board = Rect { x1: right, y0: seen.y1, ..column };
         let count = trees.forests().len();
         let width = (area.x1 - right) / count as f64;

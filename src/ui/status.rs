@@ -19,7 +19,7 @@ pub(super) fn bar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 
 /// A second, lower line above that.
 pub(super) fn upper_bar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    line(ui, "above the status", HEIGHT - 6.0, contents);
+    line(ui, "above the status", HEIGHT - 4.0, contents);
 }
 
 fn line(ui: &mut Ui, name: &'static str, height: f32, contents: impl FnOnce(&mut Ui)) {

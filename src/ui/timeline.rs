@@ -23,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
         ui.interact(taken, ui.scope_id().with("step"), Sense::hover())
             .widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, &text));
         rail = if anchor == Align2::CENTER_TOP {
-            room.with_min_y(taken.bottom())
+            room.with_min_y(taken.bottom() - 4.0)
         } else {
             room.with_max_x(room.right() - 125.0 * scale)
         };

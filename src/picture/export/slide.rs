@@ -98,7 +98,13 @@ pub(super) fn paint_stage(trees: &Trees, moment: &Moment, caption: &Answer, pale
     paragraph(&mut words, Rect { y0: below, ..text }, &caption.detail, Lettering::new(TYPE_SIZE, palette.weak_text));
     pixels.paint(words);
     let area = Rect { y0: inside.y0 + 78.0, ..inside };
-    let setting = Setting { area, type_size: TYPE_SIZE, pixel: 1.0 / SCALE, under_board: 0.0, is_board_whole: false };
+    let setting = Setting {
+        area,
+        type_size: TYPE_SIZE,
+        pixel: 1.0 / SCALE,
+        under_board: kurbo::Size::ZERO,
+        is_board_whole: false,
+    };
     pixels.paint(Stage::new(trees, setting).draw(moment, None, palette));
     Ok(pixels)
 }

@@ -10,6 +10,7 @@ const TREE_GAP: f64 = 0.45;
 /// Above each root, for its size.
 pub(super) const HEADROOM: f64 = 0.55;
 const CLOSEST_LEVELS: f64 = 1.22;
+const EASY_LEVELS: f64 = 1.5;
 pub(super) const FARTHEST_LEVELS: f64 = 1.9;
 const WIDEST_NODES: f64 = 1.45;
 /// A chain is a string of beads, with its length written beside it.
@@ -284,6 +285,9 @@ fn best_style(twigs: &[Twig], room: Rect, pitches: Pitches) -> Style {
     };
     // Chains come first, so that a tall tree looks tall.
     loosen(&|style| (style.chain * style.pitch < room.height()).then_some(Style { chain: style.chain + 0.1, ..style }));
+    loosen(&|style| {
+        (style.level + 0.05 <= pitches.level.min(EASY_LEVELS)).then_some(Style { level: style.level + 0.05, ..style })
+    });
     loosen(&|style| (style.pitch + 1.0 <= pitches.largest).then_some(Style { pitch: style.pitch + 1.0, ..style }));
     loosen(&|style| (style.level + 0.05 <= pitches.level).then_some(Style { level: style.level + 0.05, ..style }));
     loosen(&|style| (style.across < WIDEST_NODES).then_some(Style { across: style.across + 0.05, ..style }));

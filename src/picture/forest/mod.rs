@@ -107,7 +107,7 @@ impl Forest<'_> {
         if is_root {
             let has_grown = self.trees.new_link().is_some_and(|link| link.winner == id);
             let style = Lettering::new(
-                (0.9 * size).min(0.42 * spot.pitch),
+                (0.9 * size).min(0.42 * spot.pitch).min(24.0),
                 if has_grown { palette.accent } else { palette.weak_text },
             );
             let above = spot.center - (0.0, (0.5 + 0.55 * HEADROOM) * spot.pitch);

@@ -18,7 +18,7 @@ const PROJECTOR: Setting = Setting {
     area: Rect::new(14.0, 120.0, 882.0, 590.0),
     type_size: 20.0,
     pixel: 1.0,
-    under_board: 28.0,
+    under_board: kurbo::Size::new(200.0, 28.0),
     is_board_whole: false,
 };
 

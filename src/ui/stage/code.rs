@@ -1,12 +1,13 @@
 //! Under the board: three lines of pseudocode, or of the student's own code.
 
-use egui::{Frame, Label, Margin, RichText, Ui};
+use egui::{Frame, Label, Margin, RichText, Ui, Vec2, vec2};
 
 use crate::document::ShowHow;
 use crate::explain::steps;
 use crate::ui::theme;
 
-pub(super) const HEIGHT: f32 = 68.0;
+/// What it needs besides the room of the caption.
+pub(super) const ROOM: Vec2 = vec2(130.0, 68.0);
 
 /// Three lines, and which of them has just run.
 fn lines(ShowHow { trees, theirs, .. }: &ShowHow) -> (Vec<String>, Option<usize>) {

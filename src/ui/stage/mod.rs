@@ -5,7 +5,8 @@ mod code;
 pub(super) mod field;
 
 use egui::{
-    Align, CentralPanel, CursorIcon, Frame, Id, Layout, Margin, Rect, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2,
+    Align, CentralPanel, CursorIcon, Frame, Id, Layout, Margin, Rect, Role, Sense, Ui, UiBuilder, Vec2, WidgetInfo,
+    vec2,
 };
 
 use super::paint::{area_of, from_screen, paint, picture, rect_of};
@@ -19,6 +20,7 @@ use crate::picture::{Layer, Moment, Stage, figures};
 
 /// In a lower window, the board needs the room of the pseudocode.
 const HEIGHT_FOR_PSEUDOCODE: f32 = 500.0;
+const CAPTION: Vec2 = vec2(200.0, 28.0);
 
 /// `is_bare` leaves out all that the class does not need.
 pub(super) fn show(
@@ -97,11 +99,12 @@ fn views(ui: &mut Ui, document: &Document, show_how: &ShowHow, moment: &Moment, 
     let has_room =
         area.height() >= HEIGHT_FOR_PSEUDOCODE * scale && !theme::is_presenting(ui) && !trees.is_side_by_side();
     let has_code = show_how.theirs.is_some() || has_room && !show_how.is_own();
+    let under_board = (CAPTION + if has_code { code::ROOM } else { Vec2::ZERO }) * scale;
     let setting = Setting {
         area: area_of(area),
         type_size: type_size(ui).into(),
         pixel: (1.0 / ui.pixels_per_point()).into(),
-        under_board: ((28.0 + if has_code { code::HEIGHT } else { 0.0 }) * scale).into(),
+        under_board: kurbo::Size::new(under_board.x.into(), under_board.y.into()),
         is_board_whole: show_how.is_board_whole,
     };
     let mut stage = Stage::new(trees, setting);
@@ -129,7 +132,7 @@ fn views(ui: &mut Ui, document: &Document, show_how: &ShowHow, moment: &Moment, 
     paint(ui.painter(), stage.draw(moment, pointed, &palette));
 
     let under = rect_of(stage.under_board);
-    let top = if stage.is_board_large { under.bottom() - setting.under_board as f32 } else { under.top() };
+    let top = if stage.is_board_large { under.bottom() - under_board.y } else { under.top() };
     let mut under =
         ui.new_child(UiBuilder::new().max_rect(Rect::from_x_y_ranges(under.x_range(), top + 3.0..=under.bottom())));
     under.spacing_mut().item_spacing.y = 2.0;
