@@ -98,6 +98,11 @@ pub(super) fn driver_buttons_in_a_row(ui: &mut Ui, document: &Document, queue: &
 
 fn explanation(ui: &mut Ui, document: &Document, queue: &mut Queue) {
     let workspace = document.workspace();
+    if workspace.topic().attempt().is_some() && !matches!(workspace.mode(), Mode::Practice(_)) {
+        practice::back_button(ui, queue);
+    } else if !workspace.topic().is_teaching() {
+        heading::back_button(ui, workspace, widgets::secondary, queue);
+    }
     let height_id = Id::unique(("height of the explanation", std::mem::discriminant(workspace.mode())));
     let height_before = ui.data(|data| data.get_temp(height_id)).unwrap_or(LIST_HEIGHT * theme::scale(ui));
     // A question needs all the room.
@@ -108,11 +113,6 @@ fn explanation(ui: &mut Ui, document: &Document, queue: &mut Queue) {
         && workspace.topic().stop_subject().is_none_or(|subject| subject.question == Some(Question::Ending))
     {
         footer::show(ui, document, height_before, queue);
-    }
-    if workspace.topic().attempt().is_some() && !matches!(workspace.mode(), Mode::Practice(_)) {
-        practice::back_button(ui, queue);
-    } else if !workspace.topic().is_teaching() {
-        heading::back_button(ui, workspace, widgets::secondary, queue);
     }
     let example = workspace
         .screen()

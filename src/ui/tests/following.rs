@@ -38,7 +38,8 @@ fn only_the_button_whose_answer_shows_is_lit() {
     for label in ["Is Alive", "Communities", "Alive Neighbors"] {
         assert_lit(window.press(label), &[label]);
     }
-    assert_lit(window.click((2, 2)).press("Next Generation").expect("Cell (2, 2) has"), &["Alive Neighbors"]);
+    assert_lit(window.click((2, 2)).press("Next Generation").expect("Cell (2, 2) has"), &["Next Generation"]);
+    assert_lit(window.click((1, 2)), &["Alive Neighbors"]);
     assert_lit(window.press("Draw"), &[]);
 }
 
