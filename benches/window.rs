@@ -62,6 +62,13 @@ impl Window {
         self.0.step();
     }
 
+    /// Within the next frame.
+    fn press(&mut self, key: Key) {
+        let event =
+            |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE };
+        self.0.input_mut().events.extend([event(true), event(false)]);
+    }
+
     /// A real window draws only when something has changed, and leaves the processor to the check until then.
     fn frame_when_woken(&mut self) {
         while !self.0.ctx.has_requested_repaint() {
@@ -163,6 +170,64 @@ fn playing_and_panning(folder: &Path) -> String {
     zooms.concat()
 }
 
+fn spread(mut times: Vec<f64>) -> String {
+    times.sort_by(f64::total_cmp);
+    let [median, high, slowest] = [50, 95, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
+    let share = slowest / 1e3 / FRAME_TIME.as_secs_f64();
+    format!(
+        "median {median:.1} ms, 95th percentile {high:.1} ms, slowest {slowest:.1} ms, which is {share:.2} of a frame"
+    )
+}
+
+/// A key takes one frame to be carried out, and the next one shows what it did.
+fn lesson_presses(folder: &Path) -> String {
+    const PRESSES: usize = 57;
+    let mut runs = vec![Vec::new(); PRESSES];
+    for _ in 0..5 {
+        let mut window = Window::open(folder, &soup(5, Edges::Wrap), Output::Grid);
+        window.keys(Key::G, 1);
+        window.keys(Key::F5, 1);
+        window.0.run_steps(3);
+        for times in &mut runs {
+            window.press(Key::PageDown);
+            times.push(window.frame() + window.frame());
+        }
+        assert!(window.text_after("That ends the lesson").is_some(), "every stop was shown");
+    }
+    let median = |mut times: Vec<f64>| {
+        times.sort_by(f64::total_cmp);
+        times[2]
+    };
+    format!("from the key to the stop: {}", spread(runs.into_iter().map(median).collect()))
+}
+
+/// In the middle of the scan, a step is taken every few frames while the pointer crosses the stage.
+fn stage_frames(folder: &Path) -> String {
+    let board =
+        Board::random(Size { rows: 24, cols: 80 }, Edges::Dead, 0.35, 1).expect("the size is within the limits");
+    let views = [("following", None), ("the whole board", Some(Key::Z)), ("side by side", Some(Key::Num8))].map(
+        |(name, switch)| {
+            let mut window = Window::open(folder, &board, Output::Rle);
+            window.keys(Key::H, 1);
+            window.keys(Key::PageDown, 1_500);
+            if let Some(switch) = switch {
+                window.keys(switch, 1);
+            }
+            let frames = (0..FRAMES).map(|frame| {
+                if frame % 6 == 0 {
+                    window.press(if frame % 24 == 0 { Key::PageUp } else { Key::PageDown });
+                }
+                window.0.input_mut().events.push(Event::PointerMoved(pos2(8.0 * frame as f32, 540.0)));
+                window.frame()
+            });
+            let frames = spread(frames.collect());
+            assert!(window.text_after("Step 1520 of").is_some(), "every step was taken");
+            format!("\n  {name}: {frames}")
+        },
+    );
+    views.concat()
+}
+
 const SOLUTION: &str = include_str!("../tests/solutions/GameOfLife.java");
 
 /// Attaches the right solution with one edit, and waits for its failure's recording. `None` without a JDK.
@@ -230,9 +295,7 @@ fn a_million_steps(folder: &Path) -> String {
         window.0.input_mut().events.extend([Event::PointerMoved(pos), click(true), click(false)]);
         times.push(window.frame());
         for key in [Key::ArrowRight, Key::ArrowLeft, Key::ArrowDown, Key::ArrowUp] {
-            let press =
-                |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE };
-            window.0.input_mut().events.extend([press(true), press(false)]);
+            window.press(key);
             times.push(window.frame());
         }
     }
@@ -249,6 +312,8 @@ fn main() {
         ("a 1000² grid pasted into Compare", paste_beside_file),
         ("watching a recording of a million steps", a_million_steps),
         ("from a save to the chosen method", from_a_save),
+        ("each press of our lesson, presented", lesson_presses),
+        ("frames of the stage on a 24×80 soup", stage_frames),
         ("a stroke of 200 points on 16384²", stroke),
         ("a soup at top speed", top_speed),
         ("frames of a 4096² soup that plays while it is panned", playing_and_panning),
