@@ -9,6 +9,8 @@ use super::{Anchor, Color, Fill, Lettering, Palette, Sketch, Trees};
 
 /// A gap takes this share of an entry's width.
 const GAP: f64 = 0.5;
+/// The dark theme's own accent is too like a tree's color.
+const CHANGED: (Color, Color) = (Palette::LIGHT.accent, Palette::LIGHT.on_accent);
 /// No screen holds more entries.
 const MOST_ENTRIES: usize = 200;
 
@@ -69,8 +71,7 @@ impl Arrays {
             let ink = if trees.is_member(id) { palette.text } else { palette.weak_text };
             sketch.text(row(column, 0).center(), id, Lettering::new(size, ink).bold(asked.contains(&id)));
             let mut entry = |index: usize, value: usize, fill: Fill, ink: Color, is_changed: bool| {
-                let (back, ink) =
-                    if is_changed { (palette.accent, palette.on_accent) } else { (fill.color(palette), ink) };
+                let (back, ink) = if is_changed { CHANGED } else { (fill.color(palette), ink) };
                 sketch.fill(row(column, index), 5.0, back);
                 sketch.text(row(column, index).center(), value, Lettering::new(size, ink).bold(is_changed));
             };

@@ -36,9 +36,9 @@ pub(crate) fn draw(area: Rect, trees: &Trees, type_size: f64, palette: &Palette)
     let mut sketch = Sketch::default();
     let small = Lettering::new(0.9 * type_size, palette.weak_text).anchored(Anchor::Left);
     let figures = [
-        (0.0, 0.28, trees.tree_count(), if trees.tree_count() == 1 { "tree" } else { "trees" }),
-        (0.3, 0.28, trees.height(), "height"),
-        (0.62, 0.38, trees.walkthrough().now().accesses, "accesses"),
+        (0.0, 0.25, trees.tree_count(), if trees.tree_count() == 1 { "tree" } else { "trees" }),
+        (0.32, 0.25, trees.height(), "height"),
+        (0.64, 0.36, trees.walkthrough().now().accesses, "accesses"),
     ];
     for (start, share, figure, name) in figures {
         let (x, text) = (area.x0 + start * area.width(), grouped(figure));

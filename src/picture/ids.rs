@@ -19,10 +19,12 @@ pub(super) fn draw(sketch: &mut Sketch, grid: &CellGrid, scene: &Scene, trees: &
     let size = (type_share(grid.size) * grid.side).min((0.4 * grid.side).clamp(22.0, 44.0));
     for cell in grid.cells() {
         let (id, fill) = (scene.board.id(cell), scene.fill(cell));
-        // A dead cell that was joined stays white, inside its tree's color.
+        // A dead cell that was joined gets only a pale fill, inside its tree's color.
         if let (Fill::Dead, Some(color)) = (fill, trees.color(id)) {
             let (tile, radius) = grid.tile(grid.square(cell));
-            sketch.frame(tile, radius, 0.16 * grid.side, Fill::Group(color).color(palette));
+            let color = Fill::Group(color).color(palette);
+            sketch.fill(tile, radius, palette.dead.toward(color, 0.3));
+            sketch.frame(tile, radius, (0.06 * grid.side).max(1.5), color);
         }
         if size >= SMALLEST_ID {
             let style = match trees.is_member(id) {
@@ -34,7 +36,8 @@ pub(super) fn draw(sketch: &mut Sketch, grid: &CellGrid, scene: &Scene, trees: &
             sketch.text(grid.square(cell).center(), id, style);
         }
     }
-    for &root in &trees.walkthrough().now().roots {
+    // On small cells, the frames of all roots would hide the colors.
+    for &root in trees.walkthrough().now().roots.iter().filter(|_| grid.has_tiles()) {
         frame(sketch, grid, scene.board.cell_of(root), palette.green);
     }
     for id in trees.asked() {

@@ -61,19 +61,19 @@ struct Style {
     level: f64,
     /// The room across for a node outside a block.
     across: f64,
-    /// The most that a chain takes, downward.
-    chain: f64,
+    /// What each link of a chain takes, downward.
+    chain_link: f64,
 }
 
 impl Style {
     fn tight(pitch: f64, rows: usize) -> Self {
-        Self { pitch, rows, level: CLOSEST_LEVELS, across: 1.0, chain: SHORTEST_CHAIN }
+        Self { pitch, rows, level: CLOSEST_LEVELS, across: 1.0, chain_link: 0.0 }
     }
 
     /// From this part down to its children.
     fn drop_from(self, part: Part) -> f64 {
         match part {
-            Part::Chain(links) => self.chain.min((links - 1) as f64 * self.level),
+            Part::Chain(links) => (self.chain_link * (links - 1) as f64).max(SHORTEST_CHAIN),
             Part::Node(_) | Part::Fold(_) => self.level,
         }
     }
@@ -284,7 +284,10 @@ fn best_style(twigs: &[Twig], room: Rect, pitches: Pitches) -> Style {
         }
     };
     // Chains come first, so that a tall tree looks tall.
-    loosen(&|style| (style.chain * style.pitch < room.height()).then_some(Style { chain: style.chain + 0.1, ..style }));
+    loosen(&|style| {
+        (style.chain_link < CLOSEST_LEVELS)
+            .then_some(Style { chain_link: (1.1 * style.chain_link).max(0.001), ..style })
+    });
     loosen(&|style| {
         (style.level + 0.05 <= pitches.level.min(EASY_LEVELS)).then_some(Style { level: style.level + 0.05, ..style })
     });

@@ -100,9 +100,11 @@ impl Forest<'_> {
         let tree_size = self.trees.walkthrough().now().forest.size(id);
         let is_root = self.trees.parent(id) == id && tree_size > 1;
         if let Some(ring) = ring {
-            sketch.disc(spot.center, 0.5 * spot.pitch + 1.0, ring);
+            // The gap sets off a ring whose color is near the tree's.
+            sketch.disc(spot.center, 0.5 * spot.pitch + 2.0, ring);
+            sketch.disc(spot.center, 0.42 * spot.pitch + 1.5, palette.panel);
         }
-        sketch.disc(spot.center, if ring.is_some() { 0.43 } else { RADIUS } * spot.pitch, color);
+        sketch.disc(spot.center, if ring.is_some() { 0.42 } else { RADIUS } * spot.pitch, color);
         sketch.text(spot.center, id, Lettering::new(size, Fill::Alone.ink(palette)).bold(is_root));
         if is_root {
             let has_grown = self.trees.new_link().is_some_and(|link| link.winner == id);

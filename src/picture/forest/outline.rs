@@ -104,7 +104,11 @@ impl<'a> Outline<'a> {
         let needed = order.len();
         // What compression has moved hangs straight under a root by now.
         order.extend(self.trees.moved().into_iter().take(MOST_NODES));
-        order.extend(self.top_down(&Vec::from_iter(roots)).into_iter().filter(has_room).take(MOST_NODES));
+        // The trees take turns, so that each gets its share.
+        let ranked = |root: usize| self.top_down(&[root]).into_iter().filter(has_room).take(MOST_NODES).enumerate();
+        let mut rest: Vec<(usize, usize)> = roots.into_iter().flat_map(ranked).collect();
+        rest.sort_unstable();
+        order.extend(rest.into_iter().map(|(_, id)| id).take(MOST_NODES));
         (order, needed)
     }
 
