@@ -6,17 +6,21 @@ use super::{Files, Question, Subject, Wording, reading, writing};
 use crate::check::render::{Asked, CommonMistake};
 use crate::core::unwatched;
 
-/// About ten minutes' worth.
-const MOST_STOPS: usize = 10;
+/// The rarer ones are on the staff's page.
+const MOST_STOPS: usize = 20;
 
 /// `students` is the size of the class.
 pub(crate) fn lesson(mistakes: &[CommonMistake<'_>], students: usize) -> String {
-    let stops = mistakes.iter().filter_map(|mistake| stop(mistake, students));
     // A board may be past a lesson's limits.
     let opens = |stop: &String| reading::read(stop, None, Files::default(), &unwatched).is_ok();
-    let stops: Vec<String> = stops.filter(opens).take(MOST_STOPS).collect();
+    let stops: Vec<String> =
+        mistakes.iter().filter_map(|mistake| stop(mistake, students)).filter(opens).take(MOST_STOPS).collect();
+    let note = match mistakes.len() - stops.len() {
+        0 => String::new(),
+        more => format!("index.html has {more} more.\n\n"),
+    };
     let body = if stops.is_empty() { "## There is no mistake to show\n".to_owned() } else { stops.join("\n") };
-    format!("# The class's mistakes\n\n{body}")
+    format!("# The class's mistakes\n\n{note}{body}")
 }
 
 fn stop(mistake: &CommonMistake<'_>, students: usize) -> Option<String> {
@@ -29,10 +33,13 @@ fn stop(mistake: &CommonMistake<'_>, students: usize) -> Option<String> {
         Asked::Communities => Question::Communities,
         Asked::Population => Question::Population(0),
     });
-    let title = format!("{} of {students} missed this in {check}", mistake.students);
-    let point = match mistake.name {
-        Some(name) => format!("The mistake is code that {name}."),
-        None => "Their code failed this check in no way that we know by name. This is one of their boards.".to_owned(),
+    // Failures with no name may have nothing in common but their check.
+    let (title, named) = match mistake.name {
+        Some(name) => {
+            (format!("{} of {students} missed this in {check}", mistake.students), format!("Their code {name}. "))
+        }
+        None => (format!("{} of {students} missed {check}, on boards such as this", mistake.students), String::new()),
     };
+    let point = named + mistake.seen.unwrap_or("");
     Some(writing::stop(&Wording { title, lead: String::new(), point }, &Subject::new(Arc::new(board), question)))
 }

@@ -62,16 +62,20 @@ pub(super) fn escaped(text: &str) -> String {
     written
 }
 
-/// A drawing, if that reads back as this board. One with no live cell, for instance, would be a pattern.
+/// A drawing, if that reads back as this board. One with no live cell, for instance, would be a pattern without its size.
 fn block(board: &Board) -> String {
     let size = board.size();
     if LARGEST_DRAWING.holds(size) {
         let row =
             |row| (0..size.cols).map(move |col| if board.cell_state((row, col)) { 'X' } else { '.' }).chain(['\n']);
         let drawing: String = (0..size.rows).flat_map(row).collect();
-        let read_back = formats::load_bytes("", drawing.as_bytes(), &LoadOptions::default(), &unwatched);
-        if read_back.is_ok_and(|loaded| loaded.board.has_cells_of(board)) {
-            return drawing;
+        let with_size = format!("{} {}\n{drawing}", size.rows, size.cols);
+        let reads_back = |text: &String| {
+            let loaded = formats::load_bytes("", text.as_bytes(), &LoadOptions::default(), &unwatched);
+            loaded.is_ok_and(|loaded| loaded.board.has_cells_of(board) && loaded.warnings.is_empty())
+        };
+        if let Some(text) = [drawing, with_size].into_iter().find(reads_back) {
+            return text;
         }
     }
     let mut rle = Vec::new();

@@ -67,7 +67,10 @@ struct Example {
 struct ExampleQuestion {
     /// The board that their code held when it was asked, as RLE.
     board: String,
-    asked: Asked,
+    /// `None` if the board alone shows it.
+    asked: Option<Asked>,
+    /// What their code did.
+    seen: String,
 }
 
 /// What a failing call asks about its board.
@@ -83,12 +86,15 @@ pub(crate) enum Asked {
 
 /// What several students got wrong, with nothing that tells who.
 pub(crate) struct CommonMistake<'a> {
+    /// As a student knows it.
     pub(crate) check: &'a str,
     pub(crate) name: Option<&'a str>,
     pub(crate) students: usize,
     pub(crate) board: Option<Board>,
     /// `None` if the board alone shows it.
     pub(crate) asked: Option<Asked>,
+    /// What the code of one of them did.
+    pub(crate) seen: Option<&'a str>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -186,12 +192,14 @@ impl Overview {
             let text = question.as_ref().map(|question| &question.board).or(board.as_ref().map(|board| &board.file));
             let loaded =
                 text.and_then(|text| load_bytes("", text.as_bytes(), &LoadOptions::default(), &unwatched).ok());
+            let mut checks = ASSIGNMENTS.iter().flat_map(|course| course.checks);
             CommonMistake {
-                check,
+                check: checks.find(|known| known.id == check).map_or(check, |known| known.name),
                 name: mistake.as_deref(),
                 students: students.len(),
                 board: loaded.map(|loaded| loaded.board),
-                asked: question.as_ref().map(|question| question.asked),
+                asked: question.as_ref().and_then(|question| question.asked),
+                seen: question.as_ref().map(|question| question.seen.as_str()),
             }
         };
         self.groups().into_iter().map(common).collect()
@@ -322,7 +330,7 @@ impl Example {
             smallness: smallness(&failure.trial.board),
             told: told.join(" "),
             board,
-            question: ExampleQuestion::of(failure),
+            question: ExampleQuestion::of(failure).filter(|_| check.has_board()),
         }
     }
 }
@@ -331,18 +339,18 @@ impl ExampleQuestion {
     fn of(failure: &Failure) -> Option<Self> {
         let (held, question) = (&failure.held, &failure.trial.question);
         let asked = match question {
-            Call::CellStates(ids) => Asked::CellState(held.cell_of(ids.start)),
-            Call::NeighborCounts(ids) => Asked::Neighbors(held.cell_of(ids.start)),
-            Call::IsAlive => Asked::IsAlive,
-            Call::ComputeNewGrid | Call::NextGeneration => Asked::Generation(1),
-            Call::NextGenerations(generations) => Asked::Generation(*generations),
-            Call::Communities => Asked::Communities,
-            Call::TotalAliveCells => Asked::Population,
-            Call::DefaultConstructor | Call::GetGrid | Call::Misuse(_) => return None,
+            Call::CellStates(ids) => Some(Asked::CellState(held.cell_of(ids.start))),
+            Call::NeighborCounts(ids) => Some(Asked::Neighbors(held.cell_of(ids.start))),
+            Call::IsAlive => Some(Asked::IsAlive),
+            Call::ComputeNewGrid | Call::NextGeneration => Some(Asked::Generation(1)),
+            Call::NextGenerations(generations) => Some(Asked::Generation(*generations)),
+            Call::Communities => Some(Asked::Communities),
+            Call::TotalAliveCells => Some(Asked::Population),
+            Call::DefaultConstructor | Call::GetGrid | Call::Misuse(_) => None,
         };
         let mut rle = Vec::new();
         write(held, Output::Rle, &mut rle, &unwatched).ok()?;
-        Some(Self { board: String::from_utf8(rle).ok()?, asked })
+        Some(Self { board: String::from_utf8(rle).ok()?, asked, seen: sentences::for_a_lecture(failure) })
     }
 }
 

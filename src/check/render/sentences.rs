@@ -72,6 +72,27 @@ pub(crate) fn asked(failure: &Failure) -> String {
     }
 }
 
+/// What one student's code did, for a class to hear. It holds nothing that they wrote, and not the right answer.
+pub(super) fn for_a_lecture(failure: &Failure) -> String {
+    let mut calls =
+        if failure.is_of_program() { vec!["the program".to_owned()] } else { calls_up_to_question(failure) };
+    let question = calls.pop().filter(|_| !failure.is_in_constructor).unwrap_or("the constructor".to_owned());
+    let wrong_cells = failure.wrong_cells().filter(|wrong| wrong.is_alive());
+    let outcome = match (&failure.got, wrong_cells) {
+        _ if failure.changes_board => "gave the right answer, but changed the board".to_owned(),
+        (Err(NoAnswer::Crash { .. }), _) => "stopped without an answer".to_owned(),
+        (Err(_), _) => "did not finish".to_owned(),
+        (Ok(Value::Flag(flag)), _) => format!("gave {flag}"),
+        (Ok(Value::Number(number)), _) => format!("gave {number}"),
+        (Ok(_), Some(wrong)) => format!("got {} wrong", listed(wrong.live_cells().map(|cell| format!("{cell:?}")), 4)),
+        (Ok(_), None) => "gave something else".to_owned(),
+    };
+    let is_first = calls.is_empty() || failure.is_in_constructor;
+    let before =
+        if is_first { String::new() } else { format!(" On its way to this board, it had run {}.", listed(&calls, 3)) };
+    format!("In one hand-in, {question} {outcome}.{before}")
+}
+
 fn outcome(failure: &Failure) -> String {
     match (&failure.got, &failure.expected) {
         (Err(NoAnswer::Timeout), _) => "does not finish within the limit".to_owned(),

@@ -397,12 +397,13 @@ fn the_commonest_mistakes_are_a_lesson_that_names_nobody_and_is_not_replaced_onc
     let lesson = String::from_utf8(folder.read("pages/mistakes.md")).unwrap();
     assert!(["alpha", "beta", "gamma", "getTotalAliveCells"].iter().all(|secret| !lesson.contains(secret)), "{lesson}");
     let stop: serde_json::Value = serde_json::from_str(&folder.out("--lesson pages/mistakes.md --json")).unwrap();
-    assert!(stop["title"] == "2 of 3 missed this in isAlive" && stop["answer"] == true, "{stop}");
+    assert!(stop["title"].as_str().unwrap().starts_with("2 of 3 missed isAlive") && stop["answer"] == true, "{stop}");
+    assert!(lesson.contains("In one hand-in, isAlive() gave false."), "{lesson}");
 
     let edited = lesson + "\n## My own\n";
     folder.write("pages/mistakes.md", &edited);
     folder.write("late/delta/GameOfLife.java", &wrong);
     assert!(folder.run("--check late --class --feedback pages").err.contains("mistakes-2.md"));
     assert_eq!(folder.read("pages/mistakes.md"), edited.as_bytes());
-    assert!(folder.out("--lesson pages/mistakes-2.md").contains("3 of 4 missed this"));
+    assert!(folder.out("--lesson pages/mistakes-2.md").contains("3 of 4 missed"));
 }
