@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::keys::{letters, short};
+use super::keys::{Key, letters, short};
 use super::{Fault, Files};
 use crate::builtin::Example;
 use crate::core::{Board, unwatched};
 use crate::explain::{answers, grouped};
-use crate::formats::{LoadError, LoadOptions, Loaded, load_bytes};
+use crate::formats::{Format, LoadError, LoadOptions, Loaded, load_bytes};
 
 /// Every stop keeps its board and its answer in memory.
 const MAX_CELLS: usize = 1 << 18;
@@ -26,6 +26,16 @@ pub(super) struct Boards<'a> {
 pub(super) fn may_be_named(name: &str) -> bool {
     let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
     ["txt", "rle", "cells", "lif", "life", "csv"].contains(&ending.to_lowercase().as_str()) || example(name).is_some()
+}
+
+/// Whether this line of text could be a part of a board, and of little else.
+pub(super) fn may_be_a_row(line: &str) -> bool {
+    let line = line.trim().to_lowercase();
+    let is_drawn = line.chars().count() > 1 && line.chars().all(|cell| ".…xo*#01 ".contains(cell));
+    is_drawn
+        || line.split_whitespace().all(|word| ["true", "false"].contains(&word))
+        || line.replace(' ', "").starts_with("x=") && line.contains("y")
+        || line.ends_with("o!") && !line.contains(' ')
 }
 
 /// A name with an ending must be exact: a missing `corners.txt` is not our `grid-bug-corners.txt`.
@@ -91,12 +101,31 @@ impl<'a> Boards<'a> {
                 "this board block is not closed before the next ##. End it with three backticks",
             ));
         }
+        // They would take a key for the board's title.
+        if let Some(index) = text.lines().position(|row| {
+            row.split_once(':').is_some_and(|(name, _)| Key::named(name).is_some() && !name.contains(['#', '!']))
+        }) {
+            return Err(Fault::at(line + 1 + index, "a key belongs above the board block, and not in it"));
+        }
+        if text.trim().is_empty() {
+            return Err(Fault::at(line, "the board block is empty"));
+        }
         // TextEdit turns dots and dashes into these as they are typed.
         let typed = text.replace('…', "...").replace('—', "--");
-        let loaded = load(typed.as_bytes()).map_err(|error| match error.parts() {
-            _ if typed.trim().is_empty() => Fault::at(line, "the board block is empty"),
-            (inner_line, cause) => Fault::at(line + inner_line.unwrap_or(0), format!("in the board block: {cause}")),
+        let loaded = load(typed.as_bytes()).map_err(|error| {
+            let (inner_line, cause) = error.parts();
+            Fault::at(
+                line + inner_line.unwrap_or(0),
+                format!("in the board block, whose own lines count from 1: {cause}"),
+            )
         })?;
+        if loaded.format == Format::Cells && !typed.contains('!') {
+            let size = answers::size(loaded.board.size());
+            let warning = format!(
+                "rows of . with O or * are a pattern, so it stands in the middle of {size}. Draw with X for a board of just its own size"
+            );
+            self.warnings.push(Fault::at(line, warning));
+        }
         self.accept(loaded, line)
     }
 

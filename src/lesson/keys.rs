@@ -8,7 +8,7 @@ use super::{Question, boards};
 use crate::core::Edges;
 
 /// Markdown's own, and those that editors put in their place.
-const BULLETS: [char; 10] = ['-', '*', '+', '•', '◦', '‣', '⁃', '·', '–', '—'];
+const BULLETS: [char; 11] = ['-', '*', '+', '•', '◦', '‣', '⁃', '·', '–', '—', '\u{f0b7}'];
 const QUOTES: [char; 9] = ['"', '\'', '`', '“', '”', '‘', '’', '<', '>'];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display, VariantArray)]
@@ -29,13 +29,25 @@ pub(super) fn letters(text: &str) -> String {
     text.chars().filter(|character| character.is_alphabetic()).flat_map(char::to_lowercase).collect()
 }
 
-pub(super) fn has_bullet(text: &Text<'_>) -> bool {
-    let mut start = text.source.trim_start_matches([' ', '\t', '>']).chars();
-    start.next().is_some_and(|first| BULLETS.contains(&first)) && start.next().is_some_and(char::is_whitespace)
+/// The bullet or the number that a line of a list starts with, as it is shown.
+pub(super) fn list_mark<'a>(text: &Text<'a>) -> Option<&'a str> {
+    let (mark, _) =
+        text.source.trim_start_matches([' ', '\t', '>']).split_once([' ', '\t']).filter(|_| !text.is_code)?;
+    let is_number = mark.strip_suffix(['.', ')']).is_some_and(|digits| digits.parse::<u32>().is_ok());
+    match mark.strip_prefix(BULLETS) {
+        Some("") => Some("•"),
+        _ => Some(mark).filter(|mark| is_number && !text.shown.starts_with(mark)),
+    }
 }
 
+/// Word's second bullet is a small o.
 pub(super) fn without_bullet(shown: &str) -> &str {
-    shown.trim_start_matches(BULLETS).trim_start()
+    shown.trim_start_matches(BULLETS).trim_start_matches("o    ").trim_start()
+}
+
+/// The calls on a line that has nothing else.
+pub(super) fn more_unions<'a>(text: &'a Text<'_>) -> Option<&'a str> {
+    Some(without_bullet(&text.shown)).filter(|line| !text.is_quoted && Key::Unions.suits(line))
 }
 
 /// The key that a line sets, with its value. `None` for plain text.
@@ -53,21 +65,36 @@ pub(super) fn find(text: &Text<'_>) -> Result<Option<(Key, String)>, String> {
         return Err("a board block starts with three backticks, ```board, at the start of its line".to_owned());
     }
     let Some((name, value)) = line.split_once([':', '：']).filter(|(name, _)| name.len() <= 30) else {
-        let (name, value) = line.split_once([' ', '=']).unwrap_or((line, ""));
-        return match Key::named(name).filter(|key| has_bullet(text) && key.suits(value.trim_matches([' ', '=']))) {
-            Some(key) => Err(format!("a colon is missing after {key}")),
-            None => Ok(None),
-        };
+        return lacks_colon(line).map_or(Ok(None), Err);
     };
     let value = value.trim().trim_matches(QUOTES);
     match Key::named(name) {
         Some(Key::Board) => Ok(Some((Key::Board, path_in(text.source)))),
         Some(key) => Ok(Some((key, value.to_owned()))),
+        None if letters(name) == "generation" && value.parse::<u64>().is_ok() => {
+            Err(format!("there is no key \"Generation\". To show a later board, write \"Ask: generation {value}\""))
+        }
         None => match Key::VARIANTS.iter().find(|key| key.is_near(name) && key.suits(value)) {
             Some(key) => Err(format!("there is no key \"{}\". Did you mean \"{key}\"?", name.trim())),
             None => Ok(None),
         },
     }
+}
+
+/// What is wrong, if the line is a key and its value with something else between them.
+fn lacks_colon(line: &str) -> Option<String> {
+    const BETWEEN: [char; 7] = [' ', '=', '|', '-', '–', '—', '\t'];
+    let line = line.trim_matches(BETWEEN);
+    if let Some(key @ (Key::PathCompression | Key::SideBySide)) =
+        Key::named(line).filter(|_| !line.ends_with(['.', '?', '!']))
+    {
+        return Some(format!("write \"{key}: on\", or end this line with a period if it is only text"));
+    }
+    let splits = line.match_indices(BETWEEN).take(4).map(|(at, _)| line.split_at(at));
+    let is_meant = |(name, value): (&str, &str)| {
+        Key::named(name).filter(|key| key.suits(value.trim_matches(BETWEEN)) && !value.ends_with(['.', '!']))
+    };
+    splits.filter_map(is_meant).map(|key| format!("a colon is missing after {key}")).next()
 }
 
 /// From the line as typed, because Markdown would take a path's backslashes and underscores for its own.
@@ -81,7 +108,7 @@ fn path_in(source: &str) -> String {
 }
 
 impl Key {
-    fn named(name: &str) -> Option<Self> {
+    pub(super) fn named(name: &str) -> Option<Self> {
         Self::VARIANTS
             .iter()
             .copied()
@@ -91,7 +118,8 @@ impl Key {
     pub(super) fn is_near(self, name: &str) -> bool {
         let other_names: &[&str] = match self {
             Self::Board => &["grid", "file", "pattern"],
-            Self::Ask => &["question"],
+            Self::Edges => &["wrap"],
+            Self::Ask => &["question", "q"],
             Self::PathCompression => &["compression"],
             _ => &[],
         };
@@ -103,7 +131,7 @@ impl Key {
     fn suits(self, value: &str) -> bool {
         match self {
             Self::Board => boards::may_be_named(value),
-            Self::Edges => edges(value).is_ok(),
+            Self::Edges => edges(value).is_ok() || switch(value).is_ok(),
             Self::Ask => Question::is_named_in(value),
             Self::Unions => {
                 letters(value).replace("union", "").replace("find", "").is_empty() && value.contains(char::is_numeric)
@@ -116,7 +144,7 @@ impl Key {
 pub(super) fn edges(value: &str) -> Result<Edges, String> {
     match letters(value).as_str() {
         "wrap" | "wraps" | "wrapping" | "wraparound" => Ok(Edges::Wrap),
-        "dead" => Ok(Edges::Dead),
+        "dead" | "nowrap" => Ok(Edges::Dead),
         _ => Err(format!("the edges are wrap or dead, not \"{}\"", short(value))),
     }
 }

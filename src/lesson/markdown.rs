@@ -13,6 +13,8 @@ pub(super) enum Kind<'a> {
     /// What a `board` block holds. It starts on the next line.
     Board(String),
     Text(Text<'a>),
+    /// It would hide all that follows.
+    UnclosedComment,
 }
 
 pub(super) struct Text<'a> {
@@ -70,7 +72,12 @@ pub(super) fn lines(source: &str) -> Vec<Line<'_>> {
 impl<'a> Splitter<'a> {
     fn take(&mut self, event: Event<'_>, typed: &str, offset: usize) {
         let number = self.starts.partition_point(|&start| start <= offset);
+        let is_inside_word = typed.starts_with('*')
+            && self.source[..offset].ends_with(|last: char| last.is_ascii_alphanumeric() || last == ')');
         match event {
+            // The stars of n*n*8 are no emphasis.
+            Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) if is_inside_word => self.add("*", number),
+            Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) if is_inside_word => self.add("**", number),
             Event::Start(Tag::Emphasis | Tag::Strong | Tag::Link { .. } | Tag::Image { .. }) => {}
             Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link | TagEnd::Image) => {}
             Event::Start(block) => {
@@ -104,6 +111,9 @@ impl<'a> Splitter<'a> {
             Tag::HtmlBlock if typed.trim_start().starts_with("<!--") => Within::Comment,
             _ => Within::Prose,
         };
+        if self.within == Within::Comment && !typed.contains("-->") {
+            self.lines.push(Line { number, kind: Kind::UnclosedComment });
+        }
         self.quotes += usize::from(matches!(block, Tag::BlockQuote(_)));
         if matches!(self.within, Within::Heading(_) | Within::Board) {
             self.current = Some((number, String::new()));
@@ -154,7 +164,19 @@ impl<'a> Splitter<'a> {
             2 if !is_code => Kind::Stop(title()),
             _ => {
                 let shown = if is_code { shown.trim_end() } else { shown.trim() }.replace('\t', "    ");
-                Kind::Text(Text { shown, source, is_quoted: self.quotes > 0, is_code, continues: self.continues })
+                // ">3 neighbors" is a comparison, and no quote.
+                let is_comparison = source
+                    .strip_prefix('>')
+                    .is_some_and(|rest| rest.starts_with(|next: char| next.is_ascii_digit() || next == '='))
+                    && self.quotes == 1;
+                let shown = if is_comparison { format!(">{shown}") } else { shown };
+                Kind::Text(Text {
+                    shown,
+                    source,
+                    is_quoted: self.quotes > 0 && !is_comparison,
+                    is_code,
+                    continues: self.continues,
+                })
             }
         }
     }

@@ -34,31 +34,46 @@ enum Form {
     OfCell(fn(Cell) -> Question),
     /// With the generation to take if none is given.
     AtGeneration(fn(u64) -> Question, u64),
-    Call,
+    /// With the method's name.
+    Call(&'static str),
 }
 
 /// Each question as the manual writes it, and other names for it.
 const NAMES: [(&str, &[&str], Form); 15] = [
     (
         "neighbors (R, C)",
-        &["neighbors", "neighbours", "alive neighbors", "alive neighbours"],
+        &["neighbors", "neighbours", "alive neighbors", "alive neighbours", "live neighbors"],
         Form::OfCell(Question::Neighbors),
     ),
-    ("cell state (R, C)", &["cell state", "state"], Form::OfCell(Question::CellState)),
+    ("cell state (R, C)", &["cell state", "state", "get cell state"], Form::OfCell(Question::CellState)),
     ("next state (R, C)", &["next state"], Form::OfCell(Question::NextState)),
     ("is alive", &["is alive"], Form::Plain(Question::IsAlive)),
-    ("births and deaths", &["births and deaths"], Form::Plain(Question::BirthsAndDeaths)),
-    ("population N", &["population"], Form::AtGeneration(Question::Population, 0)),
+    (
+        "births and deaths",
+        &["births and deaths", "births deaths", "births", "deaths"],
+        Form::Plain(Question::BirthsAndDeaths),
+    ),
+    (
+        "population N",
+        &["population", "alive cells", "live cells", "cells alive"],
+        Form::AtGeneration(Question::Population, 0),
+    ),
     ("generation N", &["generation", "next generation"], Form::AtGeneration(Question::Generation, 1)),
     ("ending", &["ending", "fate", "how it ends"], Form::Plain(Question::Ending)),
     ("communities", &["communities"], Form::Plain(Question::Communities)),
     ("id (R, C)", &["id"], Form::OfCell(Question::Id)),
-    ("union (R, C) (R, C)", &["union"], Form::Call),
-    ("find (R, C)", &["find"], Form::Call),
+    ("union (R, C) (R, C)", &["union"], Form::Call("union")),
+    ("find (R, C)", &["find", "root"], Form::Call("find")),
     ("trees", &["trees"], Form::Plain(Question::Trees)),
-    ("height", &["height"], Form::Plain(Question::Height)),
+    ("height", &["height", "tree height"], Form::Plain(Question::Height)),
     ("roots too early", &["roots too early"], Form::Plain(Question::RootsTooEarly)),
 ];
+
+/// Words around a name that say nothing, as in "how many neighbors does cell (0, 0) have" or `numOfCommunities()`.
+const BEFORE: [&str; 5] = ["howmany", "whatisthe", "numberof", "numof", "the"];
+const AFTER: [&str; 9] = ["atgeneration", "after", "at", "ofcell", "of", "doescell", "does", "arethere", "areleft"];
+/// And those after its numbers. Any other might change what is meant, as in "1 million".
+const LAST: [&str; 5] = ["generations", "generation", "steps", "step", "have"];
 
 /// The words before the first number or bracket, and the rest.
 fn split(typed: &str) -> (&str, &str) {
@@ -74,11 +89,28 @@ fn split(typed: &str) -> (&str, &str) {
 }
 
 fn row_named(name: &str) -> Option<(&'static str, Form)> {
-    let name = letters(name);
-    // "population after 5" and "neighbors of (0, 0)" say the same.
-    let bare = ["atgeneration", "after", "at", "ofcell", "of"].iter().find_map(|word| name.strip_suffix(word));
-    let is_it = |known: &&str| letters(known) == name || Some(letters(known).as_str()) == bare;
+    let name = letters(name).replace("cellsarealive", "cellsalive");
+    let bare = BEFORE.iter().fold(name.as_str(), |name, word| name.strip_prefix(word).unwrap_or(name));
+    let bare = AFTER.iter().find_map(|word| bare.strip_suffix(word)).unwrap_or(bare);
+    let is_it = |known: &&str| letters(known) == name || letters(known) == bare;
     NAMES.iter().find(|(_, names, _)| names.iter().any(is_it)).map(|&(usage, _, form)| (usage, form))
+}
+
+/// The question with a name most like one or two of these words.
+fn nearest(name: &str) -> &'static str {
+    let words: Vec<String> = name.split_whitespace().map(letters).collect();
+    let mut pieces = vec![words.concat()];
+    pieces.extend(
+        words.windows(2).map(<[String]>::concat).chain(words.iter().cloned()).filter(|piece| piece.len() > 3).take(40),
+    );
+    let likeness = |known: &&str| {
+        pieces
+            .iter()
+            .map(|piece| strsim::normalized_damerau_levenshtein(&letters(known), &short(piece)))
+            .fold(0.0, f64::max)
+    };
+    let best = |names: &[&str]| names.iter().map(likeness).fold(0.0, f64::max);
+    NAMES.iter().rev().max_by(|one, other| best(one.1).total_cmp(&best(other.1))).map_or("", |row| row.0)
 }
 
 impl Question {
@@ -90,14 +122,19 @@ impl Question {
     pub(crate) fn parse(typed: &str, size: Size) -> Result<Self, String> {
         let (name, rest) = split(typed);
         let Some((usage, form)) = row_named(name) else {
-            let likeness = |known: &&str| strsim::jaro_winkler(&letters(known), &letters(name));
-            let best = |names: &[&str]| names.iter().map(likeness).fold(0.0, f64::max);
-            let nearest =
-                NAMES.iter().rev().max_by(|one, other| best(one.1).total_cmp(&best(other.1))).map_or("", |row| row.0);
+            let nearest = nearest(name);
             return Err(format!("there is no question \"{}\". The nearest is \"{nearest}\"", short(typed.trim())));
         };
         let misused = || format!("\"{}\" should be written \"{usage}\"", short(typed.trim()));
-        let number = rest.trim_end_matches(char::is_alphabetic).trim_matches([' ', '(', ')', '[', ']']);
+        let rest = rest.to_lowercase();
+        let rest = LAST.iter().find_map(|word| rest.strip_suffix(word)).unwrap_or(&rest);
+        let number = rest.trim_matches([' ', '(', ')', '[', ']']);
+        // Of one cell, "is alive" is the Driver's Cell State.
+        let form = if matches!(form, Form::Plain(Self::IsAlive)) && !number.is_empty() {
+            Form::OfCell(Self::CellState)
+        } else {
+            form
+        };
         match form {
             Form::Plain(question) if number.is_empty() => Ok(question),
             Form::Plain(_) => Err(misused()),
@@ -109,7 +146,7 @@ impl Question {
             Form::AtGeneration(question, _) => parse_count(number)
                 .map(question)
                 .map_err(|reason| format!("the generation: {}", reason.trim_end_matches('.'))),
-            Form::Call => match calls::parse(typed.trim_end_matches('?'), size)?[..] {
+            Form::Call(verb) => match calls::parse(&format!("{verb} {rest}"), size)?[..] {
                 [call] => Ok(Self::Call(call)),
                 _ => Err("a stop asks about one call. List those before it after \"Unions:\"".to_owned()),
             },

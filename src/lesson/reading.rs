@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::boards::Boards;
+use super::boards::{self, Boards};
 use super::keys::{self, Key};
-use super::markdown::{self, Kind, Text};
+use super::markdown::{self, Kind, Line, Text};
 use super::{Fault, Files, Lesson, Question, Solution, Stop, Subject, Unions, Wording};
 use crate::builtin::Example;
 use crate::core::{Board, Progress, Size, stage};
@@ -28,6 +28,12 @@ pub(super) struct Draft {
     values: BTreeMap<Key, (usize, String)>,
     /// Whether the board's value is the text of a block.
     has_block: bool,
+    /// The key of the latest line, if it had one.
+    last_key: Option<Key>,
+    /// The line of a heading such as `###`, below its keys.
+    near_stop: Option<usize>,
+    /// The lines of text that look like rows of a board.
+    stray_rows: Vec<usize>,
 }
 
 pub(super) fn read(text: &str, path: Option<&Path>, files: Files, progress: Progress) -> Result<Lesson, Fault> {
@@ -52,44 +58,34 @@ pub(super) fn read(text: &str, path: Option<&Path>, files: Files, progress: Prog
 
 /// Text that stands under no `##` is the lecturer's own notes, and is passed over.
 pub(super) fn drafts(text: &str) -> Result<Vec<Draft>, Fault> {
-    let (mut drafts, mut part, mut is_in_stop) = (Vec::new(), String::new(), false);
-    let mut follows_text = false;
-    for line in markdown::lines(text) {
-        let fault = |cause: String| Fault::at(line.number, cause);
-        let was_text = std::mem::take(&mut follows_text);
-        let (key, value, is_block) = match line.kind {
-            Kind::Part(title) => {
-                (part, is_in_stop) = (plain(&title).map_err(fault)?, false);
-                continue;
-            }
-            Kind::Stop(_) if drafts.len() == MAX_STOPS => {
+    let (mut drafts, mut part, mut is_in_stop) = (Vec::<Draft>::new(), String::new(), false);
+    for Line { number, kind } in markdown::lines(text) {
+        let fault = |cause: String| Fault::at(number, cause);
+        let is_full = drafts.len() == MAX_STOPS;
+        let outside = |key: Key| fault(format!("{key} belongs to a stop. Put ## and a title above it"));
+        match (kind, drafts.last_mut().filter(|_| is_in_stop)) {
+            (Kind::UnclosedComment, _) => return Err(fault("this comment is not closed. End it with -->".to_owned())),
+            (Kind::Part(title), _) => (part, is_in_stop) = (plain(&title).map_err(fault)?, false),
+            (Kind::Stop(_), _) if is_full => {
                 return Err(fault(format!("this is past a lesson's limit of {} stops", grouped(MAX_STOPS))));
             }
-            Kind::Stop(title) if title.trim().is_empty() => {
+            (Kind::Stop(title), _) if title.trim().is_empty() => {
                 return Err(fault("a stop needs a title after ##".to_owned()));
             }
-            Kind::Stop(title) => {
+            (Kind::Stop(title), _) => {
                 let wording = Wording { title: plain(&title).map_err(fault)?, ..Wording::default() };
-                drafts.push(Draft { line: line.number, part: part.clone(), wording, ..Draft::default() });
+                drafts.push(Draft { line: number, part: part.clone(), wording, ..Draft::default() });
                 is_in_stop = true;
-                continue;
             }
-            Kind::Board(cells) => (Key::Board, cells, true),
-            Kind::Text(text) => match (keys::find(&text).map_err(fault)?, drafts.last_mut().filter(|_| is_in_stop)) {
-                (Some((key, value)), _) => (key, value, false),
-                (None, Some(draft)) => {
-                    draft.add_text(&text, was_text).map_err(fault)?;
-                    follows_text = true;
-                    continue;
-                }
-                (None, None) => continue,
+            (Kind::Board(cells), Some(draft)) => draft.add_block(cells, number)?,
+            (Kind::Board(_), None) => return Err(outside(Key::Board)),
+            (Kind::Text(text), draft) => match (keys::find(&text).map_err(fault)?, draft) {
+                (Some((key, value)), Some(draft)) => draft.set(key, value, number)?,
+                (Some((key, _)), None) => return Err(outside(key)),
+                (None, Some(draft)) => draft.add_text(&text, number)?,
+                (None, None) => {}
             },
-        };
-        let Some(draft) = drafts.last_mut().filter(|_| is_in_stop) else {
-            return Err(fault(format!("{key} belongs to a stop. Put ## and a title above it")));
-        };
-        draft.set(key, value, line.number)?;
-        draft.has_block |= is_block;
+        }
     }
     Ok(drafts)
 }
@@ -106,20 +102,43 @@ fn too_long() -> String {
 }
 
 impl Draft {
-    fn add_text(&mut self, text: &Text<'_>, follows_text: bool) -> Result<(), String> {
+    fn add_text(&mut self, text: &Text<'_>, line: usize) -> Result<(), Fault> {
+        if let Some(calls) = keys::more_unions(text).filter(|_| self.last_key == Some(Key::Unions)) {
+            return self.set(Key::Unions, calls.to_owned(), line);
+        }
+        if text.source.trim_start_matches([' ', '\\']).starts_with("##") && !text.is_code && !self.values.is_empty() {
+            self.near_stop = Some(line);
+        }
+        if !text.is_quoted && boards::may_be_a_row(text.source) {
+            self.stray_rows.push(line);
+        }
+        let (follows_text, mark) = (self.last_key.take().is_none(), keys::list_mark(text));
         let said = if text.is_quoted { &mut self.wording.point } else { &mut self.wording.lead };
-        let has_bullet = keys::has_bullet(text) && !text.is_code;
         if !said.is_empty() {
-            said.push(if text.continues && follows_text && !has_bullet { ' ' } else { '\n' });
+            said.push(if text.continues && follows_text && mark.is_none() { ' ' } else { '\n' });
         }
-        if has_bullet {
-            said.push_str("• ");
-        }
-        said.push_str(&plain(if has_bullet { keys::without_bullet(&text.shown) } else { &text.shown })?);
-        if said.chars().nth(MAX_CHARACTERS).is_some() { Err(too_long()) } else { Ok(()) }
+        let shown = mark.map_or(text.shown.clone(), |mark| format!("{mark} {}", keys::without_bullet(&text.shown)));
+        said.push_str(&printable(&shown));
+        if said.chars().nth(MAX_CHARACTERS).is_some() { Err(Fault::at(line, too_long())) } else { Ok(()) }
+    }
+
+    fn add_block(&mut self, cells: String, line: usize) -> Result<(), Fault> {
+        // "Board:" alone only announces the block.
+        self.values.retain(|&key, (_, value)| key != Key::Board || !value.is_empty() || self.has_block);
+        self.has_block = true;
+        self.set(Key::Board, cells, line)
     }
 
     fn set(&mut self, key: Key, value: String, line: usize) -> Result<(), Fault> {
+        if let Some(heading) = self.near_stop {
+            return Err(Fault::at(
+                heading,
+                format!(
+                    "this heading starts no stop, so the {key} on line {line} would belong to the one above. Start a stop with just ##"
+                ),
+            ));
+        }
+        self.last_key = Some(key);
         match self.values.get_mut(&key) {
             // A long list of unions may take several lines.
             Some((_, unions)) if key == Key::Unions => *unions += &format!("; {value}"),
@@ -142,6 +161,12 @@ impl Draft {
 
     fn subject(&self, boards: &mut Boards<'_>, last_board: &mut Option<Arc<Board>>) -> Result<Subject, Fault> {
         let board = match (self.values.get(&Key::Board), &last_board) {
+            (None, _) if let [first, _, ..] = self.stray_rows[..] => {
+                return Err(Fault::at(
+                    first,
+                    "this looks like a board, but is only text. Put it between the lines ```board and ```",
+                ));
+            }
             (Some((line, cells)), _) if self.has_block => boards.in_block(cells, *line)?,
             (Some((line, name)), _) => boards.named(name, *line)?,
             (None, Some(last)) => Arc::clone(last),

@@ -120,6 +120,10 @@ fn a_lesson_as_people_type_and_save_it_reads_as_a_clean_one() {
         ("communities\n", "communities <!-- 4 -->\n<!--\n## Not this year\n-->\n"),
         ("dead\n- Ask: communities\n\n", "DEAD.\nAsk:communities\n"),
         (path, "boards\\_four_ corners.txt"),
+        ("neighbors (0, 0)", "How many neighbors does cell (0, 0) have?"),
+        ("Ask: communities", "Ask: numOfCommunities()"),
+        ("population 365", "How many cells are alive at generation 365?"),
+        ("- Ask: population 365", "o\tAsk: population 365\n- Board:"),
         (path, "“boards/_four_ corners.txt”"),
         (path, "[corners](boards/_four_%20corners.txt)"),
         (".....", "….."),
@@ -145,6 +149,22 @@ fn its_text_stays_text() {
 }
 
 #[test]
+fn arithmetic_and_numbered_lists_are_shown_as_typed() {
+    let text = "## A\nn*n*8, 2**10 or 2**20\n\n1. Count\n2. Decide\n\n>3 neighbors is too many.";
+    assert_eq!(said(text)[0].1.detail, "n*n*8, 2**10 or 2**20\n1. Count\n2. Decide\n>3 neighbors is too many.");
+}
+
+#[test]
+fn unions_may_go_on_over_lines_and_a_pattern_in_a_block_warns_that_it_moves() {
+    for unions in ["Unions: union 1 2\nunion 2 3", "- Unions:\n  - 1 2\n  - union(2, 3)", "- Unions: 1 2;\n  2 3"] {
+        let lesson = Folder::with(format!("## A\nBoard: default\n{unions}\nAsk: root of 3")).open().unwrap();
+        assert_eq!((answers(&lesson), lesson.stops[0].wording.lead.as_str()), (vec![json!(1)], ""), "{unions}");
+    }
+    let lesson = Folder::with("## A\n```board\n.O.\n.O.\n```").open().unwrap();
+    assert!(lesson.warnings[0].contains("line 2: rows of . with O or * are a pattern"));
+}
+
+#[test]
 fn a_fault_names_the_file_the_line_and_the_cause() {
     let path = "boards/_four_ corners.txt";
     for (old, new, told) in [
@@ -157,10 +177,19 @@ fn a_fault_names_the_file_the_line_and_the_cause() {
         ("communities", "comunities", "line 14: there is no question \"comunities\". The nearest is \"communities\""),
         ("population", "popultaion", "The nearest is \"population N\""),
         ("365", "-3", "line 17: the generation: -3 is negative"),
+        ("365", "1 million", "line 17: the generation: \"1 million\" is not a number"),
+        ("communities", "count all the comunities", "The nearest is \"communities\""),
+        ("```board", "```text", "line 20: this looks like a board"),
+        ("```board\n", "```board\nEdges: dead\n", "line 20: a key belongs above the board block"),
+        ("> They touch.", "<!-- They touch. ->", "line 10: this comment is not closed"),
+        ("- Edges: dead", "Edges = dead", "line 13: a colon is missing after Edges"),
+        ("- Edges: dead", "| Edges | dead |", "line 13: a colon is missing after Edges"),
+        ("- Edges: dead", "- Side by side", "line 13: write \"Side by side: on\""),
+        ("## A wall\n", "", "line 13: this stop has Ask already, on line 5"),
         ("dead", "walls", "line 13: the edges are wrap or dead"),
         ("- Board:", "- Bord:", "line 4: there is no key \"Bord\". Did you mean \"Board\"?"),
         ("Ask: communities", "Ask communities", "line 14: a colon is missing after Ask"),
-        ("## A wall", "### A wall", "line 14: this stop has Ask already, on line 5"),
+        ("## A wall", "### A wall", "line 12: this heading starts no stop"),
         ("## Above row 0?", "", "line 4: Board belongs to a stop"),
         ("- Board: boards/_four_ corners.txt", "", "line 3: no stop has had a board yet"),
         ("..X..\n.....", "..X?.\n.....", "in the board block"),
@@ -254,7 +283,7 @@ fn adding_keeps_every_byte_and_follows_the_files_encoding_and_line_ends() {
 
 #[test]
 fn nothing_is_added_to_a_file_that_is_read_only_or_would_not_open() {
-    let unclosed = format!("{CLEAN}<!-- later");
+    let unclosed = format!("{CLEAN}```java");
     for (text, told) in
         [(CLEAN.replace("dead", "deaf"), "line 13"), (unclosed, "inside a block"), (CLEAN.to_owned(), "read-only")]
     {

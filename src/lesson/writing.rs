@@ -118,7 +118,7 @@ fn with_stop(saved: Vec<u8>, path: &Path, stop: &str, progress: Progress) -> Res
     files::check_size(&longer).map_err(Fault::new)?;
     let new_text = files::text_of(longer.clone())?;
     if reading::drafts(&new_text).is_ok_and(|drafts| drafts.len() != before + 1) {
-        return Err(Fault::at(text.lines().count(), "the file ends inside a block or a comment. Close that first"));
+        return Err(Fault::at(text.lines().count(), "the file ends inside a block. Close that first"));
     }
     match reading::read(&new_text, Some(path), Files::default(), progress) {
         Ok(_) => Ok(longer),
