@@ -16,6 +16,16 @@ impl Region {
         Self { corner: (one.0.min(other.0), one.1.min(other.1)), size }
     }
 
+    /// The smallest one that holds these cells, if there are any.
+    pub(crate) fn around(mut cells: impl Iterator<Item = Cell>) -> Option<Self> {
+        let widen = |(low, high): (Cell, Cell), (row, col): Cell| {
+            ((low.0.min(row), low.1.min(col)), (high.0.max(row), high.1.max(col)))
+        };
+        let first = cells.next()?;
+        let (low, high) = cells.fold((first, first), widen);
+        Some(Self::between(low, high))
+    }
+
     /// The bottom right cell.
     pub(crate) fn last(self) -> Cell {
         (self.corner.0 + self.size.rows - 1, self.corner.1 + self.size.cols - 1)
@@ -44,10 +54,7 @@ impl Region {
 impl Board {
     /// The smallest region that holds every live cell, if there is one.
     pub(crate) fn live_region(&self) -> Option<Region> {
-        let widen = |(low, high): (Cell, Cell), (row, col): Cell| ((low.0, low.1.min(col)), (row, high.1.max(col)));
-        let first = self.live_cells().next()?;
-        let (low, high) = self.live_cells().fold((first, first), widen);
-        Some(Region::between(low, high))
+        Region::around(self.live_cells())
     }
 
     pub(crate) fn live_cells_within(&self, region: Region) -> impl Iterator<Item = Cell> + '_ {

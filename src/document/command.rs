@@ -2,6 +2,7 @@
 //!
 //! Each kind of command stands beside the code that carries it out.
 
+use super::workspace::screen::LessonPage;
 use super::{
     CodeCommand, EditCommand, Export, FileCommand, LessonCommand, Picture, PracticeCommand, SelectCommand,
     StageCommand, Task, TimeCommand, ViewCommand,
@@ -36,6 +37,16 @@ impl Command {
             Self::Lesson(LessonCommand::Reload) => true,
             Self::Code(CodeCommand::CheckCodeAgain) | Self::Edit(EditCommand::EndStroke) => true,
             _ => matches!(self, Self::Report(_) | Self::DismissNotice),
+        }
+    }
+
+    /// A question stands under any switch of the stage, but its answer may not.
+    pub(super) fn leaves_the_words_of(&self, page: &LessonPage) -> bool {
+        use StageCommand::*;
+        match self {
+            Self::Stage(ToggleWholeBoard | ToggleSkipping) => true,
+            Self::Stage(ToggleWeighting | TogglePathCompression | ToggleSideBySide) => page.is_asking,
+            _ => self.is_beside_the_point(),
         }
     }
 

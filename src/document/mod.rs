@@ -135,7 +135,9 @@ impl Document {
         if !matches!(command, Command::Edit(EditCommand::ContinueStroke { .. }) | Command::Report(_)) {
             workspace.screen_mut().set_stroke(None);
         }
-        if let (Topic::Lesson(page), false) = (&mut workspace.screen_mut().topic, command.is_beside_the_point()) {
+        if let Topic::Lesson(page) = &mut workspace.screen_mut().topic
+            && !command.leaves_the_words_of(page)
+        {
             page.words = None;
         }
         match command {

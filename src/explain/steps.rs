@@ -94,8 +94,8 @@ pub(crate) fn describe(walkthrough: &Walkthrough) -> Answer {
     }
 }
 
-/// The latest step, where it runs both with and without weighting.
-pub(crate) fn compare(walkthrough: &Walkthrough, with_weighting: usize, without: usize) -> Answer {
+/// The latest step, where it runs both with and without weighting, from the two heights.
+pub(crate) fn compare(walkthrough: &Walkthrough, [with_weighting, without]: [usize; 2], has_cost_more: bool) -> Answer {
     let headline = match with_weighting == without {
         true => format!("Both forests have height {without}."),
         false => format!("Height {with_weighting} with weighting, {without} without."),
@@ -107,7 +107,8 @@ pub(crate) fn compare(walkthrough: &Walkthrough, with_weighting: usize, without:
         }
         (_, None) => describe(walkthrough).detail,
     };
-    Answer::new(headline, detail)
+    let why = if has_cost_more { " Keeping the sizes costs accesses, and pays once finds get long." } else { "" };
+    Answer::new(headline, detail + why)
 }
 
 fn climb(find: &Find) -> String {

@@ -188,7 +188,7 @@ impl Question {
             Self::Communities => "How many communities are there?".to_owned(),
             Self::Id(cell) => format!("What is the id of cell {cell:?}?"),
             Self::Call(call @ Operation::Union(..)) => {
-                format!("What does {} do to {}?", calls::written(call, size), calls::ids(call))
+                format!("What happens when {} joins {}?", calls::written(call, size), calls::ids(call))
             }
             Self::Call(call) => format!("What does {} give for {}?", calls::written(call, size), calls::ids(call)),
             Self::Trees => "How many trees will be left?".to_owned(),

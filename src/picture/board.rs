@@ -199,7 +199,7 @@ pub(crate) fn details(grid: &CellGrid, moment: &Moment, palette: &Palette) -> Sk
 /// A frame and not a fill, so the cell's state still shows. A pale line inside sets it off from a live cell.
 fn selection(sketch: &mut Sketch, grid: &CellGrid, cell: Cell, palette: &Palette) {
     let (tile, radius) = grid.tile(grid.square(cell));
-    let width = (grid.side * 0.075).clamp(2.0, 8.0);
+    let width = (grid.side * 0.1).clamp(2.0, 8.0);
     if grid.has_tiles() {
         sketch.frame(tile, radius, 1.4 * width, palette.dead);
         sketch.frame(tile.inset(1.0), radius + 1.0, width + 1.0, palette.red);

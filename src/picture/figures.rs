@@ -5,8 +5,10 @@ use kurbo::{Point, Rect};
 use super::{Anchor, Lettering, Palette, Sketch, Trees, typeface};
 use crate::explain::{counted, grouped};
 
-pub(super) fn title(trees: &Trees) -> &'static str {
-    if trees.walkthrough().strategy().weighting { "With weighting" } else { "Without weighting" }
+pub(super) fn title(trees: &Trees) -> String {
+    let strategy = trees.walkthrough().strategy();
+    let weighting = if strategy.weighting { "With weighting" } else { "Without weighting" };
+    if strategy.path_compression { format!("{weighting}, compressed") } else { weighting.to_owned() }
 }
 
 /// "height 2, 41 array accesses"

@@ -3,6 +3,7 @@
 mod arrays;
 pub(crate) mod bad_link;
 pub(crate) mod board;
+mod board_part;
 mod coloring;
 pub(crate) mod export;
 pub(crate) mod figures;

@@ -3,12 +3,14 @@
 use kurbo::{Insets, Point, Rect, Size as Extent, Vec2};
 
 use super::arrays::Arrays;
+use super::board_part::part_in_view;
 use super::forest::{Forest, Layout, Pitches};
 use super::grid::{Surround, side_to_fit};
 use super::shapes::{DIGIT_WIDTH, digit_count};
 use super::{Anchor, CellGrid, Color, Lettering, Moment, Palette, Scene, Sketch, Trees, board, figures, ids, typeface};
+use crate::core::union_find::Strategy;
 use crate::core::walkthrough::{Find, Operation};
-use crate::core::{Cell, Size};
+use crate::core::{Region, Size};
 use crate::explain::calls;
 
 /// The most of the width that the board takes. The forest is the subject.
@@ -16,6 +18,7 @@ const BOARD_SHARE: f64 = 0.41;
 const BOARD_SHARE_BESIDE_TWO: f64 = 0.27;
 /// A board is drawn whole if its ids are at least this share of the usual type.
 const WHOLE_AT: f64 = 0.8;
+const WHOLE_AT_A_DISTANCE: f64 = 1.2;
 
 /// How a stage is to be laid out.
 #[derive(Debug, Clone, Copy)]
@@ -23,6 +26,8 @@ pub(crate) struct Setting {
     pub(crate) area: Rect,
     /// The smallest type that the audience can read.
     pub(crate) type_size: f64,
+    /// Whether the audience sits far away.
+    pub(crate) is_far: bool,
     pub(crate) pixel: f64,
     /// The room to keep free under the board.
     pub(crate) under_board: Extent,
@@ -60,14 +65,15 @@ impl<'a> Stage<'a> {
         let column = middle.with_size((widest, middle.height()));
         let room = (column - Insets::new(0.0, 0.0, 0.0, setting.under_board.height) - surround.margins).abs();
         let readable = type_size / ids::type_share(size);
-        let is_board_large = side_to_fit(room, size) < WHOLE_AT * readable;
-        let focus: Vec<usize> = wanted.map_or_else(|| trees.asked(), |id| vec![id]);
-        let focus: Vec<Cell> = focus.into_iter().map(|id| trees.board().cell_of(id)).collect();
-        let part = Part::around(&focus, size, room, readable).filter(|_| is_board_large && !setting.is_board_whole);
-        let part = part.unwrap_or(Part { first: (0, 0), size });
+        let is_board_large =
+            side_to_fit(room, size) < if setting.is_far { WHOLE_AT_A_DISTANCE } else { WHOLE_AT } * readable;
+        let part = match is_board_large && !setting.is_board_whole {
+            true => part_in_view(trees, wanted, room, readable),
+            false => Region { corner: (0, 0), size },
+        };
         let side = side_to_fit(room, part.size).min(5.5 * type_size);
         let seen = room.with_size(Extent::new(part.size.cols as f64, part.size.rows as f64) * side);
-        let origin = room.origin() - Vec2::new(part.first.1 as f64, part.first.0 as f64) * side;
+        let origin = room.origin() - Vec2::new(part.corner.1 as f64, part.corner.0 as f64) * side;
         // A hair less, so that rounding never adds a row or a column.
         let grid = CellGrid { size, origin, side, room: seen.inset(-0.01), surround, pixel: setting.pixel };
 
@@ -156,14 +162,24 @@ impl<'a> Stage<'a> {
         if self.trees.is_side_by_side() {
             write(
                 inside.y0 + 0.4 * size,
-                figures::title(forest.trees),
+                &figures::title(forest.trees),
                 Lettering { size: (1.15 * size).floor(), ..plain }.bold(true),
             );
             write(inside.y0 + 1.8 * size, &figures::cost(forest.trees), plain);
+        } else if has_title(self.trees) {
+            write(inside.y0 + 0.4 * size, &figures::title(forest.trees), plain.bold(true));
         }
         let found =
             |find: &&Find| format!("{} = {}", calls::written(Operation::Find(find.id()), self.grid.size), find.root());
-        let finds = forest.trees.marked().finds().iter().map(found).collect::<Vec<_>>().join("     ");
+        let finds = forest
+            .trees
+            .marked()
+            .finds()
+            .iter()
+            .filter(|_| !self.trees.is_side_by_side())
+            .map(found)
+            .collect::<Vec<_>>()
+            .join("     ");
         let (foot, note) =
             (inside.y1 - 0.3 * size, Lettering::new(0.85 * size, palette.weak_text).anchored(Anchor::Right));
         write(foot, &finds, plain);
@@ -173,16 +189,24 @@ impl<'a> Stage<'a> {
     }
 }
 
+/// The room cannot see the switches, so a forest says when it is not the course's.
+fn has_title(trees: &Trees) -> bool {
+    trees.walkthrough().strategy() != Strategy::WEIGHTED
+}
+
 /// Two forests get nodes of one size, so that the taller looks taller.
 fn lay_out_forests<'a>(trees: &'a Trees, cards: &[Rect], type_size: f64, wanted: Option<usize>) -> Vec<Forest<'a>> {
-    let top = if trees.is_side_by_side() { 3.3 } else { 0.3 };
-    let margins = Insets::new(0.5 * type_size, top * type_size, 0.5 * type_size, 2.0 * type_size);
+    let (top, foot) = match trees.is_side_by_side() {
+        true => (3.3, 0.4),
+        false => (if has_title(trees) { 1.8 } else { 0.3 }, 2.0),
+    };
+    let margins = Insets::new(0.5 * type_size, top * type_size, 0.5 * type_size, foot * type_size);
     let at = |pitches: Pitches| -> Vec<Forest<'a>> {
         let lay_out = |(trees, &card): (&'a Trees, &Rect)| {
             let room = (card - margins).abs();
             let mut layout = Layout::of(trees, room, pitches, wanted);
             // The note on what is left out may need a line of its own.
-            if layout.leaves_some_out() && !trees.asked().is_empty() {
+            if layout.leaves_some_out() && (foot < 1.0 || !trees.asked().is_empty()) {
                 layout = Layout::of(trees, Rect { y1: room.y1 - 1.1 * type_size, ..room }, pitches, wanted);
             }
             Forest { trees, layout }
@@ -194,30 +218,6 @@ fn lay_out_forests<'a>(trees: &'a Trees, cards: &[Rect], type_size: f64, wanted:
     match &forests[..] {
         [one, other] => at(pitches.as_in(&one.layout).as_in(&other.layout)),
         _ => forests,
-    }
-}
-
-/// The whole cells of a board that are in view.
-struct Part {
-    first: Cell,
-    size: Size,
-}
-
-impl Part {
-    /// As many cells of this side as fit the room. `None` if they cannot hold all of `focus`, or there is none.
-    fn around(focus: &[Cell], board: Size, room: Rect, side: f64) -> Option<Self> {
-        let along = |length: f64, all: usize, places: Vec<usize>| {
-            let count = ((length / side) as usize).clamp(1, all);
-            let (low, high) = (*places.iter().min()?, *places.iter().max()?);
-            // The view moves in strides, and not with every cell of the scan.
-            let stride = count.saturating_sub(2).max(1);
-            let paged = (places[0] / stride * stride).saturating_sub(1);
-            let first = (high - low < count).then(|| paged.clamp((high + 1).saturating_sub(count), low))?;
-            Some((first.min(all - count), count))
-        };
-        let (row, rows) = along(room.height(), board.rows, focus.iter().map(|cell| cell.0).collect())?;
-        let (col, cols) = along(room.width(), board.cols, focus.iter().map(|cell| cell.1).collect())?;
-        Some(Self { first: (row, col), size: Size::new(rows, cols) })
     }
 }
 

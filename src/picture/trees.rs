@@ -74,8 +74,11 @@ impl Trees {
     }
 
     pub(crate) fn change(&mut self, change: impl FnOnce(&mut Walkthrough)) {
+        let step = self.walkthrough.step();
         change(&mut self.walkthrough);
-        (self.coming, self.hops) = (Vec::new(), 0);
+        if self.walkthrough.step() != step {
+            (self.coming, self.hops) = (Vec::new(), 0);
+        }
         let now = self.walkthrough.now();
         self.standings = now.standings();
         let mut of_root = vec![None; self.standings.len()];
@@ -129,7 +132,10 @@ impl Trees {
     /// What the latest step came to.
     pub(crate) fn describe(&self) -> Answer {
         match self.forests()[..] {
-            [weighted, unweighted] => steps::compare(&self.walkthrough, weighted.height(), unweighted.height()),
+            [weighted, unweighted] => {
+                let [with, without] = [weighted, unweighted].map(|trees| trees.walkthrough.now().accesses);
+                steps::compare(&self.walkthrough, [weighted.height(), unweighted.height()], with > without)
+            }
             _ => steps::describe(&self.walkthrough),
         }
     }

@@ -75,8 +75,8 @@ actions! {
         CUT = "Cut", [command(Key::X)], Do(Command::Edit(EditCommand::Selection(SelectCommand::Cut))), "Copy the selection, and erase it";
         ERASE = "Erase", [key(Key::Delete), key(Key::Backspace)], Do(Command::Edit(EditCommand::Selection(SelectCommand::Erase))), "Make the selected cells dead";
         ROTATE = "Rotate", [key(Key::T)], Do(Command::Edit(EditCommand::Turn(Turn::Clockwise))), "Turn the pattern or the selection clockwise. > does too, and < turns it back";
-        FLIP = "Flip", [key(Key::X), key(Key::F)], Do(Command::Edit(EditCommand::Turn(Turn::LeftToRight))), "Mirror the pattern or the selection from left to right";
-        FLIP_OVER = "Flip Over", [key(Key::Y)], Do(Command::Edit(EditCommand::Turn(Turn::TopToBottom))), "Mirror the pattern or the selection from top to bottom";
+        FLIP = "Flip ↔", [key(Key::X), key(Key::F)], Do(Command::Edit(EditCommand::Turn(Turn::LeftToRight))), "Mirror the pattern or the selection from left to right";
+        FLIP_OVER = "Flip ↕", [key(Key::Y)], Do(Command::Edit(EditCommand::Turn(Turn::TopToBottom))), "Mirror the pattern or the selection from top to bottom";
         SWITCH_EDGES = "Switch Edges", [key(Key::E)], Do(Command::Edit(EditCommand::SwitchEdges)), "Switch between wrapping and dead edges";
         UNDO = "Undo", [command(Key::Z)], Do(Command::Edit(EditCommand::Undo)), "Undo the last change of board";
         REDO = "Redo", [shift_command(Key::Z), command(Key::Y)], Do(Command::Edit(EditCommand::Redo)), "Redo what was undone";
@@ -121,7 +121,7 @@ actions! {
     }
     "View" {
         PRESENT = "Present", [key(Key::F5), key(Key::V)], Request::TogglePresenting, "Full screen, with only the board and its answer in large type";
-        CONTROLS = "Controls", [key(Key::Num9)], Request::ToggleControls, "While presenting, show or hide the menus and buttons";
+        CONTROLS = "Controls", [key(Key::F9), key(Key::Num9)], Request::ToggleControls, "While presenting, show or hide the menus and buttons";
         NO_MOTION = "No Motion", [], Request::ToggleMotion, "Show changes at once, with no fading or sliding";
         ZOOM_IN = "Zoom In", [key(Key::Plus), key(Key::Equals)], View(Move::ZoomIn), "Larger cells; the wheel zooms at the pointer";
         ZOOM_OUT = "Zoom Out", [key(Key::Minus)], View(Move::ZoomOut), "Smaller cells";
@@ -130,7 +130,7 @@ actions! {
     }
     "Union-find" {
         OWN_UNIONS = "Your Own Unions", [key(Key::Num7)], Do(Command::Stage(StageCommand::OwnUnions)), "Start from single cells, and join any two";
-        SIDE_BY_SIDE = "Side by Side", [key(Key::Num8)], Do(Command::Stage(StageCommand::ToggleSideBySide)), "Make the same unions with and without weighting";
+        SIDE_BY_SIDE = "Side by Side", [key(Key::B)], Do(Command::Stage(StageCommand::ToggleSideBySide)), "Make the same unions with and without weighting";
         WHOLE_BOARD = "Whole Board", [key(Key::Z)], Do(Command::Stage(StageCommand::ToggleWholeBoard)), "Show all of a large board, or follow the current union";
         SKIPPING = "Skip idle unions", [key(Key::S)], Do(Command::Stage(StageCommand::ToggleSkipping)), "Step over the unions that change nothing";
         WEIGHTING = "Weighting", [key(Key::W)], Do(Command::Stage(StageCommand::ToggleWeighting)), "Hang the smaller tree under the larger";

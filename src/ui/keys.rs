@@ -104,9 +104,9 @@ fn turn_of(event: &Event) -> Option<Turn> {
     }
 }
 
-/// On the stage, the first letter of `union` or `find` goes straight into the field.
+/// On the stage, a digit or the first letter of `union`, `join` or `find` goes straight into the field.
 fn starts_a_call(event: &Event) -> bool {
-    matches!(event, Event::Text(text) if text.starts_with(['u', 'U', 'f', 'F']))
+    matches!(event, Event::Text(text) if text.starts_with(|first: char| first.is_ascii_digit() || "ufjUFJ".contains(first)))
 }
 
 /// A text field takes every key but a few that can mean nothing there.
@@ -225,7 +225,7 @@ mod tests {
             assert!(!action.shortcuts.iter().all(needs_fn), "{}", action.label);
             for shortcut in action.shortcuts {
                 let is_shared =
-                    shortcut.modifiers.is_none() && [Key::S, Key::X, Key::Y].contains(&shortcut.logical_key);
+                    shortcut.modifiers.is_none() && [Key::B, Key::S, Key::X, Key::Y].contains(&shortcut.logical_key);
                 assert!(
                     taken.iter().filter(|&other| other == shortcut).count() <= usize::from(is_shared),
                     "{}",

@@ -1,6 +1,6 @@
 //! The column while a lesson is presented: the question or its answer in large type.
 
-use egui::{Frame, Margin, Panel, Ui};
+use egui::{Align, Frame, Layout, Margin, Panel, Ui};
 
 use super::request::Queue;
 use super::side::answer;
@@ -22,12 +22,11 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
     let width = (ui.available_width() * WIDTH_SHARE).round();
     Panel::right("lecture").frame(frame).resizable(false).exact_size(width).show(ui, |ui| {
         widgets::at_foot(ui, "under the lecture", |ui| {
-            projector::state(ui, workspace);
             ui.horizontal(|ui| {
-                ui.spacing_mut().button_padding.x = 2.0;
-                actions::CONTROLS.link(ui, queue);
-                lesson::controls(ui, &workspace.lecture, queue);
+                projector::state(ui, workspace);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| actions::CONTROLS.link(ui, queue));
             });
+            lesson::controls(ui, &workspace.lecture, queue);
         });
         answer::progress_and_notice(ui, document, queue);
         words::fitted(ui, &answer_area(workspace).answer, HEADLINE_SIZE, DETAIL_SIZE);

@@ -10,7 +10,7 @@ use crate::lesson::Place;
 
 /// A longer title is cut short in the menu.
 const MOST_CHARACTERS: usize = 48;
-const MOST_CHARACTERS_OF_A_PART: usize = 14;
+const MOST_CHARACTERS_OF_A_PART: usize = 12;
 
 pub(super) fn controls(ui: &mut Ui, lecture: &Lecture, queue: &mut Queue) {
     ui.horizontal(|ui| {
@@ -25,19 +25,41 @@ pub(super) fn controls_from_the_right(ui: &mut Ui, lecture: &Lecture, queue: &mu
     ui.spacing_mut().button_padding.x = 6.0;
     let end = ui.add(widgets::flat(widgets::small("End Lesson"), false));
     queue.on_click(end.on_hover_text("Back to the board that was open. Lesson goes on from here"), FileCommand::Return);
-    let place = lecture.place();
-    let forward = if place.is_answered || !lecture.stop().has_answer() { "Next Question" } else { "Show the Answer" };
-    let button = widgets::icon_button(ui, Icon::Next, forward).on_hover_text(format!("{forward} (key: Page Down)"));
-    queue.on_click(button, LessonCommand::Forward);
+    forward_button(ui, lecture, queue);
     let part = if lecture.stop().part.is_empty() { "Stop" } else { &lecture.stop().part };
-    let label =
-        format!("{} {}/{}     ", cut(part, MOST_CHARACTERS_OF_A_PART), place.stop + 1, lecture.lesson().stops.len());
+    let label = format!("{} {}     ", cut(part, MOST_CHARACTERS_OF_A_PART), count(lecture));
     let parts = ui.menu_button(widgets::bold(ui, label), |ui| contents(ui, lecture, queue));
     // The typeface has no small triangle, so the spaces above leave room to paint one.
     let (tip, scale) = (parts.response.rect.right_center(), theme::scale(ui));
     let corners = [(-18.0, -2.0), (-8.0, -2.0), (-13.0, 4.0)].map(|(x, y)| tip + vec2(x, y) * scale);
     ui.painter().add(Shape::convex_polygon(corners.into(), theme::palette(ui).weak_text, Stroke::NONE));
     parts.response.accessible_name(format!("Part: {part}")).on_hover_text("Jump to another part or stop");
+    back_button(ui, queue);
+}
+
+/// From the right, for where there is no room for the other controls.
+pub(super) fn arrows(ui: &mut Ui, lecture: &Lecture, queue: &mut Queue) {
+    forward_button(ui, lecture, queue);
+    ui.label(widgets::bold(ui, count(lecture)));
+    back_button(ui, queue);
+}
+
+/// "4/29"
+fn count(lecture: &Lecture) -> String {
+    format!("{}/{}", lecture.place().stop + 1, lecture.lesson().stops.len())
+}
+
+fn forward_button(ui: &mut Ui, lecture: &Lecture, queue: &mut Queue) {
+    let Some(next) = lecture.lesson().next(lecture.place()) else {
+        ui.label(widgets::small("Done"));
+        return;
+    };
+    let label = if next.is_answered { "Show the Answer" } else { "Next Question" };
+    let button = widgets::icon_button(ui, Icon::Next, label).on_hover_text(format!("{label} (key: Page Down)"));
+    queue.on_click(button, LessonCommand::Forward);
+}
+
+fn back_button(ui: &mut Ui, queue: &mut Queue) {
     let button = widgets::icon_button(ui, Icon::Previous, "Go Back").on_hover_text("Go back (key: Page Up)");
     queue.on_click(button, LessonCommand::Back);
 }

@@ -36,6 +36,9 @@ pub(super) fn line(ui: &mut Ui, document: &Document, queue: &mut Queue) {
     Panel::bottom("one line").frame(frame).exact_size(LINE_HEIGHT).show(ui, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             actions::CONTROLS.link(ui, queue);
+            if matches!(workspace.mode(), Mode::Communities(_)) {
+                actions::SHOW_HOW.link(ui, queue);
+            }
             state(ui, workspace);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let text = words(workspace);

@@ -71,6 +71,10 @@ impl Selection {
 impl Behavior for Tool {
     fn answer(&self, board: &Board, selection: Option<Cell>) -> ModeText {
         ModeText::Prompt(match (self, selection) {
+            (Self::Stamp(stamp), _) if !board.size().holds(stamp.cells.size()) => Answer::new(
+                "The pattern is larger than the board.",
+                format!("It needs {}.", answers::size(stamp.cells.size())),
+            ),
             (Self::Stamp(ChosenStamp { origin: StampOrigin::BuiltIn(index), .. }), _) => {
                 Answer::new(format!("Click to stamp: {}.", STAMPS[*index].name), "Enter stamps at the selected cell.")
             }

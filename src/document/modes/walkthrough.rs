@@ -70,29 +70,26 @@ impl ShowHow {
 
 impl Behavior for ShowHow {
     fn answer(&self, board: &Board, selection: Option<Cell>) -> ModeText {
-        if let Some(id) = self.picked {
-            let headline = format!("Join {id} with which cell?");
-            let detail = format!(
-                "Id {id} is cell {:?}. Click another to join them, or this one again to find it.",
-                board.cell_of(id)
-            );
-            return ModeText::Answer(Answer::new(headline, detail));
-        }
-        let Some(cell) = selection else { return ModeText::Answer(self.describe(&self.trees).0) };
-        let id = board.id(cell);
         let now = self.trees.walkthrough().now();
-        let detail = format!(
-            "Its id is {id}. At this step its parent is {} and its root is {}.",
-            now.forest.parent(id),
-            now.root_of(id)
-        );
-        ModeText::Answer(Answer::new(answers::cell_state(board, cell), detail))
+        let place =
+            |id: usize| format!("Its parent is {}, and its root is {}.", now.forest.parent(id), now.root_of(id));
+        ModeText::Answer(match (self.picked, selection) {
+            (Some(id), _) => Answer::new(
+                format!("Join {id} with which cell?"),
+                format!("Id {id} is cell {:?}. {} Click it again to find it.", board.cell_of(id), place(id)),
+            ),
+            (None, Some(cell)) => Answer::new(
+                answers::cell_state(board, cell),
+                format!("Its id is {}. {}", board.id(cell), place(board.id(cell))),
+            ),
+            (None, None) => self.describe(&self.trees).0,
+        })
     }
 
     fn parts(&self, _board: &Board, _selection: Option<Cell>) -> Parts<'_> {
         Parts {
             button: Some(DriverButton::Communities),
-            click: if self.is_own() { Click::Join } else { Click::Select },
+            click: if self.trees.walkthrough().script() == Script::Given { Click::Select } else { Click::Join },
             layer: Layer::Trees(&self.trees),
             question: None,
         }

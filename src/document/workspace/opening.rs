@@ -99,7 +99,7 @@ pub(in crate::document) fn carry_out(workspace: &mut Workspace, command: FileCom
         FileCommand::Reload => reload(workspace),
         FileCommand::Restore(path) => restore(workspace, path),
         FileCommand::Save(path, export) => saving::save(workspace, path, export, Vec::new()),
-        FileCommand::Copy(output) => saving::copy(workspace, output),
+        FileCommand::Copy(output) => saving::copy(workspace, output, "Copied"),
         FileCommand::Quit => unsaved::depart(workspace, Departure::Quit),
         FileCommand::DiscardDrawing => unsaved::go_ahead(workspace),
         FileCommand::KeepDrawing => workspace.guard.stay(),

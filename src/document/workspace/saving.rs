@@ -127,8 +127,8 @@ fn adopt_file(workspace: &mut Workspace, path: &Path, output: Output, saved: Arc
     }
 }
 
-/// The selection, or else the whole board.
-pub(super) fn copy(workspace: &mut Workspace, output: Output) {
+/// The selection, or else the whole board. The reply starts with `verb`.
+pub(super) fn copy(workspace: &mut Workspace, output: Output, verb: &'static str) {
     let selected = workspace.mode().region().map(|region| selecting::selected_cells(workspace, region));
     let is_part = selected.is_some();
     let board = selected.unwrap_or_else(|| Arc::clone(&workspace.state().board));
@@ -146,7 +146,7 @@ pub(super) fn copy(workspace: &mut Workspace, output: Output) {
             Ok(text) => {
                 workspace.messages.send(Effect::Copied(text));
                 let form = if output == Output::Rle { "RLE" } else { "grid text" };
-                workspace.say(format!("Copied the {} as {form}.", if is_part { "selection" } else { "board" }), "");
+                workspace.say(format!("{verb} the {} as {form}.", if is_part { "selection" } else { "board" }), "");
             }
             Err(_) => workspace.fail(format!(
                 "The board is past the limit of {} MiB for the clipboard. Save it instead.",

@@ -40,7 +40,7 @@ pub(super) fn carry_out(workspace: &mut Workspace, command: SelectCommand) {
         }
         (SelectCommand::Erase, Some(region)) => erase(workspace, region),
         (SelectCommand::Cut, Some(region)) => {
-            saving::copy(workspace, Output::Rle);
+            saving::copy(workspace, Output::Rle, "Cut");
             erase(workspace, region);
         }
     }

@@ -101,6 +101,7 @@ pub(super) fn paint_stage(trees: &Trees, moment: &Moment, caption: &Answer, pale
     let setting = Setting {
         area,
         type_size: TYPE_SIZE,
+        is_far: true,
         pixel: 1.0 / SCALE,
         under_board: kurbo::Size::ZERO,
         is_board_whole: false,

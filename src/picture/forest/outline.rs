@@ -53,9 +53,11 @@ impl<'a> Outline<'a> {
         }
         let focus: Vec<usize> = trees.asked().into_iter().chain(wanted).collect();
         let is_drawn = |id: &usize| trees.color(*id).is_some() || focus.contains(id);
-        let tops: BTreeSet<usize> =
-            trees.members().iter().chain(&focus).copied().filter(|&id| trees.parent(id) == id).collect();
-        let (roots, singles) = tops.into_iter().partition(is_drawn);
+        // Trees go by their first cell, and not by their root, so that no switch changes their order.
+        let mut seen = BTreeSet::new();
+        let tops =
+            trees.members().iter().chain(&focus).map(|&id| trees.standing(id).root).filter(|&root| seen.insert(root));
+        let (roots, singles) = tops.partition(is_drawn);
         let lit = trees.climbed().into_iter().chain(trees.moved()).chain(focus.iter().copied()).collect();
         let mut outline = Self { trees, weights: vec![1; children.len()], children, focus, lit, roots, singles };
         for id in outline.top_down(&outline.roots).into_iter().rev().filter(|&id| trees.parent(id) != id) {
@@ -84,14 +86,17 @@ impl<'a> Outline<'a> {
     /// They are those of the trees that the step touches, or else of the tallest trees.
     pub(super) fn by_importance(&self, levels: usize, most_trees: usize) -> (Vec<usize>, usize) {
         let standing = |id: usize| self.trees.standing(id);
-        let mut ends = self.focus.clone();
+        let (mut ends, mut others) = (self.focus.clone(), Vec::new());
         if self.trees.asked().is_empty() {
             let deepest = self.roots.iter().filter_map(|&root| self.top_down(&[root]).pop());
             let mut deepest: Vec<usize> = deepest.collect();
             deepest.sort_by_key(|&id| Reverse((standing(id).depth, self.weights[standing(id).root])));
-            ends.extend(deepest.into_iter().take(most_trees));
+            // The tallest show their whole height. Of the others, first the roots get room.
+            let tall = deepest.iter().take(most_trees).take_while(|&&id| standing(id).depth > 1).count();
+            ends.extend(&deepest[..tall]);
+            others = deepest[tall..].iter().map(|&id| standing(id).root).take(MOST_NODES).collect();
         }
-        let roots: BTreeSet<usize> = ends.iter().map(|&id| standing(id).root).collect();
+        let roots: BTreeSet<usize> = ends.iter().chain(&others).map(|&id| standing(id).root).collect();
         // An end that lies too deep hangs from its root by a chain, and then that tree shows little else.
         let is_deep = |id: usize| standing(id).depth >= levels;
         let tall: BTreeSet<usize> = ends.iter().filter(|&&id| is_deep(id)).map(|&id| standing(id).root).collect();
@@ -101,7 +106,8 @@ impl<'a> Outline<'a> {
             order.push(end);
             order.extend(self.trees.walkthrough().now().path_to_root(end).filter(has_room));
         }
-        let needed = order.len();
+        let needed = order.len().max(1);
+        order.extend(&others);
         // What compression has moved hangs straight under a root by now.
         order.extend(self.trees.moved().into_iter().take(MOST_NODES));
         // The trees take turns, so that each gets its share.

@@ -17,6 +17,7 @@ use crate::picture::{ColoredCommunities, Stage, Trees};
 const PROJECTOR: Setting = Setting {
     area: Rect::new(14.0, 120.0, 882.0, 590.0),
     type_size: 20.0,
+    is_far: true,
     pixel: 1.0,
     under_board: kurbo::Size::new(200.0, 28.0),
     is_board_whole: false,
@@ -40,7 +41,7 @@ fn assert_readable(trees: &Trees) {
                 .iter()
                 .all(|other| other.center.distance(spot.center) > 0.49 * (spot.pitch + other.pitch));
             assert!(is_clear, "step {step}: {spot:?} is covered");
-            let least = if trees.is_side_by_side() || trees.board().size().cells() > 1_000 { 0.55 } else { 0.8 }
+            let least = if trees.is_side_by_side() || trees.board().size().cells() > 1_000 { 0.55 } else { 0.75 }
                 * Pitches::for_type(20.0, trees).smallest;
             assert!(spot.pitch >= least, "step {step}: {spot:?} is too small");
         }

@@ -10,9 +10,11 @@ use crate::ui::{actions, lesson, status, theme, timeline, widgets};
 
 pub(super) fn show(ui: &mut Ui, document: &Document, show_how: &ShowHow, is_bare: bool, queue: &mut Queue) {
     let workspace = document.workspace();
-    status::bar(ui, |ui| switches(ui, show_how, is_bare, queue));
+    status::bar(ui, |ui| switches(ui, show_how, queue));
     let is_in_lesson = workspace.topic().lesson().is_some();
-    if show_how.is_own() && !is_in_lesson {
+    // A presented lesson has its arrows in the heading, and needs no timeline.
+    let has_one_line = if is_in_lesson { is_bare } else { show_how.is_own() };
+    if has_one_line {
         return;
     }
     status::upper_bar(ui, |ui| {
@@ -32,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, show_how: &ShowHow, is_bare
     });
 }
 
-fn switches(ui: &mut Ui, show_how: &ShowHow, is_bare: bool, queue: &mut Queue) {
+fn switches(ui: &mut Ui, show_how: &ShowHow, queue: &mut Queue) {
     let (scale, trees) = (theme::scale(ui), &show_how.trees);
     let (script, strategy) = (trees.walkthrough().script(), trees.walkthrough().strategy());
     let button = |ui: &Ui, label: &str| widgets::secondary(ui, label).min_size(vec2(0.0, 28.0 * scale));
@@ -50,9 +52,6 @@ fn switches(ui: &mut Ui, show_how: &ShowHow, is_bare: bool, queue: &mut Queue) {
         queue.on_click(back.on_hover_text("Undo the latest union or find (key: Comma)"), actions::BACK.request.clone());
     }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        if is_bare {
-            actions::CONTROLS.link(ui, queue);
-        }
         let side_by_side = button(ui, actions::SIDE_BY_SIDE.label).selected(trees.is_side_by_side());
         actions::SIDE_BY_SIDE.attach(ui.add(side_by_side), queue);
         actions::COMPRESSION.checkbox(ui, strategy.path_compression, queue);

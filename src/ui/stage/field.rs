@@ -34,6 +34,11 @@ pub(in crate::ui) fn had_focus(ctx: &Context) -> bool {
     ctx.data(|data| data.get_temp::<Typed>(id())).is_some_and(|typed| typed.had_focus)
 }
 
+/// What is being typed, for the heading to show to the room.
+pub(super) fn typed(ctx: &Context) -> Option<String> {
+    ctx.data(|data| data.get_temp::<Typed>(id())).map(|typed| typed.text).filter(|text| !text.trim().is_empty())
+}
+
 pub(super) fn show(ui: &mut Ui, size: Size, queue: &mut Queue) {
     let mut text = ui.data(|data| data.get_temp::<Typed>(id())).unwrap_or_default().text;
     let scale = theme::scale(ui);

@@ -12,11 +12,11 @@ use egui::{
 use super::paint::{area_of, from_screen, paint, picture, rect_of};
 use super::request::Queue;
 use super::side::{self, answer};
-use super::{actions, board, theme, widgets, words};
+use super::{actions, board, lesson, theme, widgets, words};
 use crate::document::{Document, ShowHow, ViewCommand, answer_area};
-use crate::explain::grouped;
+use crate::explain::{Answer, grouped};
 use crate::picture::stage::Setting;
-use crate::picture::{Layer, Moment, Stage, figures};
+use crate::picture::{Layer, Moment, Sketch, Stage, figures};
 
 /// In a lower window, the board needs the room of the pseudocode.
 const HEIGHT_FOR_PSEUDOCODE: f32 = 500.0;
@@ -38,7 +38,7 @@ pub(super) fn show(
         if !is_bare {
             buttons(ui, document, queue);
         }
-        heading(ui, document, show_how);
+        heading(ui, document, show_how, is_bare, queue);
         answer::progress_and_notice(ui, document, queue);
         views(ui, document, show_how, moment, queue);
     });
@@ -68,28 +68,52 @@ fn buttons(ui: &mut Ui, document: &Document, queue: &mut Queue) {
 }
 
 /// Its height depends on the window alone, so that nothing below it moves from step to step.
-fn heading(ui: &mut Ui, document: &Document, show_how: &ShowHow) {
+fn heading(ui: &mut Ui, document: &Document, show_how: &ShowHow, is_bare: bool, queue: &mut Queue) {
     let (palette, size, trees) = (theme::palette(ui), type_size(ui), &show_how.trees);
-    let (area, _) = ui.allocate_exact_size(
-        vec2(ui.available_width(), if theme::is_presenting(ui) { 5.3 } else { 4.7 } * size),
-        Sense::hover(),
-    );
-    let width = if trees.is_side_by_side() { 0.0 } else { figures::width(size.into()) as f32 };
-    let (text, right) = area.split_left_right_at_x(area.right() - width);
-    let mut words = answer_area(document.workspace());
-    if let Some(remark) = words.remark {
-        words.answer.detail = format!("{} {}", remark.headline, remark.detail);
-    }
+    let is_lecturing = is_bare && document.screen().topic().lesson().is_some();
+    // A lecturer's own words may take a third line.
+    let height = size
+        * if is_lecturing {
+            6.3
+        } else if theme::is_presenting(ui) {
+            5.0
+        } else {
+            4.7
+        };
+    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    let (text, right) = area.split_left_right_at_x(area.right() - figures::width(size.into()) as f32);
     let mut left = ui.new_child(UiBuilder::new().max_rect(text.with_max_x(text.right() - size)));
-    words::fitted(&mut left, &words.answer, 1.8 * size, 1.1 * size);
-    let mut right = ui.new_child(UiBuilder::new().max_rect(right));
-    let figures = picture(&mut right, vec2(width, area.height()), &figures::in_words(trees), |area| {
-        match trees.is_side_by_side() {
-            true => Default::default(),
-            false => figures::draw(area, trees, size.into(), &palette),
-        }
-    });
+    words::fitted(&mut left, &said(ui, document), 1.75 * size, 1.1 * size);
+
+    let draw = |area| {
+        if trees.is_side_by_side() { Sketch::default() } else { figures::draw(area, trees, size.into(), &palette) }
+    };
+    let figures = picture(
+        &mut ui.new_child(UiBuilder::new().max_rect(right)),
+        vec2(right.width(), 3.4 * size),
+        &figures::in_words(trees),
+        draw,
+    );
     figures.on_hover_text("The tallest tree's height, and every read and write of the two arrays so far");
+    if is_bare {
+        let foot = UiBuilder::new()
+            .max_rect(right.with_min_y(right.bottom() - 26.0))
+            .layout(Layout::right_to_left(Align::Center));
+        let mut foot = ui.new_child(foot);
+        actions::CONTROLS.link(&mut foot, queue);
+        if is_lecturing {
+            lesson::arrows(&mut foot, &document.workspace().lecture, queue);
+        }
+    }
+}
+
+fn said(ui: &Ui, document: &Document) -> Answer {
+    let area = answer_area(document.workspace());
+    match (field::typed(ui), area.remark) {
+        (Some(typed), _) => Answer::new(typed, "Enter makes the call, and Esc drops it."),
+        (None, Some(remark)) => Answer::new(area.answer.headline, format!("{} {}", remark.headline, remark.detail)),
+        (None, None) => area.answer,
+    }
 }
 
 fn views(ui: &mut Ui, document: &Document, show_how: &ShowHow, moment: &Moment, queue: &mut Queue) {
@@ -103,6 +127,7 @@ fn views(ui: &mut Ui, document: &Document, show_how: &ShowHow, moment: &Moment, 
     let setting = Setting {
         area: area_of(area),
         type_size: type_size(ui).into(),
+        is_far: theme::is_presenting(ui),
         pixel: (1.0 / ui.pixels_per_point()).into(),
         under_board: kurbo::Size::new(under_board.x.into(), under_board.y.into()),
         is_board_whole: show_how.is_board_whole,

@@ -91,7 +91,7 @@ fn random_fill_follows_its_seed_and_clear_empties() {
 #[test]
 fn a_stamp_can_be_turned_and_is_never_clipped() {
     let mut window = empty();
-    window.press("Glider").press("Rotate").press("Flip").click((5, 5));
+    window.press("Glider").press("Rotate").press("Flip ↔").click((5, 5));
     assert_eq!(window.cells(), [(4, 6), (5, 4), (5, 6), (6, 5), (6, 6)]);
     window.press("Gosper's gun").click((5, 5)).expect("larger than the board").expect("Population 5");
 }

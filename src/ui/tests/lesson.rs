@@ -171,15 +171,15 @@ fn a_lesson_is_prepared_by_clicking_and_each_answer_is_the_screen_that_was_added
     let steps: [fn(&mut Window) -> &mut Window; 4] = [
         |window| window.key(Key::Num6),
         |window| window.key(Key::H).keys(Key::PageDown, 3),
-        |window| window.key(Key::Num7).call("union 3 7; 8 9; 9 7"),
-        |window| window.key(Key::Num8),
+        |window| window.press("Your Own Unions").call("union 3 7; 8 9; 9 7"),
+        |window| window.key(Key::B),
     ];
     for step in steps {
         headlines.push(headline(step(&mut window)));
         window.press("Add to Lesson").key(Key::Enter).expect("Added stop");
     }
     window
-        .key(Key::Num2)
+        .press("Is Alive")
         .press("Add to Lesson")
         .key(Key::Tab)
         .write("endign")
@@ -208,4 +208,19 @@ fn the_lesson_goes_on_after_a_question_on_the_stage() {
         .expect("The last two trees meet")
         .key(Key::Space)
         .expect("Root 17 goes under root 11.");
+}
+
+#[test]
+fn a_switch_leaves_the_question_standing_and_two_clicks_join_at_any_stop_on_the_stage() {
+    let mut window = Window::new();
+    window
+        .key(Key::G)
+        .press("Part: The rules")
+        .press("The W")
+        .key(Key::F5)
+        .key(Key::W)
+        .expect("What happens when union(3, 4, 4, 3)");
+    window.key(Key::Z).click((0, 3)).click((0, 7)).expect("Root 3 goes under root 7.");
+    window.call("join 0 and 1").expect("Root 0 goes under root 1.").call("1 7").expect("Root 1 goes under root 7.");
+    window.press("Show the Answer").expect("Root 24 goes under root 11.").press("Controls").expect("Stop 24 of");
 }

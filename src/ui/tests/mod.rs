@@ -151,8 +151,12 @@ impl Window {
     }
 
     fn key(&mut self, key: Key) -> &mut Self {
-        self.0.key_press(key);
-        self.settle()
+        let event =
+            |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE };
+        // A real digit or letter also types, and on the stage that decides what it does.
+        let is_on_stage = self.workspace().mode().show_how().is_some();
+        let text = (is_on_stage && key.name().len() == 1).then(|| Event::Text(key.name().to_lowercase()));
+        self.send([Some(event(true)), text, Some(event(false))].into_iter().flatten())
     }
 
     fn keys(&mut self, key: Key, times: usize) -> &mut Self {

@@ -134,7 +134,7 @@ fn side_by_side_and_the_switches_keep_the_unions() {
         .expect("Height 1 with weighting, 3 without.")
         .press("Side by Side")
         .press("Weighting");
-    window.expect("4 unions, 4 merges").expect("Without weighting: height 3");
+    window.expect("4 unions, 4 merges").expect("Without weighting, compressed: height 3");
 }
 
 #[test]
