@@ -149,7 +149,7 @@ impl<'a> Stage<'a> {
         sketch
     }
 
-    /// At the top, which of two forests this is. At the foot, what the finds gave and what is left out.
+    /// At the top, which of two forests this is. At the foot, what the finds gave and, if there is room, what is left out.
     fn write_on_card(&self, sketch: &mut Sketch, forest: &Forest<'_>, card: Rect, palette: &Palette) {
         let size = self.setting.type_size;
         let inside = card.inset(-0.7 * size);
@@ -166,50 +166,38 @@ impl<'a> Stage<'a> {
                 Lettering { size: (1.15 * size).floor(), ..plain }.bold(true),
             );
             write(inside.y0 + 1.8 * size, &figures::cost(forest.trees), plain);
-        } else if has_title(self.trees) {
-            write(inside.y0 + 0.4 * size, &figures::title(forest.trees), plain.bold(true));
         }
         let found =
             |find: &&Find| format!("{} = {}", calls::written(Operation::Find(find.id()), self.grid.size), find.root());
-        let finds = forest
-            .trees
-            .marked()
-            .finds()
-            .iter()
-            .filter(|_| !self.trees.is_side_by_side())
-            .map(found)
-            .collect::<Vec<_>>()
-            .join("     ");
+        // The room cannot see the switches, so a forest says when it is not the course's.
+        let (line, is_bold) = match self.trees.walkthrough().strategy() {
+            _ if self.trees.is_side_by_side() => (String::new(), false),
+            Strategy::WEIGHTED => {
+                (forest.trees.marked().finds().iter().map(found).collect::<Vec<_>>().join("     "), false)
+            }
+            _ => (figures::title(forest.trees), true),
+        };
         let (foot, note) =
             (inside.y1 - 0.3 * size, Lettering::new(0.85 * size, palette.weak_text).anchored(Anchor::Right));
-        write(foot, &finds, plain);
+        write(foot, &line, plain.bold(is_bold));
         let left_out = forest.left_out();
-        let needed = typeface::width(&finds, size, false) + typeface::width(&left_out, note.size, false) + size;
-        write(if needed > inside.width() && !finds.is_empty() { foot - 1.2 * size } else { foot }, &left_out, note);
+        if line.is_empty()
+            || typeface::width(&line, size, is_bold) + typeface::width(&left_out, note.size, false) + size
+                <= inside.width()
+        {
+            write(foot, &left_out, note);
+        }
     }
-}
-
-/// The room cannot see the switches, so a forest says when it is not the course's.
-fn has_title(trees: &Trees) -> bool {
-    trees.walkthrough().strategy() != Strategy::WEIGHTED
 }
 
 /// Two forests get nodes of one size, so that the taller looks taller.
 fn lay_out_forests<'a>(trees: &'a Trees, cards: &[Rect], type_size: f64, wanted: Option<usize>) -> Vec<Forest<'a>> {
-    let (top, foot) = match trees.is_side_by_side() {
-        true => (3.3, 0.4),
-        false => (if has_title(trees) { 1.8 } else { 0.3 }, 2.0),
-    };
+    let (top, foot) = if trees.is_side_by_side() { (3.3, 1.4) } else { (0.3, 2.0) };
     let margins = Insets::new(0.5 * type_size, top * type_size, 0.5 * type_size, foot * type_size);
     let at = |pitches: Pitches| -> Vec<Forest<'a>> {
-        let lay_out = |(trees, &card): (&'a Trees, &Rect)| {
-            let room = (card - margins).abs();
-            let mut layout = Layout::of(trees, room, pitches, wanted);
-            // The note on what is left out may need a line of its own.
-            if layout.leaves_some_out() && (foot < 1.0 || !trees.asked().is_empty()) {
-                layout = Layout::of(trees, Rect { y1: room.y1 - 1.1 * type_size, ..room }, pitches, wanted);
-            }
-            Forest { trees, layout }
+        let lay_out = |(trees, &card): (&'a Trees, &Rect)| Forest {
+            trees,
+            layout: Layout::of(trees, (card - margins).abs(), pitches, wanted),
         };
         trees.forests().into_iter().zip(cards).map(lay_out).collect()
     };

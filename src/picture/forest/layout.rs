@@ -113,10 +113,6 @@ impl Layout {
         layout
     }
 
-    pub(in crate::picture) fn leaves_some_out(&self) -> bool {
-        self.hidden_trees + self.hidden_singles > 0
-    }
-
     pub(in crate::picture) fn spot_of(&self, id: usize) -> Option<&Spot> {
         self.spots.iter().find(|spot| spot.part == Part::Node(id))
     }

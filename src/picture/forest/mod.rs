@@ -130,7 +130,11 @@ impl Forest<'_> {
                 Part::Node(id) if climbed.contains(&id) => (0.075, palette.text),
                 _ => (0.04, link_color(palette)),
             };
-            links.push((spot.center, spots[above].center, (width * spot.pitch).max(1.0), color));
+            // A flat link ends on top of its node, or it would pass behind the nodes beside that.
+            let way = spots[above].center - spot.center;
+            let flatness = ((way.x / way.y.min(-1.0)).abs() - 1.2).clamp(0.0, 1.0);
+            let end = spot.center - (0.0, flatness * 0.42 * spot.pitch);
+            links.push((end, spots[above].center, (width * spot.pitch).max(1.0), color));
         }
         links.sort_by(|one, other| one.2.total_cmp(&other.2));
         for (from, to, width, color) in links {

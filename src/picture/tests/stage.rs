@@ -41,7 +41,7 @@ fn assert_readable(trees: &Trees) {
                 .iter()
                 .all(|other| other.center.distance(spot.center) > 0.49 * (spot.pitch + other.pitch));
             assert!(is_clear, "step {step}: {spot:?} is covered");
-            let least = if trees.is_side_by_side() || trees.board().size().cells() > 1_000 { 0.55 } else { 0.75 }
+            let least = if trees.is_side_by_side() || trees.board().size().cells() > 1_000 { 0.55 } else { 0.8 }
                 * Pitches::for_type(20.0, trees).smallest;
             assert!(spot.pitch >= least, "step {step}: {spot:?} is too small");
         }

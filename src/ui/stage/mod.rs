@@ -46,7 +46,8 @@ pub(super) fn show(
 
 /// The smallest type on the stage. On a projector it must reach the back row.
 fn type_size(ui: &Ui) -> f32 {
-    if theme::is_presenting(ui) { 20.0 } else { (16.0 * theme::scale(ui)).floor() }
+    let window = ui.ctx().content_rect().size();
+    if theme::is_presenting(ui) { 20.0 } else { (window.x / 60.0).min(window.y / 40.0).clamp(14.0, 24.0).floor() }
 }
 
 /// The six buttons in one row, and the ways on from the stage.
