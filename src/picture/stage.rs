@@ -16,6 +16,8 @@ use crate::explain::calls;
 /// The most of the width that the board takes. The forest is the subject.
 const BOARD_SHARE: f64 = 0.41;
 const BOARD_SHARE_BESIDE_TWO: f64 = 0.27;
+/// Between the views, as a share of the type.
+const GAP: f64 = 0.7;
 /// A board is drawn whole if its ids are at least this share of the usual type.
 const WHOLE_AT: f64 = 0.8;
 const WHOLE_AT_A_DISTANCE: f64 = 1.2;
@@ -49,17 +51,25 @@ pub(crate) struct Stage<'a> {
     pub(super) arrays: Arrays,
 }
 
-impl<'a> Stage<'a> {
-    pub(crate) fn new(trees: &'a Trees, setting: Setting) -> Self {
-        Self::showing(trees, setting, None)
-    }
+/// How the area is shared out.
+struct Plan {
+    arrays_area: Rect,
+    /// For the board and the forests.
+    middle: Rect,
+    /// The most that the board may take of that, and the room for its cells within.
+    column: Rect,
+    room: Rect,
+    surround: Surround,
+    /// The side of a cell whose id can be read.
+    readable: f64,
+    is_board_large: bool,
+}
 
-    fn showing(trees: &'a Trees, setting: Setting, wanted: Option<usize>) -> Self {
+impl Plan {
+    fn of(trees: &Trees, setting: Setting) -> Self {
         let (Setting { area, type_size, .. }, size) = (setting, trees.board().size());
-        let gap = 0.7 * type_size;
         let arrays_area = Rect { y0: area.y1 - Arrays::height(type_size), ..area };
-        let middle = Rect { y1: (arrays_area.y0 - gap).max(area.y0 + 1.0), ..area };
-
+        let middle = Rect { y1: (arrays_area.y0 - GAP * type_size).max(area.y0 + 1.0), ..area };
         let surround = Surround::of_numbers(size, 0.85 * type_size);
         let widest = area.width() * if trees.is_side_by_side() { BOARD_SHARE_BESIDE_TWO } else { BOARD_SHARE };
         let column = middle.with_size((widest, middle.height()));
@@ -67,6 +77,25 @@ impl<'a> Stage<'a> {
         let readable = type_size / ids::type_share(size);
         let is_board_large =
             side_to_fit(room, size) < if setting.is_far { WHOLE_AT_A_DISTANCE } else { WHOLE_AT } * readable;
+        Self { arrays_area, middle, column, room, surround, readable, is_board_large }
+    }
+}
+
+impl Setting {
+    /// Whether the whole board can be drawn with its ids.
+    pub(crate) fn holds_board_of(self, trees: &Trees) -> bool {
+        !Plan::of(trees, self).is_board_large
+    }
+}
+
+impl<'a> Stage<'a> {
+    pub(crate) fn new(trees: &'a Trees, setting: Setting) -> Self {
+        Self::showing(trees, setting, None)
+    }
+
+    fn showing(trees: &'a Trees, setting: Setting, wanted: Option<usize>) -> Self {
+        let (Setting { area, type_size, .. }, size) = (setting, trees.board().size());
+        let Plan { arrays_area, middle, column, room, surround, readable, is_board_large } = Plan::of(trees, setting);
         let part = match is_board_large && !setting.is_board_whole {
             true => part_in_view(trees, wanted, room, readable),
             false => Region { corner: (0, 0), size },
@@ -84,7 +113,7 @@ impl<'a> Stage<'a> {
         let count = trees.forests().len();
         let width = (area.x1 - right) / count as f64;
         let card = |index: usize| Rect {
-            x0: right + index as f64 * width + gap,
+            x0: right + index as f64 * width + GAP * type_size,
             x1: right + (index + 1) as f64 * width,
             ..middle
         };

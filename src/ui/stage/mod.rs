@@ -18,7 +18,7 @@ use crate::explain::{Answer, grouped};
 use crate::picture::stage::Setting;
 use crate::picture::{Layer, Moment, Sketch, Stage, figures};
 
-/// In a lower window, the board needs the room of the pseudocode.
+/// In a lower window, a large board needs the room of the pseudocode.
 const HEIGHT_FOR_PSEUDOCODE: f32 = 500.0;
 const CAPTION: Vec2 = vec2(200.0, 28.0);
 
@@ -121,18 +121,19 @@ fn views(ui: &mut Ui, document: &Document, show_how: &ShowHow, moment: &Moment, 
     let (palette, scale, area) = (theme::palette(ui), theme::scale(ui), ui.available_rect_before_wrap());
     // While a find climbs, the forest is still the one before it.
     let Layer::Trees(trees) = moment.scene.layer else { return };
-    let has_room =
-        area.height() >= HEIGHT_FOR_PSEUDOCODE * scale && !theme::is_presenting(ui) && !trees.is_side_by_side();
-    let has_code = show_how.theirs.is_some() || has_room && !show_how.is_own();
-    let under_board = (CAPTION + if has_code { code::ROOM } else { Vec2::ZERO }) * scale;
-    let setting = Setting {
+    let setting_with = |under_board: Vec2| Setting {
         area: area_of(area),
         type_size: type_size(ui).into(),
         is_far: theme::is_presenting(ui),
         pixel: (1.0 / ui.pixels_per_point()).into(),
-        under_board: kurbo::Size::new(under_board.x.into(), under_board.y.into()),
+        under_board: kurbo::Size::new(under_board.x.into(), under_board.y.into()) * f64::from(scale),
         is_board_whole: show_how.is_board_whole,
     };
+    let (plain, with_code) = (setting_with(CAPTION), setting_with(CAPTION + code::ROOM));
+    let has_room = with_code.holds_board_of(trees) || area.height() >= HEIGHT_FOR_PSEUDOCODE * scale;
+    let suits_pseudocode = !theme::is_presenting(ui) && !trees.is_side_by_side() && !show_how.is_own();
+    let has_code = show_how.theirs.is_some() || has_room && suits_pseudocode;
+    let setting = if has_code { with_code } else { plain };
     let mut stage = Stage::new(trees, setting);
 
     let mut responses = vec![board::interact(ui, &stage.grid, document.workspace())];
@@ -158,7 +159,7 @@ fn views(ui: &mut Ui, document: &Document, show_how: &ShowHow, moment: &Moment, 
     paint(ui.painter(), stage.draw(moment, pointed, &palette));
 
     let under = rect_of(stage.under_board);
-    let top = if stage.is_board_large { under.bottom() - under_board.y } else { under.top() };
+    let top = if stage.is_board_large { under.bottom() - setting.under_board.height as f32 } else { under.top() };
     let mut under =
         ui.new_child(UiBuilder::new().max_rect(Rect::from_x_y_ranges(under.x_range(), top + 3.0..=under.bottom())));
     under.spacing_mut().item_spacing.y = 2.0;
