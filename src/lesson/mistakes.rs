@@ -35,9 +35,10 @@ fn stop(mistake: &CommonMistake<'_>, students: usize) -> Option<String> {
     });
     // Failures with no name may have nothing in common but their check.
     let (title, named) = match mistake.name {
-        Some(name) => {
-            (format!("{} of {students} missed this in {check}", mistake.students), format!("Their code {name}. "))
-        }
+        Some(name) => (
+            format!("{} of {students} missed this in {check}", mistake.students),
+            format!("Theirs acts like code that {name}. "),
+        ),
         None => (format!("{} of {students} missed {check}, on boards such as this", mistake.students), String::new()),
     };
     let point = named + mistake.seen.unwrap_or("");
