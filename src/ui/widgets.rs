@@ -22,9 +22,10 @@ pub(super) fn small(text: impl Into<String>) -> RichText {
 }
 
 /// Text that a screen reader announces whenever it changes.
-pub(super) fn announced(ui: &mut Ui, text: RichText, urgency: accesskit::Live) {
+pub(super) fn announced(ui: &mut Ui, text: RichText, urgency: accesskit::Live) -> Response {
     let response = ui.add(Label::new(text).wrap());
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_live(urgency));
+    response
 }
 
 /// The one button of a panel that most people want.

@@ -116,7 +116,6 @@ impl Window {
             .root()
             .children_recursive()
             .filter_map(|node| node.accesskit_node().label().or(node.accesskit_node().value()))
-            .map(|text| text.replace('\u{a0}', " "))
             .collect()
     }
 

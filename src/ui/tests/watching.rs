@@ -29,7 +29,7 @@ fn right_code_is_stepped_forward_over_and_back_with_its_variables() {
         .expect("id is 0")
         .expect("The condition is true");
     assert_eq!(window.changed(), ["count", "id"]);
-    window.key(Key::ArrowRight).expect("This line reads (0, 0).").expect("grid = the board");
+    window.key(Key::ArrowRight).expect("This line reads (0,\u{a0}0).").expect("grid = the board");
     assert_eq!(window.touches(), [Touch { kind: TouchKind::Read, row: 0, col: Some(0) }]);
 
     window
@@ -96,7 +96,7 @@ fn their_unions_color_the_board_as_they_happen_and_the_buttons_ask_anew() {
         [(1, 1), (2, 2), (1, 3)].map(|cell| board.colors(cell, &crate::picture::Palette::LIGHT).0)
     };
     let [first, second, third] =
-        colors(window.key(Key::End).keys(Key::ArrowLeft, 10).expect("joins cell 6 at (1, 1) with cell 12"));
+        colors(window.key(Key::End).keys(Key::ArrowLeft, 10).expect("joins cell 6 at (1,\u{a0}1) with cell 12"));
     assert!(first == second && second != third);
     assert_eq!(colors(window.key(Key::End)), [first; 3]);
     window.hold_jobs().press("Next Generation").finish_jobs().expect("Step 1 of").expect("Next generation calculated.");
