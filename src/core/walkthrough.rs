@@ -193,9 +193,11 @@ impl Walkthrough {
     pub(crate) const END: usize = usize::MAX;
     /// Going back replays every call, which on a larger board would be felt.
     pub(crate) const MAX_CELLS: usize = 1 << 16;
+    /// Without weighting, that takes time in proportion to the square of this.
+    pub(crate) const MAX_LIVE_CELLS: usize = 1 << 14;
 
     pub(crate) fn suits(board: &Board) -> bool {
-        board.size().cells() <= Self::MAX_CELLS
+        board.size().cells() <= Self::MAX_CELLS && board.population() <= Self::MAX_LIVE_CELLS
     }
 
     /// The handout's scan.

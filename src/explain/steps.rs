@@ -1,11 +1,20 @@
 //! The walkthrough's pseudocode, and each step of it in words.
 
-use super::{Answer, answers, calls, counted};
+use super::{Answer, answers, calls, counted, grouped};
 use crate::core::Walkthrough;
 use crate::core::walkthrough::{Event, Find, Operation, Script};
 
 /// A longer path is written with its middle left out.
 const LONGEST_PATH: usize = 7;
+
+/// "at most 65,536 cells, of which 16,384 are alive"
+pub(crate) fn limits() -> String {
+    format!(
+        "at most {} cells, of which {} are alive",
+        grouped(Walkthrough::MAX_CELLS),
+        grouped(Walkthrough::MAX_LIVE_CELLS)
+    )
+}
 
 /// Three lines of the pass that is under way, and which of them has just run.
 pub(crate) fn pseudocode(walkthrough: &Walkthrough) -> ([&'static str; 3], Option<usize>) {

@@ -6,7 +6,7 @@ use super::Question;
 use crate::core::union_find::Strategy;
 use crate::core::walkthrough::Operation;
 use crate::core::{Board, Walkthrough};
-use crate::explain::{calls, grouped, listed};
+use crate::explain::{calls, listed, steps};
 use crate::picture::Trees;
 
 /// More calls than these are not read out with the question.
@@ -75,7 +75,7 @@ impl Subject {
     /// The forest after the call that is asked about, or else after all calls. The error says why there is none.
     pub(crate) fn trees(&self) -> Result<Trees, String> {
         if !Walkthrough::suits(&self.board) {
-            return Err(format!("union-find is shown on boards of up to {} cells", grouped(Walkthrough::MAX_CELLS)));
+            return Err(format!("the union-find stage takes {}", steps::limits()));
         }
         let asked = if let Some(Question::Call(call)) = self.question { Some(call) } else { None };
         let walkthrough = match &self.unions.own {

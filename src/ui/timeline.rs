@@ -5,6 +5,7 @@ use egui::{Align2, Key, Rect, Response, Sense, StrokeKind, Ui, WidgetInfo, pos2,
 use super::request::Queue;
 use super::theme;
 use crate::document::{TimeCommand, Workspace};
+use crate::explain::grouped;
 
 pub(super) fn show(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
     let palette = theme::palette(ui);
@@ -17,7 +18,8 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
         // The count goes beside the slider, or over it where that would leave no slider.
         let (anchor, size) =
             if room.width() > 260.0 * scale { (Align2::RIGHT_CENTER, 13.5) } else { (Align2::CENTER_TOP, 12.5) };
-        let text = format!("Step {place} of {last}");
+        let text = format!("Step {} of {}", grouped(place), grouped(last));
+
         let place = anchor.pos_in_rect(&room.shrink(2.0));
         let taken = ui.painter().text(place, anchor, &text, theme::font(size * scale, true), palette.text.into());
         ui.interact(taken, ui.scope_id().with("step"), Sense::hover())
@@ -25,12 +27,17 @@ pub(super) fn show(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
         rail = if anchor == Align2::CENTER_TOP {
             room.with_min_y(taken.bottom() - 4.0)
         } else {
-            room.with_max_x(room.right() - 125.0 * scale)
+            room.with_max_x(room.right() - count_width(ui, last))
         };
     }
     if let Some(wanted) = slider(ui, rail, name, place, last) {
         queue.push(TimeCommand::Seek(wanted));
     }
+}
+
+/// For "Step 3 of 310". It is as wide as the last step needs, so that the slider beside it keeps its length.
+pub(super) fn count_width(ui: &Ui, last: usize) -> f32 {
+    (70.0 + 19.0 * grouped(last).len() as f32) * theme::scale(ui)
 }
 
 /// Returns the place that the user wants, if that is another.

@@ -6,7 +6,7 @@ use crate::core::union_find::Strategy;
 use crate::core::walkthrough::{Operation, Script};
 use crate::core::{Cell, Walkthrough};
 use crate::document::{CommunityCount, Mode, ShowHow, Workspace};
-use crate::explain::grouped;
+use crate::explain::steps;
 use crate::picture::Trees;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -49,7 +49,7 @@ fn show(workspace: &mut Workspace, script: Script) {
     let board = Arc::clone(&workspace.state().board);
     if !Walkthrough::suits(&board) {
         workspace.enter(CommunityCount::mode_for(&board));
-        let detail = format!("That takes at most {} cells, such as 256 × 256.", grouped(Walkthrough::MAX_CELLS));
+        let detail = format!("That takes {}.", steps::limits());
         return workspace.say("This board is too large to show step by step.", detail);
     }
     let old = workspace.mode().show_how();

@@ -40,8 +40,7 @@ fn button(ui: &mut Ui, label: &str, command: WatchCommand, tip: &str, queue: &mu
 fn steps(ui: &mut Ui, shown: &Watched, queue: &mut Queue) {
     let (palette, scale) = (theme::palette(ui), theme::scale(ui));
     let (count, rest) = (shown.recording.step_count(), ui.available_rect_before_wrap());
-    // As wide as the last step's number needs, so that the timeline keeps its length.
-    let split = rest.right() - (70.0 + 19.0 * grouped(count).len() as f32) * scale;
+    let split = rest.right() - timeline::count_width(ui, count);
     let rail = rest.with_min_x(rest.left() + 8.0).with_max_x(split);
     if rail.width() > 40.0 {
         // The steps before this mark are the constructor's, and those of earlier calls.
