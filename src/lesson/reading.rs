@@ -198,7 +198,7 @@ impl Draft {
 
     fn unions(&self, size: Size) -> Result<Unions, Fault> {
         let own = self.value(Key::Unions, |typed| match keys::letters(typed).as_str() {
-            "none" => Ok(Vec::new()),
+            "none" if !typed.contains(char::is_numeric) => Ok(Vec::new()),
             _ => match calls::parse(typed, size)? {
                 own if own.len() > MAX_UNIONS => {
                     Err(format!("this is past the limit of {} calls", grouped(MAX_UNIONS)))

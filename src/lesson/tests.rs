@@ -186,6 +186,7 @@ fn a_fault_names_the_file_the_line_and_the_cause() {
         ("- Edges: dead", "| Edges | dead |", "line 13: a colon is missing after Edges"),
         ("- Edges: dead", "- Side by side", "line 13: write \"Side by side: on\""),
         ("## A wall\n", "", "line 13: this stop has Ask already, on line 5"),
+        ("- Edges: dead", "- Unions: none\n  3 7", "line 13: \"none\" is no union or find"),
         ("dead", "walls", "line 13: the edges are wrap or dead"),
         ("- Board:", "- Bord:", "line 4: there is no key \"Bord\". Did you mean \"Board\"?"),
         ("Ask: communities", "Ask communities", "line 14: a colon is missing after Ask"),

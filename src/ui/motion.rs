@@ -37,7 +37,7 @@ struct Climb {
 impl Climb {
     /// `None` unless the latest step is a find with some way to go.
     fn of(workspace: &Workspace) -> Option<Self> {
-        let now = &workspace.mode().show_how()?.trees;
+        let now = Some(&workspace.mode().show_how()?.trees).filter(|trees| !trees.is_pointing_ahead())?;
         let Event::Find(find) = &now.walkthrough().now().event else { return None };
         let mut trees = now.clone();
         trees.change(|walkthrough| walkthrough.go_to(walkthrough.step() - 1));
