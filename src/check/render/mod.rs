@@ -2,6 +2,7 @@
 
 pub(crate) mod autograders;
 mod drawing;
+mod example_question;
 pub(crate) mod explanation;
 pub(crate) mod facts;
 mod figures;
@@ -18,8 +19,9 @@ pub(crate) mod text;
 mod totals;
 mod unions;
 
+pub(crate) use self::example_question::Asked;
 pub(crate) use self::facts::evidence;
-pub(crate) use self::overview::{Asked, CommonMistake, Overview};
+pub(crate) use self::overview::{CommonMistake, Overview};
 pub(crate) use self::points::{Gradebook, Points, number};
 pub(crate) use self::row::{Row, who};
 pub(crate) use self::student_answer::{Agreement, StudentAnswer, mismatch, most_generations, objection};

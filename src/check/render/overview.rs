@@ -7,6 +7,7 @@ use maud::{Markup, PreEscaped, html};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 
+use super::example_question::{Asked, ExampleQuestion};
 use super::facts::evidence;
 use super::figures::boards;
 use super::mistake_name::mistake_name;
@@ -17,10 +18,10 @@ use super::sentences;
 use super::table::Grade;
 use crate::check::courses::ASSIGNMENTS;
 use crate::check::model::*;
-use crate::core::{Board, Cell, unwatched};
+use crate::core::{Board, unwatched};
 use crate::explain::counted;
 use crate::formats::spreadsheet::number_in;
-use crate::formats::{LoadOptions, Output, load_bytes, write};
+use crate::formats::{LoadOptions, load_bytes};
 
 /// Up to this total, the chart has a bar for every whole number, so that gaps show.
 const MOST_BARS: f64 = 20.0;
@@ -61,27 +62,6 @@ struct Example {
     board: Option<ExampleBoard>,
     #[serde(default)]
     question: Option<ExampleQuestion>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct ExampleQuestion {
-    /// The board that their code held when it was asked, as RLE.
-    board: String,
-    /// `None` if the board alone shows it.
-    asked: Option<Asked>,
-    /// What their code did.
-    seen: String,
-}
-
-/// What a failing call asks about its board.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) enum Asked {
-    CellState(Cell),
-    IsAlive,
-    Neighbors(Cell),
-    Generation(u64),
-    Communities,
-    Population,
 }
 
 /// What several students got wrong, with nothing that tells who.
@@ -332,25 +312,6 @@ impl Example {
             board,
             question: ExampleQuestion::of(failure).filter(|_| check.has_board()),
         }
-    }
-}
-
-impl ExampleQuestion {
-    fn of(failure: &Failure) -> Option<Self> {
-        let (held, question) = (&failure.held, &failure.trial.question);
-        let asked = match question {
-            Call::CellStates(ids) => Some(Asked::CellState(held.cell_of(ids.start))),
-            Call::NeighborCounts(ids) => Some(Asked::Neighbors(held.cell_of(ids.start))),
-            Call::IsAlive => Some(Asked::IsAlive),
-            Call::ComputeNewGrid | Call::NextGeneration => Some(Asked::Generation(1)),
-            Call::NextGenerations(generations) => Some(Asked::Generation(*generations)),
-            Call::Communities => Some(Asked::Communities),
-            Call::TotalAliveCells => Some(Asked::Population),
-            Call::DefaultConstructor | Call::GetGrid | Call::Misuse(_) => None,
-        };
-        let mut rle = Vec::new();
-        write(held, Output::Rle, &mut rle, &unwatched).ok()?;
-        Some(Self { board: String::from_utf8(rle).ok()?, asked, seen: sentences::for_a_lecture(failure) })
     }
 }
 
