@@ -44,7 +44,7 @@ impl Command {
     pub(super) fn leaves_the_words_of(&self, page: &LessonPage) -> bool {
         use StageCommand::*;
         match self {
-            Self::Stage(ToggleWholeBoard | ToggleSkipping) => true,
+            Self::Stage(ToggleWholeBoard | ToggleSkipping) | Self::Lesson(LessonCommand::Forward) => true,
             Self::Stage(ToggleWeighting | TogglePathCompression | ToggleSideBySide) => page.is_asking,
             _ => self.is_beside_the_point(),
         }

@@ -118,6 +118,16 @@ impl Lesson {
         }
     }
 
+    /// Whether the class is waiting for an answer here.
+    pub(crate) fn is_asking(&self, place: Place) -> bool {
+        !place.is_answered && self.stops[place.stop].solution.is_some()
+    }
+
+    /// Where it goes on once something else has been shown. A question comes up again before it is answered.
+    pub(crate) fn after_detour(&self, place: Place) -> Place {
+        self.next(place).filter(|_| !self.is_asking(place)).unwrap_or(place)
+    }
+
     /// The nearest place that this lesson has.
     pub(crate) fn holding(&self, place: Place) -> Place {
         let stop = place.stop.min(self.stops.len() - 1);

@@ -26,7 +26,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, queue: &mut Queue) {
                 projector::state(ui, workspace);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| actions::CONTROLS.link(ui, queue));
             });
-            lesson::controls(ui, &workspace.lecture, queue);
+            lesson::controls(ui, workspace, queue);
         });
         answer::progress_and_notice(ui, document, queue);
         words::fitted(ui, &answer_area(workspace).answer, HEADLINE_SIZE, DETAIL_SIZE);

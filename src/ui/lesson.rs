@@ -5,27 +5,28 @@ use egui::{Rect, ScrollArea, Shape, Stroke, Ui, WidgetInfo, vec2};
 use super::request::Queue;
 use super::theme;
 use super::widgets::{self, Icon};
-use crate::document::{FileCommand, Lecture, LessonCommand};
+use crate::document::{FileCommand, Lecture, LessonCommand, Workspace};
 use crate::lesson::Place;
 
 /// A longer title is cut short in the menu.
 const MOST_CHARACTERS: usize = 48;
 const MOST_CHARACTERS_OF_A_PART: usize = 12;
 
-pub(super) fn controls(ui: &mut Ui, lecture: &Lecture, queue: &mut Queue) {
+pub(super) fn controls(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
     ui.horizontal(|ui| {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            controls_from_the_right(ui, lecture, queue)
+            controls_from_the_right(ui, workspace, queue)
         });
     });
 }
 
-pub(super) fn controls_from_the_right(ui: &mut Ui, lecture: &Lecture, queue: &mut Queue) {
+pub(super) fn controls_from_the_right(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
+    let lecture = &workspace.lecture;
     ui.spacing_mut().item_spacing.x = 2.0;
     ui.spacing_mut().button_padding.x = 6.0;
     let end = ui.add(widgets::flat(widgets::small("End Lesson"), false));
     queue.on_click(end.on_hover_text("Back to the board that was open. Lesson goes on from here"), FileCommand::Return);
-    forward_button(ui, lecture, queue);
+    forward_button(ui, workspace, queue);
     let part = if lecture.stop().part.is_empty() { "Stop" } else { &lecture.stop().part };
     let label = format!("{} {}     ", cut(part, MOST_CHARACTERS_OF_A_PART), count(lecture));
     let parts = ui.menu_button(widgets::bold(ui, label), |ui| contents(ui, lecture, queue));
@@ -38,9 +39,9 @@ pub(super) fn controls_from_the_right(ui: &mut Ui, lecture: &Lecture, queue: &mu
 }
 
 /// From the right, for where there is no room for the other controls.
-pub(super) fn arrows(ui: &mut Ui, lecture: &Lecture, queue: &mut Queue) {
-    forward_button(ui, lecture, queue);
-    ui.label(widgets::bold(ui, count(lecture)));
+pub(super) fn arrows(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
+    forward_button(ui, workspace, queue);
+    ui.label(widgets::bold(ui, count(&workspace.lecture)));
     back_button(ui, queue);
 }
 
@@ -49,12 +50,16 @@ fn count(lecture: &Lecture) -> String {
     format!("{}/{}", lecture.place().stop + 1, lecture.lesson().stops.len())
 }
 
-fn forward_button(ui: &mut Ui, lecture: &Lecture, queue: &mut Queue) {
-    let Some(next) = lecture.lesson().next(lecture.place()) else {
+fn forward_button(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
+    let Some(next) = workspace.next_place() else {
         ui.label(widgets::small("Done"));
         return;
     };
-    let label = if next.is_answered { "Show the Answer" } else { "Next Question" };
+    let label = match next.is_answered {
+        _ if next == workspace.lecture.place() => "Back to the Lesson",
+        true => "Show the Answer",
+        false => "Next Question",
+    };
     let button = widgets::icon_button(ui, Icon::Next, label).on_hover_text(format!("{label} (key: Page Down)"));
     queue.on_click(button, LessonCommand::Forward);
 }

@@ -66,6 +66,14 @@ impl Lecture {
     }
 }
 
+impl Workspace {
+    /// Where the clicker goes on to. `None` at the lesson's end.
+    pub(crate) fn next_place(&self) -> Option<Place> {
+        let Lecture { lesson, place, .. } = &self.lecture;
+        if self.topic().stop_subject().is_some() { lesson.next(*place) } else { Some(lesson.after_detour(*place)) }
+    }
+}
+
 pub(in crate::document) fn carry_out(command: LessonCommand, workspace: &mut Workspace) {
     let (lesson, now) = (Arc::clone(&workspace.lecture.lesson), workspace.lecture.place);
     let is_shown = workspace.topic().lesson().is_some();
@@ -73,7 +81,7 @@ pub(in crate::document) fn carry_out(command: LessonCommand, workspace: &mut Wor
         LessonCommand::Resume => show(workspace, now),
         LessonCommand::GoTo(place) => show(workspace, lesson.holding(place)),
         // At either end of the lesson, the same place is shown again.
-        LessonCommand::Forward if is_shown => show(workspace, lesson.next(now).unwrap_or(now)),
+        LessonCommand::Forward if is_shown => show(workspace, workspace.next_place().unwrap_or(now)),
         LessonCommand::Back if is_shown => show(workspace, lesson.previous(now).unwrap_or(now)),
         LessonCommand::Forward | LessonCommand::Back => {}
         LessonCommand::Open(Some(path)) => open(workspace, std::path::absolute(&path).unwrap_or(path)),
@@ -84,7 +92,7 @@ pub(in crate::document) fn carry_out(command: LessonCommand, workspace: &mut Wor
 }
 
 fn show(workspace: &mut Workspace, place: Place) {
-    unsaved::visit(workspace, page::opening(&workspace.lecture.lesson.stops[place.stop], place));
+    unsaved::visit(workspace, page::opening(&workspace.lecture.lesson, place));
 }
 
 fn begin(workspace: &mut Workspace, lesson: Arc<Lesson>) {

@@ -6,14 +6,15 @@ use crate::document::modes::CellFate;
 use crate::document::workspace::opening::Opening;
 use crate::document::workspace::screen::LessonPage;
 use crate::document::{CommunityCount, Mode, Screen, ShowHow, Source, Topic, View};
-use crate::lesson::{Place, Question, Stop, Subject};
+use crate::lesson::{Lesson, Place, Question, Subject};
 use crate::picture::{Overlays, Trees};
 
 const BOTH_OVERLAYS: Overlays = Overlays { neighbor_counts: true, births_and_deaths: true };
 /// More steps would be a blur, so the forest is then shown as it ends.
 const MOST_PLAYED_STEPS: usize = 300;
 
-pub(super) fn opening(stop: &Stop, place: Place) -> Opening {
+pub(super) fn opening(lesson: &Lesson, place: Place) -> Opening {
+    let stop = &lesson.stops[place.stop];
     let (subject, solution) = (&stop.subject, stop.solution.as_ref().filter(|_| place.is_answered));
     // An example's own title would give its answer away.
     let mut screen = Screen::new(Source::named("Lesson", Board::clone(&subject.board)), false);
@@ -26,7 +27,7 @@ pub(super) fn opening(stop: &Stop, place: Place) -> Opening {
         (screen.view.mode, steps) = (show_how.into_mode(), played);
     }
     let words = Some(if place.is_answered { stop.answering() } else { stop.asking() });
-    let is_asking = !place.is_answered && stop.solution.is_some();
+    let is_asking = lesson.is_asking(place);
     screen.topic = Topic::Lesson(LessonPage { words, subject: subject.clone(), is_asking });
     Opening { steps, place: Some(place), ..Opening::of(screen) }
 }

@@ -46,7 +46,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, is_picking: bool, queue: &m
     });
     Panel::right("column").frame(frame).resizable(false).exact_size(width).show(ui, |ui| {
         if document.screen().topic().lesson().is_some() {
-            widgets::at_foot(ui, "lesson controls", |ui| lesson::controls(ui, &document.workspace().lecture, queue));
+            widgets::at_foot(ui, "lesson controls", |ui| lesson::controls(ui, document.workspace(), queue));
         }
         driver_buttons(ui, document, queue);
         ui.add_space(if width < 420.0 { 2.0 } else { 7.0 * scale });

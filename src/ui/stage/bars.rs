@@ -24,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, document: &Document, show_how: &ShowHow, is_bare
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if is_in_lesson {
-                ui.scope(|ui| lesson::controls_from_the_right(ui, &workspace.lecture, queue));
+                ui.scope(|ui| lesson::controls_from_the_right(ui, workspace, queue));
             }
             let rest = ui.available_rect_before_wrap().shrink2(vec2(6.0, 0.0));
             if !show_how.is_own() && rest.width() > 40.0 {

@@ -103,7 +103,7 @@ fn heading(ui: &mut Ui, document: &Document, show_how: &ShowHow, is_bare: bool, 
         let mut foot = ui.new_child(foot);
         actions::CONTROLS.link(&mut foot, queue);
         if is_lecturing {
-            lesson::arrows(&mut foot, &document.workspace().lecture, queue);
+            lesson::arrows(&mut foot, document.workspace(), queue);
         }
     }
 }

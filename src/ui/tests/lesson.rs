@@ -91,7 +91,8 @@ fn the_lecturer_can_click_around_and_go_on_and_the_open_board_comes_back() {
     let mut window = Window::example("Glider");
     let drawn = window.press("Draw").click((7, 7)).board();
     window.press("Lesson").keys(Key::PageDown, 2).press("Communities").expect("There is 1 community.");
-    window.press("Next Generation").key(Key::E).key(Key::C).key(Key::PageDown).expect("No, it dies.");
+    window.press("Next Generation").key(Key::E).key(Key::C).key(Key::PageDown);
+    window.expect("be alive in the next generation?").key(Key::PageDown).expect("No, it dies.");
     window.expect("Generation 0").expect("Edges: wrap").press("Examples").press("W shape").expect("7 rows");
     window.key(Key::D).click((0, 0)).key(Key::PageDown).expect("Save your drawing first?").press("Discard");
     window.expect("This time it starts dead.").press("End Lesson").expect("drawing not saved");
@@ -222,5 +223,6 @@ fn a_switch_leaves_the_question_standing_and_two_clicks_join_at_any_stop_on_the_
         .expect("What happens when union(3, 4, 4, 3)");
     window.key(Key::Z).click((0, 3)).click((0, 7)).expect("Root 3 goes under root 7.");
     window.call("join 0 and 1").expect("Root 0 goes under root 1.").call("1 7").expect("Root 1 goes under root 7.");
+    window.press("Back to the Lesson").expect("What happens when union(3, 4, 4, 3)");
     window.press("Show the Answer").expect("Root 24 goes under root 11.").press("Controls").expect("Stop 24 of");
 }
