@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::page;
-use crate::document::workspace::opening::file_name;
+use crate::document::workspace::opening::{Opening, file_name};
 use crate::document::workspace::unsaved;
 use crate::document::{Effect, Notice, Task, Workspace};
 use crate::lesson::{self, Lesson, Place, Stop, Subject, Wording};
@@ -57,13 +57,6 @@ impl Lecture {
     pub(in crate::document) fn arrive_at(&mut self, place: Place) {
         self.place = self.lesson.holding(place);
     }
-
-    /// Another version of the same file keeps the place.
-    fn take_up(&mut self, lesson: Arc<Lesson>) {
-        let is_same_file = lesson.path == self.lesson.path;
-        self.place = if is_same_file { lesson.place_after_edit(&self.lesson, self.place) } else { Place::default() };
-        self.lesson = lesson;
-    }
 }
 
 impl Workspace {
@@ -82,8 +75,8 @@ pub(in crate::document) fn carry_out(command: LessonCommand, workspace: &mut Wor
         LessonCommand::GoTo(place) => show(workspace, lesson.holding(place)),
         // At either end of the lesson, the same place is shown again.
         LessonCommand::Forward if is_shown => show(workspace, workspace.next_place().unwrap_or(now)),
-        LessonCommand::Back if is_shown => show(workspace, lesson.previous(now).unwrap_or(now)),
-        LessonCommand::Forward | LessonCommand::Back => {}
+        LessonCommand::Forward => {}
+        LessonCommand::Back => go_back(workspace),
         LessonCommand::Open(Some(path)) => open(workspace, std::path::absolute(&path).unwrap_or(path)),
         LessonCommand::Open(None) => begin(workspace, Lesson::ours()),
         LessonCommand::Reload => reload(workspace),
@@ -92,11 +85,31 @@ pub(in crate::document) fn carry_out(command: LessonCommand, workspace: &mut Wor
 }
 
 fn show(workspace: &mut Workspace, place: Place) {
-    unsaved::visit(workspace, page::opening(&workspace.lecture.lesson, place));
+    unsaved::visit(workspace, page::opening(&workspace.lecture.lesson, place, workspace.screens.revision()));
+}
+
+/// On the way back, a detour stands just before the place that the lesson went on to from it.
+fn go_back(workspace: &mut Workspace) {
+    let (lesson, now) = (Arc::clone(&workspace.lecture.lesson), workspace.lecture.place);
+    let here = if workspace.screen().is_detour() { lesson.after_detour(now) } else { now };
+    let Some(shown) = workspace.topic().lesson().map(|page| page.number) else { return };
+    match workspace.screens.detours.take(shown, |place| lesson.after_detour(place) == here) {
+        Some((place, screen)) => unsaved::visit(workspace, Opening { place: Some(place), ..Opening::of(screen) }),
+        None => show(workspace, lesson.previous(here).unwrap_or(here)),
+    }
+}
+
+/// Another version of the same file keeps the place.
+fn take_up(workspace: &mut Workspace, lesson: Arc<Lesson>) {
+    let earlier = std::mem::replace(&mut workspace.lecture.lesson, Arc::clone(&lesson));
+    let moved =
+        |place| if lesson.path == earlier.path { lesson.place_after_edit(&earlier, place) } else { Place::default() };
+    workspace.lecture.place = moved(workspace.lecture.place);
+    workspace.screens.detours.follow(moved);
 }
 
 fn begin(workspace: &mut Workspace, lesson: Arc<Lesson>) {
-    workspace.lecture.take_up(lesson);
+    take_up(workspace, lesson);
     show(workspace, workspace.lecture.place);
     let warnings = &workspace.lecture.lesson.warnings;
     let notice = (!warnings.is_empty()).then(|| Notice::Warning(warnings.join("\n")));
@@ -126,7 +139,7 @@ fn reload(workspace: &mut Workspace) {
             _ if workspace.lecture.lesson.path != Some(path) => {}
             Ok(lesson) if workspace.topic().lesson().is_some() => begin(workspace, Arc::new(lesson)),
             Ok(lesson) => {
-                workspace.lecture.take_up(Arc::new(lesson));
+                take_up(workspace, Arc::new(lesson));
                 workspace.messages.set_notice(None);
             }
             Err(error) => workspace.fail(format!("{error}\nThe lesson stays as it was.")),
@@ -148,7 +161,7 @@ fn add(workspace: &mut Workspace, path: PathBuf, wording: Wording, subject: Subj
                 workspace.messages.send(Effect::UsedFile(path.clone()));
                 workspace.note_kept(&path, &subject.board);
                 if !is_giving || lesson.path == workspace.lecture.lesson.path {
-                    workspace.lecture.take_up(Arc::new(lesson));
+                    take_up(workspace, Arc::new(lesson));
                 }
                 workspace.lecture.target = Some(path);
             }

@@ -13,7 +13,7 @@ const BOTH_OVERLAYS: Overlays = Overlays { neighbor_counts: true, births_and_dea
 /// More steps would be a blur, so the forest is then shown as it ends.
 const MOST_PLAYED_STEPS: usize = 300;
 
-pub(super) fn opening(lesson: &Lesson, place: Place) -> Opening {
+pub(super) fn opening(lesson: &Lesson, place: Place, number: u64) -> Opening {
     let stop = &lesson.stops[place.stop];
     let (subject, solution) = (&stop.subject, stop.solution.as_ref().filter(|_| place.is_answered));
     // An example's own title would give its answer away.
@@ -28,7 +28,8 @@ pub(super) fn opening(lesson: &Lesson, place: Place) -> Opening {
     }
     let words = Some(if place.is_answered { stop.answering() } else { stop.asking() });
     let is_asking = lesson.is_asking(place);
-    screen.topic = Topic::Lesson(LessonPage { words, subject: subject.clone(), is_asking });
+    screen.topic =
+        Topic::Lesson(LessonPage { words, subject: subject.clone(), is_asking, has_own_calls: false, number });
     Opening { steps, place: Some(place), ..Opening::of(screen) }
 }
 

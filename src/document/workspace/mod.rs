@@ -2,6 +2,7 @@
 
 pub(super) mod answer_area;
 pub(super) mod browsing;
+mod detours;
 pub(super) mod editing;
 pub(super) mod fate_search;
 pub(super) mod game;

@@ -49,6 +49,10 @@ pub(crate) struct LessonPage {
     pub(in crate::document) is_asking: bool,
     /// The stop's question or answer, until the lecturer asks something else.
     pub(in crate::document) words: Option<Answer>,
+    /// Whether the lecturer has added a union or a find.
+    pub(in crate::document) has_own_calls: bool,
+    /// A page that was opened later has a higher one.
+    pub(in crate::document) number: u64,
 }
 
 impl Screen {
@@ -104,6 +108,12 @@ impl Screen {
 
     pub(in crate::document) fn parts(&self) -> Parts<'_> {
         self.view.parts(self.board())
+    }
+
+    /// Whether the lecturer has made something here in the middle of a lesson: a drawing, or a forest.
+    pub(in crate::document) fn is_detour(&self) -> bool {
+        let has_forest = |page: &LessonPage| page.has_own_calls && self.mode().show_how().is_some();
+        self.topic.lesson().is_some_and(|page| has_forest(page) || !self.game.drawings().is_empty())
     }
 
     /// The method that this screen was opened for, while its board is still on it.

@@ -1,18 +1,22 @@
 //! The screen that is shown, and the user's own while a student's method, the lesson or Practice is visited.
 
+use super::detours::Detours;
 use super::history::Drawing;
 use crate::document::{History, Screen, Topic};
+use crate::lesson::Place;
 
 pub(crate) struct Screens {
     shown: Screen,
     set_aside: Option<Screen>,
+    /// They last until the visit ends.
+    pub(in crate::document) detours: Detours,
     /// Rises with every change of board. Whatever is worked out from a board is keyed by it.
     revision: u64,
 }
 
 impl Screens {
     pub(super) fn new(shown: Screen) -> Self {
-        Self { shown, set_aside: None, revision: 0 }
+        Self { shown, set_aside: None, detours: Detours::default(), revision: 0 }
     }
 
     pub(super) fn shown(&self) -> &Screen {
@@ -33,7 +37,8 @@ impl Screens {
 
     /// The latest comes last.
     pub(in crate::document) fn drawings(&self) -> impl Iterator<Item = &Drawing> {
-        self.set_aside.iter().chain([&self.shown]).flat_map(|screen| screen.game.drawings())
+        let own = self.set_aside.iter().flat_map(|screen| screen.game.drawings());
+        own.chain(self.detours.drawings()).chain(self.shown.game.drawings())
     }
 
     pub(crate) fn is_set_aside(&self, drawing: &Drawing) -> bool {
@@ -55,6 +60,12 @@ impl Screens {
         left.topic = Topic::Board;
         left.view.student_answer = None;
         self.set_aside.get_or_insert(left);
+        self.revision += 1;
+    }
+
+    /// Goes on with the lesson from a detour that was made at `place`.
+    pub(super) fn leave_detour(&mut self, place: Place, screen: Screen) {
+        self.detours.keep(place, std::mem::replace(&mut self.shown, screen));
         self.revision += 1;
     }
 

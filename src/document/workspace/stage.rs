@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::core::union_find::Strategy;
 use crate::core::walkthrough::{Operation, Script};
 use crate::core::{Cell, Walkthrough};
-use crate::document::{CommunityCount, Mode, ShowHow, Workspace};
+use crate::document::{CommunityCount, Mode, ShowHow, Topic, Workspace};
 use crate::explain::steps;
 use crate::picture::Trees;
 
@@ -82,6 +82,9 @@ fn run(workspace: &mut Workspace, operations: &[Operation]) {
         if old.trees.walkthrough().script() == Script::Scan { Some(old.trees.clone()) } else { old.put_by.clone() };
     let stage =
         ShowHow { put_by, is_board_whole: old.is_board_whole, ..ShowHow::of(old.trees.followed_by(operations)) };
+    if let Topic::Lesson(page) = &mut workspace.screen_mut().topic {
+        page.has_own_calls = true;
+    }
     workspace.messages.set_notice(None);
     workspace.enter(stage.into_mode());
 }

@@ -18,6 +18,8 @@ pub(super) enum Departure {
     Open(Opening),
     /// Opens a board for a while, and sets the open one aside to come back to.
     Visit(Opening),
+    /// Shows a page of the lesson, and keeps the screen that is left.
+    LeaveDetour(Opening),
     Return,
     Reset(Run, Answer),
     Quit,
@@ -62,10 +64,13 @@ impl DrawingGuard {
     pub(super) fn at_stake<'a>(&self, screens: &'a Screens) -> Vec<&'a Drawing> {
         let is_unsaved = |drawing: &&Drawing| !self.is_saved(drawing);
         let kept: &[Drawing] = match (&self.waiting, screens.set_aside()) {
-            (None, _) | (Some(Departure::Visit(_)), None) => return Vec::new(),
+            (None | Some(Departure::LeaveDetour(_)), _) | (Some(Departure::Visit(_)), None) => return Vec::new(),
+            (Some(Departure::Return), _) => {
+                return screens.detours.drawings().chain(screens.shown().game.drawings()).filter(is_unsaved).collect();
+            }
             (Some(Departure::Open(_) | Departure::Quit), _) => return screens.drawings().filter(is_unsaved).collect(),
             (Some(Departure::Reset(run, _)), _) => &run.drawings,
-            (Some(Departure::Visit(_) | Departure::Return), _) => &[],
+            (Some(Departure::Visit(_)), _) => &[],
         };
         let is_dropped = |drawing: &&Drawing| !kept.iter().any(|kept| kept.is(drawing));
         screens.shown().game.drawings().iter().filter(is_unsaved).filter(is_dropped).collect()
@@ -75,7 +80,8 @@ impl DrawingGuard {
 /// Sets the user's own screen aside for this one.
 pub(in crate::document) fn visit(workspace: &mut Workspace, opening: Opening) {
     workspace.jobs.cancel(|task| task == Task::Open);
-    depart(workspace, Departure::Visit(opening));
+    let leaves_detour = opening.place.is_some() && workspace.screen().is_detour();
+    depart(workspace, if leaves_detour { Departure::LeaveDetour(opening) } else { Departure::Visit(opening) });
 }
 
 pub(super) fn depart(workspace: &mut Workspace, departure: Departure) {
@@ -101,6 +107,10 @@ pub(super) fn go_ahead(workspace: &mut Workspace) {
             }
             show(workspace, opening, Screens::visit);
         }
+        Some(Departure::LeaveDetour(opening)) => {
+            let place = workspace.lecture.place();
+            show(workspace, opening, |screens, screen| screens.leave_detour(place, screen));
+        }
         Some(Departure::Return) => workspace.change_screen(Screens::end_visit),
         Some(Departure::Reset(run, reply)) => {
             workspace.commit(|history| history.branch(State::start_of(run)), Some(reply))
@@ -110,7 +120,7 @@ pub(super) fn go_ahead(workspace: &mut Workspace) {
     }
 }
 
-fn show(workspace: &mut Workspace, opening: Opening, put: fn(&mut Screens, Screen)) {
+fn show(workspace: &mut Workspace, opening: Opening, put: impl FnOnce(&mut Screens, Screen)) {
     let Opening { mut screen, reply, steps, place, warnings } = opening;
     if let Some(place) = place {
         workspace.lecture.arrive_at(place);

@@ -119,11 +119,11 @@ fn ask_about_drawing(ui: &mut Ui, workspace: &Workspace) -> FormState {
     let generation = drawings.last().map_or(0, |latest| latest.generation);
     ui.label(format!("There is unsaved drawing, which would be lost. Save writes the board as you drew it at generation {generation}."));
     if drawings.last().is_some_and(|latest| workspace.screens.is_set_aside(latest)) {
-        ui.label("That is the board that was open before this one.");
+        ui.label("That board is not the one on screen.");
     }
     if drawings.len() > 1 {
         ui.label(format!(
-            "You drew at {} generations, and each needs a file of its own. Discard drops them all.",
+            "There are {} drawings, and each needs a file of its own. Discard drops them all.",
             drawings.len()
         ));
     }

@@ -94,8 +94,8 @@ fn the_lecturer_can_click_around_and_go_on_and_the_open_board_comes_back() {
     window.press("Next Generation").key(Key::E).key(Key::C).key(Key::PageDown);
     window.expect("be alive in the next generation?").key(Key::PageDown).expect("No, it dies.");
     window.expect("Generation 0").expect("Edges: wrap").press("Examples").press("W shape").expect("7 rows");
-    window.key(Key::D).click((0, 0)).key(Key::PageDown).expect("Save your drawing first?").press("Discard");
-    window.expect("This time it starts dead.").press("End Lesson").expect("drawing not saved");
+    window.key(Key::D).click((0, 0)).key(Key::PageDown).expect("This time it starts dead.");
+    window.press("End Lesson").expect("Save your drawing first?").press("Discard").expect("drawing not saved");
     assert!(window.board() == drawn && window.workspace().topic().lesson().is_none());
 }
 
@@ -225,4 +225,26 @@ fn a_switch_leaves_the_question_standing_and_two_clicks_join_at_any_stop_on_the_
     window.call("join 0 and 1").expect("Root 0 goes under root 1.").call("1 7").expect("Root 1 goes under root 7.");
     window.press("Back to the Lesson").expect("What happens when union(3, 4, 4, 3)");
     window.press("Show the Answer").expect("Root 24 goes under root 11.").press("Controls").expect("Stop 24 of");
+}
+
+#[test]
+fn the_clicker_goes_on_from_a_drawing_or_a_forest_and_comes_back_to_each() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = file_in(&folder, "week.md", OWN);
+    let mut window = Window::start(Some(&file), None);
+    let first = window.key(Key::PageDown).key(Key::D).click((2, 1)).board();
+    let second = window.key(Key::PageDown).expect("How many communities").key(Key::D).click((2, 3)).board();
+    window.keys(Key::PageDown, 2).expect("They touch.").key(Key::Num7).call("union 3 7").key(Key::PageDown);
+    // A stop is put in above them all.
+    std::fs::write(&file, format!("## New\n{OWN}")).unwrap();
+    window.settle().expect("Stop 4 of 4").key(Key::PageUp).expect("Root 7 goes under root 3.");
+    window.key(Key::PageUp).expect("They touch.").key(Key::PageUp).expect("How many communities");
+    assert!(window.key(Key::ArrowLeft).board() == second && window.key(Key::ArrowLeft).board() == first);
+    window.key(Key::ArrowLeft).expect("Welcome").keys(Key::PageDown, 2).expect("They touch.");
+    window.press("End Lesson").expect("There are 2 drawings").press("Save…").enter_path(&folder.path().join("a.rle"));
+    window.expect("Save your drawing first?").press("Save…").enter_path(&folder.path().join("b.rle"));
+    window.expect("Default board");
+    for (name, board) in [("a.rle", first), ("b.rle", second)] {
+        assert!(Window::start(Some(&folder.path().join(name)), None).board() == board, "{name}");
+    }
 }
