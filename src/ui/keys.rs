@@ -128,7 +128,7 @@ fn is_page_key(key: Key) -> bool {
     matches!(key, Key::PageDown | Key::PageUp)
 }
 
-/// Every key that some clicker sends goes through the lesson. On a projector with no lesson, it goes through the folder.
+/// Every key that some clicker sends goes through the lesson. On a projector with no lesson, it goes through the folder, or steps.
 fn clicker_key(
     key: Key,
     modifiers: Modifiers,
@@ -136,22 +136,25 @@ fn clicker_key(
     is_presenting: bool,
     workspace: &Workspace,
 ) -> Option<Request> {
-    let is_free = on_board && modifiers.is_none() && !workspace.mode().edits();
+    let is_free = on_board && modifiers.is_none();
+    let has_arrows = is_free && !workspace.mode().edits();
     let way = match key {
         Key::PageDown => Way::Next,
         Key::PageUp => Way::Previous,
-        Key::Space | Key::ArrowRight | Key::ArrowDown if is_free => Way::Next,
-        Key::ArrowLeft | Key::ArrowUp if is_free => Way::Previous,
+        Key::Space if is_free => Way::Next,
+        Key::ArrowRight | Key::ArrowDown if has_arrows => Way::Next,
+        Key::ArrowLeft | Key::ArrowUp if has_arrows => Way::Previous,
         _ => return None,
     };
-    let is_on_stage = workspace.mode().show_how().is_some();
+    let browses = workspace.mode().show_how().is_none() && workspace.screen().source().path.is_some();
     Some(match (workspace.topic().lesson(), way) {
         (Some(_), Way::Next) => LessonCommand::Forward.into(),
         (Some(_), Way::Previous) => LessonCommand::Back.into(),
-        (None, _) if !is_presenting => return None,
-        (None, Way::Next) if is_on_stage => TimeCommand::Forward.into(),
-        (None, Way::Previous) if is_on_stage => TimeCommand::Back.into(),
-        (None, way) => workspace.screen().source().path.as_ref().map(|_| FileCommand::Browse(way))?.into(),
+        // A guess in Practice is made with these keys.
+        (None, _) if !is_presenting || workspace.topic().holds_answers_back() => return None,
+        (None, way) if browses => FileCommand::Browse(way).into(),
+        (None, Way::Next) => TimeCommand::Forward.into(),
+        (None, Way::Previous) => TimeCommand::Back.into(),
     })
 }
 

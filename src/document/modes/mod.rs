@@ -30,7 +30,7 @@ use crate::core::{Board, Cell, Region, Walkthrough};
 use crate::explain::Answer;
 use crate::picture::{BadLink, Layer, Overlays, Scene};
 
-const HOW_TO_PICK: &str = "Click one, or move with the arrow keys.";
+const HOW_TO_PICK: &str = "Click one on the board.";
 
 /// Whatever a mode holds describes the board on screen.
 #[derive(Clone, Default)]

@@ -248,3 +248,13 @@ fn the_clicker_goes_on_from_a_drawing_or_a_forest_and_comes_back_to_each() {
         assert!(Window::start(Some(&folder.path().join(name)), None).board() == board, "{name}");
     }
 }
+
+#[test]
+fn space_never_draws_in_front_of_the_class() {
+    let mut window = Window::new();
+    let board = window.key(Key::G).board();
+    assert!(window.key(Key::F2).keys(Key::Space, 2).expect("has 4 alive neighbors").board() == board);
+    window.press("End Lesson").key(Key::F5).key(Key::F2).keys(Key::Space, 2).expect("Generation 2");
+    window.key(Key::Escape).key(Key::ArrowLeft).expect("Generation 1");
+    assert_eq!(window.workspace().unsaved_drawings().count(), 0);
+}
