@@ -10,7 +10,7 @@ use super::{stage, unsaved};
 use crate::check::model::Call;
 use crate::core::{Board, Cancelled, Fate, Progress, Walkthrough, advance, unwatched};
 use crate::document::modes::Stepped;
-use crate::document::{DriverButton, Ending, Mode, Notice, State, Task, Workspace};
+use crate::document::{DriverButton, Ending, Mode, Notice, State, Task, Tool, Workspace};
 use crate::explain::{Answer, answers, grouped};
 
 /// Next N keeps the generations in between for the timeline, if they are this few and this small.
@@ -51,6 +51,11 @@ pub(in crate::document) fn carry_out(workspace: &mut Workspace, command: TimeCom
     let is_driver_button = matches!(command, TimeCommand::NextGeneration | TimeCommand::NextGenerations(_));
     if asks_code && is_driver_button && !matches!(workspace.mode(), Mode::Stepped(_)) {
         workspace.enter(Mode::Idle);
+    }
+    // A stamp's preview would pass for live cells of the running game.
+    let sets_speed = matches!(command, TimeCommand::SetSpeed(_) | TimeCommand::ScaleSpeed(_));
+    if !sets_speed && matches!(workspace.mode(), Mode::Draw(Tool::Stamp(_))) {
+        workspace.enter(Mode::Draw(Tool::PENCIL));
     }
     match command {
         TimeCommand::NextGeneration => next_generation(workspace, asks_code, Some(DriverButton::NextGeneration)),

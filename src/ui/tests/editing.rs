@@ -127,3 +127,12 @@ fn the_gun_lives_on_the_board_that_is_offered_for_it() {
     assert!(gun.population() == 36 && gun.live_cells().all(|cell| later.cell_state(cell)));
     window.key(Key::E).press("Make the Edges Dead").expect("Edges: dead");
 }
+
+#[test]
+fn running_the_game_puts_the_stamp_away() {
+    for key in [Key::P, Key::Num4, Key::Period] {
+        let mut window = Window::pasted(BLINKER);
+        window.press("Draw").press("Glider").key(Key::CloseBracket).expect("Click to stamp").key(key);
+        assert!(matches!(window.workspace().mode(), crate::document::Mode::Draw(crate::document::Tool::Pencil { .. })));
+    }
+}
