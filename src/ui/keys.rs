@@ -8,8 +8,8 @@ use super::stage::field;
 use super::theme;
 use crate::core::edit::Turn;
 use crate::document::{
-    CodeCommand, Document, EditCommand, FileCommand, LessonCommand, SelectCommand, TimeCommand, ViewCommand, Watch,
-    WatchCommand, Way, Workspace,
+    CodeCommand, Document, EditCommand, FileCommand, LessonCommand, SelectCommand, StageCommand, TimeCommand,
+    ViewCommand, Watch, WatchCommand, Way, Workspace,
 };
 
 /// The keys that belong to no action, for the help sheet.
@@ -42,6 +42,12 @@ pub(super) fn wants_to_quit(ctx: &Context) -> bool {
 pub(super) fn read(ctx: &Context, document: &Document, queue: &mut Queue) {
     let workspace = document.workspace();
     let is_on_stage = workspace.mode().show_how().is_some();
+    if is_on_stage {
+        field::hand_over_early_keys(ctx);
+    } else if is_call_in_lesson(ctx, workspace) {
+        field::keep_early_keys(ctx);
+        return queue.push(StageCommand::OwnUnions);
+    }
     let starts_a_call =
         is_on_stage && !ctx.text_edit_focused() && ctx.input(|input| input.events.iter().any(starts_a_call));
     if starts_a_call {
@@ -107,6 +113,14 @@ fn turn_of(event: &Event) -> Option<Turn> {
 /// On the stage, a digit or the first letter of `union`, `join` or `find` goes straight into the field.
 fn starts_a_call(event: &Event) -> bool {
     matches!(event, Event::Text(text) if text.starts_with(|first: char| first.is_ascii_digit() || "ufjUFJ".contains(first)))
+}
+
+/// At any other stop those letters open the stage, since the spaces of a call would otherwise go on with the lesson.
+fn is_call_in_lesson(ctx: &Context, workspace: &Workspace) -> bool {
+    let is_letter = |event: &&Event| matches!(event, Event::Text(text) if text.starts_with(char::is_alphabetic));
+    workspace.topic().lesson().is_some()
+        && !workspace.mode().edits()
+        && ctx.input(|input| input.events.iter().filter(is_letter).any(starts_a_call))
 }
 
 /// A text field takes every key but a few that can mean nothing there.

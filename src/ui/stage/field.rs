@@ -1,6 +1,6 @@
 //! The field in which unions and finds are typed.
 
-use egui::{Context, Id, Key, TextEdit, Ui, vec2};
+use egui::{Context, Event, Id, Key, TextEdit, Ui, vec2};
 
 use crate::core::Size;
 use crate::document::{Command, StageCommand};
@@ -17,6 +17,13 @@ struct Typed {
     had_focus: bool,
 }
 
+#[derive(Clone, Default)]
+struct EarlyKeys {
+    /// They are dropped if the stage is not shown in this frame.
+    frame: u64,
+    keys: Vec<Event>,
+}
+
 fn id() -> Id {
     Id::unique("unions to make")
 }
@@ -27,6 +34,21 @@ pub(in crate::ui) fn focus(ctx: &Context) {
 
 pub(in crate::ui) fn leave(ctx: &Context) {
     ctx.memory_mut(|memory| memory.surrender_focus(id()));
+}
+
+/// Takes this frame's keys out of the input. They were typed for the field, which is there only in the next frame.
+pub(in crate::ui) fn keep_early_keys(ctx: &Context) {
+    let is_key = |event: &mut Event| matches!(event, Event::Key { .. } | Event::Text(_));
+    let keys: Vec<Event> = ctx.input_mut(|input| input.events.extract_if(.., is_key).collect());
+    let frame = ctx.cumulative_frame_nr() + 1;
+    ctx.data_mut(|data| data.insert_temp(id(), EarlyKeys { frame, keys }));
+}
+
+pub(in crate::ui) fn hand_over_early_keys(ctx: &Context) {
+    let early = ctx.data_mut(|data| data.remove_temp::<EarlyKeys>(id()));
+    if let Some(early) = early.filter(|early| early.frame == ctx.cumulative_frame_nr()) {
+        ctx.input_mut(|input| _ = input.events.splice(..0, early.keys));
+    }
 }
 
 /// Esc takes the focus away before the keys are read, so this tells whether it was meant for the field.

@@ -258,3 +258,10 @@ fn space_never_draws_in_front_of_the_class() {
     window.key(Key::Escape).key(Key::ArrowLeft).expect("Generation 1");
     assert_eq!(window.workspace().unsaved_drawings().count(), 0);
 }
+
+#[test]
+fn a_union_is_typed_at_any_stop() {
+    let mut window = Window::new();
+    window.key(Key::G).write("u").write("nion").key(Key::Space).call(" 3 7").expect("Root 7 goes under root 3.");
+    window.key(Key::PageDown).expect("Stop 1 of").expect_no("has 4 alive neighbors");
+}
