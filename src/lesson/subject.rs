@@ -63,6 +63,10 @@ impl Subject {
             self.unions = Unions::default();
         }
         self.question = question;
+        // A call that the scan never makes starts from single cells.
+        if matches!(question, Some(Question::Call(_))) && self.trees().is_err() {
+            self.unions.own.get_or_insert_default();
+        }
     }
 
     pub(crate) fn needs_the_stage(&self) -> bool {

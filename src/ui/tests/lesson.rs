@@ -265,3 +265,12 @@ fn a_union_is_typed_at_any_stop() {
     window.key(Key::G).write("u").write("nion").key(Key::Space).call(" 3 7").expect("Root 7 goes under root 3.");
     window.key(Key::PageDown).expect("Stop 1 of").expect_no("has 4 alive neighbors");
 }
+
+#[test]
+fn any_union_can_be_asked_in_add_to_lesson() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new();
+    window.press("Add to Lesson").press("New Lesson…").enter_path(&folder.path().join("mine.md"));
+    window.key(Key::Tab).call("union 3 7").expect("Added stop 1").press("Lesson");
+    window.key(Key::PageDown).expect("Root 7 goes under root 3.");
+}
