@@ -62,6 +62,8 @@ pub struct App {
     pub(super) lesson_poller: SavePoller,
     textures: my_code::Textures,
     dialog: Option<Dialog>,
+    /// The latest Add to Lesson, which comes back once a file is picked, or if its stop is refused.
+    stop_dialog: Option<Dialog>,
     /// While presenting, the zoom factor to go back to.
     presenting: Option<f32>,
     /// Whether the menus and buttons were asked for while presenting.
@@ -107,6 +109,7 @@ impl App {
             } else {
                 abandoned.is_some().then(|| Dialog::new(DialogKind::Recover))
             },
+            stop_dialog: None,
             code_poller: SavePoller::default(),
             lesson_poller: SavePoller::default(),
             textures: my_code::Textures::default(),
@@ -130,6 +133,10 @@ impl App {
         self.dialog = Some(Dialog::my_code(Some(std::path::absolute(&path).unwrap_or(path))));
     }
 
+    fn reopen_stop_dialog(&mut self, file: Option<PathBuf>) {
+        self.dialog = Some(self.stop_dialog.take().unwrap_or(Dialog::add_to_lesson(None)).reopened(file));
+    }
+
     fn carry_out(&mut self, request: Request, ctx: &Context, frame: &eframe::Frame) {
         let is_asking = self.document.screen().topic().holds_answers_back();
         match request {
@@ -148,7 +155,7 @@ impl App {
                 self.change_settings(|settings| settings.remember_folder_of(&path));
                 match purpose.command(path, theme::palette(ctx)) {
                     Picked::Command(command) => self.apply(command, ctx),
-                    Picked::Lesson(path) => self.dialog = Some(Dialog::add_to_lesson(Some(path))),
+                    Picked::Lesson(path) => self.reopen_stop_dialog(Some(path)),
                 }
             }
             Request::View(movement) => {
@@ -277,6 +284,10 @@ impl App {
                 Effect::UsedFile(path) => self.change_settings(|settings| settings.remember_file(&path)),
                 Effect::UsedCode(path) => self.change_settings(|settings| settings.remember_code(&path)),
                 Effect::Copied(text) => ctx.copy_text(text),
+                Effect::NotAdded(reason) => match self.stop_dialog.take().filter(|_| self.dialog.is_none()) {
+                    Some(dialog) => self.dialog = Some(dialog.refused(reason)),
+                    None => self.document.apply(Command::Report(reason)),
+                },
                 Effect::Quit => {
                     self.is_quitting = true;
                     ctx.send_viewport_cmd(ViewportCommand::Close);
@@ -308,6 +319,7 @@ impl App {
         match self.picker.reply() {
             Some((purpose, PickerReply::Chose(path))) => queue.push(Request::Picked(purpose, path)),
             Some((purpose, PickerReply::NoPicker)) => queue.push(Request::Dialog(DialogKind::Path(purpose))),
+            Some((Purpose::NewLesson | Purpose::OldLesson, PickerReply::Cancelled)) => self.reopen_stop_dialog(None),
             Some((_, PickerReply::Cancelled)) | None => {}
         }
     }
@@ -386,7 +398,8 @@ impl eframe::App for App {
             }
             self.board.show(ui, document, &moment, is_covered, &mut queue);
         }
-        dialogs::show(&ctx, &mut self.dialog, workspace, self.settings.folder.as_deref(), &mut queue);
+        let folder = self.settings.folder.as_deref();
+        dialogs::show(&ctx, &mut self.dialog, &mut self.stop_dialog, workspace, folder, &mut queue);
 
         let requests = queue.into_requests();
         if !requests.is_empty() {

@@ -165,7 +165,7 @@ fn add(workspace: &mut Workspace, path: PathBuf, wording: Wording, subject: Subj
                 }
                 workspace.lecture.target = Some(path);
             }
-            Err(error) => workspace.fail(error),
+            Err(error) => workspace.messages.send(Effect::NotAdded(error.to_string())),
         })
     });
 }

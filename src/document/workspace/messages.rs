@@ -20,6 +20,8 @@ pub(crate) enum Effect {
     UsedFile(PathBuf),
     UsedCode(PathBuf),
     Copied(String),
+    /// Why a stop was not added to a lesson.
+    NotAdded(String),
     Quit,
 }
 

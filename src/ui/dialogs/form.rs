@@ -99,6 +99,17 @@ impl Form {
         }
     }
 
+    /// Shows why it was not submitted.
+    pub(super) fn refuse(&mut self, refusal: Refusal) {
+        self.focus = refusal.field.map_or(Focus::Next, Focus::Named);
+        self.refusal = Some(refusal);
+    }
+
+    /// The same texts, for a dialog that comes back.
+    pub(super) fn reopened(self) -> Self {
+        Self { texts: self.texts, ..Self::default() }
+    }
+
     fn row<T>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui, &Response) -> T) -> T {
         ui.horizontal(|ui| {
             let label = ui.label(label);
@@ -250,8 +261,7 @@ impl Form {
             Some(0) => match submit() {
                 Ok(request) => FormState::Done(request),
                 Err(refusal) => {
-                    self.focus = refusal.field.map_or(Focus::Next, Focus::Named);
-                    self.refusal = Some(refusal);
+                    self.refuse(refusal);
                     ui.request_repaint();
                     FormState::Open
                 }

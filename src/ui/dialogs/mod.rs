@@ -40,6 +40,16 @@ impl Dialog {
         Self { offered, ..Self::new(DialogKind::AddToLesson) }
     }
 
+    /// Add to Lesson comes back with what was typed in it, perhaps for another file.
+    pub(super) fn reopened(self, file: Option<PathBuf>) -> Self {
+        Self { form: self.form.reopened(), offered: file.or(self.offered), ..self }
+    }
+
+    pub(super) fn refused(mut self, reason: String) -> Self {
+        self.form.refuse(reason.into());
+        self
+    }
+
     fn contents(&mut self, ui: &mut Ui, workspace: &Workspace, folder: Option<&Path>) -> FormState {
         let form = &mut self.form;
         match self.kind {
@@ -76,9 +86,11 @@ impl Dialog {
     }
 }
 
+/// A finished Add to Lesson goes to `stop_dialog`.
 pub(super) fn show(
     ctx: &Context,
     dialog: &mut Option<Dialog>,
+    stop_dialog: &mut Option<Dialog>,
     workspace: &Workspace,
     folder: Option<&Path>,
     queue: &mut Queue,
@@ -89,7 +101,12 @@ pub(super) fn show(
         }) {
             FormState::Open => return,
             FormState::Cancelled => ctx.request_repaint(),
-            FormState::Done(request) => queue.push(request),
+            FormState::Done(request) => {
+                queue.push(request);
+                if open.kind == DialogKind::AddToLesson {
+                    *stop_dialog = dialog.take();
+                }
+            }
         }
         *dialog = None;
     } else if !workspace.drawings_at_stake().is_empty() {
