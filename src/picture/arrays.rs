@@ -80,9 +80,10 @@ impl Arrays {
                 entry(index + 1, forest.parent(id), fill, fill.ink(palette), moved[index].contains(&id));
             }
             if forests.len() == 1 {
-                // Only a root's size is in use.
-                let ink = if trees.parent(id) == id { ink } else { palette.weak_text };
-                let has_grown = trees.new_link().is_some_and(|link| link.winner == id);
+                // Only a root's size is in use, and only by weighting.
+                let is_used = trees.parent(id) == id && trees.walkthrough().strategy().weighting;
+                let ink = if is_used { ink } else { palette.weak_text };
+                let has_grown = is_used && trees.new_link().is_some_and(|link| link.winner == id);
                 entry(2, trees.walkthrough().now().forest.size(id), Fill::Dead, ink, has_grown);
             }
             if let Some(&(_, color)) = rings.iter().rfind(|&&(marked, _)| marked == id) {
