@@ -208,6 +208,10 @@ impl App {
                 | Command::File(FileCommand::Paste(_))
         );
         let moves_selection = matches!(command, Command::View(ViewCommand::MoveSelection { .. }));
+        // On a projector a message covers the board, and a clicker has no key to dismiss it.
+        if self.presenting.is_some() && matches!(command, Command::View(_) | Command::Time(_)) {
+            self.document.apply(Command::DismissNotice);
+        }
         self.document.apply(command);
         if asks_for_cell || moves_selection {
             ctx.memory_mut(|memory| {

@@ -231,3 +231,16 @@ fn next_board_goes_through_the_folder_in_natural_order_and_a_clicker_does_on_the
         .key(Key::PageDown)
         .expect("Step 1 of");
 }
+
+#[test]
+fn on_a_projector_a_warning_goes_with_the_next_question() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new();
+    window
+        .key(Key::E)
+        .press("Save Grid")
+        .enter_path(&folder.path().join("walled.txt"))
+        .key(Key::Num2)
+        .expect("Warning");
+    window.key(Key::F5).expect("Warning").key(Key::Num6).expect_no("Warning");
+}
