@@ -1,7 +1,7 @@
 //! What the answer area says: the mode's answer, and the reply to the latest command.
 
 use super::messages::Reply;
-use crate::document::{DriverButton, ModeText, Workspace};
+use crate::document::{DriverButton, Mode, ModeText, Workspace};
 use crate::explain::{Answer, counted};
 
 pub(crate) struct AnswerArea {
@@ -30,6 +30,16 @@ pub(crate) fn answer_area(workspace: &Workspace) -> AnswerArea {
         }
         (ModeText::Answer(answer), reply) => AnswerArea { answer, remark: reply.map(|reply| reply.answer), lit },
         (ModeText::Prompt(_), Some(reply)) => AnswerArea { answer: reply.answer, remark: None, lit: reply.button },
+        // A presented lesson shows no buttons.
+        (ModeText::Prompt(prompt), None)
+            if workspace.topic().lesson().is_some() && matches!(workspace.mode(), Mode::Idle) =>
+        {
+            AnswerArea {
+                answer: Answer::new(prompt.headline, "Click a cell, or go on with Page Down."),
+                remark: None,
+                lit,
+            }
+        }
         (ModeText::Prompt(answer), None) => AnswerArea { answer, remark: None, lit },
     }
 }

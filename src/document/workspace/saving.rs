@@ -146,7 +146,8 @@ pub(super) fn copy(workspace: &mut Workspace, output: Output, verb: &'static str
             Ok(text) => {
                 workspace.messages.send(Effect::Copied(text));
                 let form = if output == Output::Rle { "RLE" } else { "grid text" };
-                workspace.say(format!("{verb} the {} as {form}.", if is_part { "selection" } else { "board" }), "");
+                let what = if is_part { "selection" } else { "board" };
+                workspace.say(format!("{verb} the {what}."), format!("It is on the clipboard as {form}."));
             }
             Err(_) => workspace.fail(format!(
                 "The board is past the limit of {} MiB for the clipboard. Save it instead.",

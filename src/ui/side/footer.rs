@@ -69,7 +69,8 @@ fn source(workspace: &Workspace) -> String {
     let source = workspace.screen().source();
     let format = source.format.map(|format| format!(" ({format})")).unwrap_or_default();
     let is_unsaved = workspace.unsaved_drawings().any(|drawing| !workspace.screens.is_set_aside(drawing));
-    format!("{}{format}{}", source.name, if is_unsaved { ", drawing not saved" } else { "" })
+    // It comes first, since a long line is cut short.
+    if is_unsaved { format!("Not saved: {}", source.name) } else { format!("{}{format}", source.name) }
 }
 
 fn plot(ui: &mut Ui, history: &History, height: f32, queue: &mut Queue) {

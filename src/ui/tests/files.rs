@@ -131,7 +131,7 @@ fn unsaved_drawing_is_never_dropped_without_asking() {
         .press("Next Generation")
         .press("Save Grid")
         .enter_path(&folder.path().join("later.txt"))
-        .expect("drawing not saved");
+        .expect("Not saved: ");
     window.open_text(GRID).press("Save…").enter_path(&folder.path().join("kept.txt")).expect("2 rows × 3 columns");
     assert_eq!(fs::read_to_string(folder.path().join("kept.txt")).unwrap().matches("true").count(), 6);
 }
@@ -172,7 +172,7 @@ fn a_drawing_from_an_earlier_generation_is_asked_about_too() {
     let (first, second) = (folder.path().join("first.txt"), folder.path().join("second.txt"));
     let mut window = Window::new();
     let drawn_first = window.press("Draw").click((0, 0)).board();
-    window.press("Next Generation").click((4, 4)).press("Save Grid").enter_path(&second).expect("drawing not saved");
+    window.press("Next Generation").click((4, 4)).press("Save Grid").enter_path(&second).expect("Not saved: ");
     window.open_text(GRID).expect("drew it at generation 0").press("Save…").enter_path(&second);
     window.expect("drew it at generation 1").press("Save…").enter_path(&first).expect("2 rows × 3 columns");
     assert_eq!(Window::start(Some(&second), None).board(), drawn_first);

@@ -95,7 +95,7 @@ fn the_lecturer_can_click_around_and_go_on_and_the_open_board_comes_back() {
     window.expect("be alive in the next generation?").key(Key::PageDown).expect("No, it dies.");
     window.expect("Generation 0").expect("Edges: wrap").press("Examples").press("W shape").expect("7 rows");
     window.key(Key::D).click((0, 0)).key(Key::PageDown).expect("This time it starts dead.");
-    window.press("End Lesson").expect("Save your drawing first?").press("Discard").expect("drawing not saved");
+    window.press("End Lesson").expect("Save your drawing first?").press("Discard").expect("Not saved: ");
     assert!(window.board() == drawn && window.workspace().topic().lesson().is_none());
 }
 
@@ -165,7 +165,7 @@ fn a_lesson_is_prepared_by_clicking_and_each_answer_is_the_screen_that_was_added
         .write("Corners")
         .press("Add")
         .expect("Added stop 1 to mine.md.")
-        .expect_no("not saved");
+        .expect_no("Not saved");
     // The lecturer's editor has saved the file since.
     std::fs::write(&file, format!("# Mine\n{}", std::fs::read_to_string(&file).unwrap())).unwrap();
     let mut headlines = vec!["Cell (4, 4) has 2 alive neighbors.".to_owned()];
