@@ -20,6 +20,8 @@ pub(crate) struct Surround {
     /// The row and column numbers stand outside the ghost cells.
     pub(super) label_size: f64,
     pub(crate) margins: Insets,
+    /// Whether it is on a projector, where communities get larger numbers too.
+    pub(super) is_far: bool,
 }
 
 impl Surround {
@@ -30,7 +32,7 @@ impl Surround {
         let label_size = (0.3 * side).min(0.022 * area.height()).clamp(LABEL_SIZE, 18.0).floor();
         let label_size = if is_far { label_size.max(FAR_LABEL_SIZE) } else { label_size };
         let wide = (digit_count(size.rows - 1) * DIGIT_WIDTH * label_size).ceil() + 5.0;
-        Self { ring, label_size, margins: Insets::new(ring + wide, ring + label_size + 4.0, ring + 6.0, ring) }
+        Self { ring, label_size, is_far, margins: Insets::new(ring + wide, ring + label_size + 4.0, ring + 6.0, ring) }
     }
 }
 
@@ -62,7 +64,7 @@ impl CellGrid {
 
     /// The same with nothing kept free around the cells. Their numbers go outside the area.
     pub(crate) fn bare(room: Rect, size: Size, pixel: f64) -> Self {
-        let surround = Surround { ring: 1.0, label_size: LABEL_SIZE, margins: Insets::ZERO };
+        let surround = Surround { ring: 1.0, label_size: LABEL_SIZE, is_far: false, margins: Insets::ZERO };
         Self { size, origin: room.origin(), side: f64::MAX, room, surround, pixel }
             .no_larger_than(side_to_fit(room, size))
     }

@@ -242,6 +242,6 @@ impl Surround {
     /// Only the row and column numbers.
     fn of_numbers(size: Size, label_size: f64) -> Self {
         let wide = digit_count(size.rows - 1) * DIGIT_WIDTH * label_size + 6.0;
-        Self { ring: 1.0, label_size, margins: Insets::new(wide, label_size + 5.0, 0.0, 0.0) }
+        Self { ring: 1.0, label_size, is_far: false, margins: Insets::new(wide, label_size + 5.0, 0.0, 0.0) }
     }
 }
