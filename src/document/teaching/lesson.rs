@@ -104,8 +104,8 @@ fn take_up(workspace: &mut Workspace, lesson: Arc<Lesson>) {
     let earlier = std::mem::replace(&mut workspace.lecture.lesson, Arc::clone(&lesson));
     let moved =
         |place| if lesson.path == earlier.path { lesson.place_after_edit(&earlier, place) } else { Place::default() };
-    workspace.lecture.place = moved(workspace.lecture.place);
     workspace.screens.detours.follow(moved);
+    workspace.lecture.place = moved(workspace.lecture.place);
 }
 
 fn begin(workspace: &mut Workspace, lesson: Arc<Lesson>) {
