@@ -17,9 +17,10 @@ const SMALLEST_NUMBERED_CELL: f64 = 15.0;
 const SMALLEST_MARK: f64 = 10.0;
 const MOST_WRONG_CELLS: usize = 5_000;
 const MOST_TAGS: usize = 150;
-/// The back row cannot read a number in a smaller cell, so it gets large tags, if there are this few.
+/// The back row cannot read a number in a smaller cell.
 const SMALLEST_FAR_NUMBERED_CELL: f64 = 28.0;
-const MOST_FAR_TAGS: usize = 20;
+const MOST_FAR_NUMBERS: usize = 20;
+const FAR_NUMBER_SIZE: f64 = 20.0;
 
 /// The ghost cells or the wall, and the row and column numbers.
 pub(crate) fn surround(grid: &CellGrid, moment: &Moment, palette: &Palette) -> Sketch {
@@ -148,7 +149,10 @@ pub(crate) fn details(grid: &CellGrid, moment: &Moment, palette: &Palette) -> Sk
     let (mut sketch, scene) = (Sketch::default(), &moment.scene);
     match scene.layer {
         Layer::Trees(trees) => ids::draw(&mut sketch, grid, scene, trees, palette),
-        Layer::Communities(map) if grid.side < SMALLEST_NUMBERED_CELL || has_far_tags(grid, map) => {
+        Layer::Communities(map) if needs_far_numbers(grid, map) => {
+            far_numbers(&mut sketch, grid, scene.board, map, palette)
+        }
+        Layer::Communities(map) if grid.side < SMALLEST_NUMBERED_CELL => {
             tags(&mut sketch, grid, scene.board, map, palette)
         }
         _ if scene.has_details() && grid.side >= SMALLEST_MARKED_CELL => {
@@ -233,24 +237,37 @@ fn write_in_cell(sketch: &mut Sketch, grid: &CellGrid, cell: Cell, look: Look, p
     }
 }
 
-fn has_far_tags(grid: &CellGrid, map: &ColoredCommunities) -> bool {
-    grid.surround.is_far && grid.side < SMALLEST_FAR_NUMBERED_CELL && map.communities.list().len() <= MOST_FAR_TAGS
+fn needs_far_numbers(grid: &CellGrid, map: &ColoredCommunities) -> bool {
+    grid.surround.is_far && grid.side < SMALLEST_FAR_NUMBERED_CELL && map.communities.list().len() <= MOST_FAR_NUMBERS
+}
+
+/// A large number beside each root, where it hides no live cell. On a tag, it would pass for one.
+fn far_numbers(sketch: &mut Sketch, grid: &CellGrid, board: &Board, map: &ColoredCommunities, palette: &Palette) {
+    let inside = grid.visible().inset(-FAR_NUMBER_SIZE / 3.0);
+    for (number, community) in (1..).zip(map.communities.list()) {
+        let root = grid.square(board.cell_of(community.root)).center();
+        let across = (grid.side + DIGIT_WIDTH * FAR_NUMBER_SIZE * digit_count(number)) / 2.0 + 3.0;
+        let down = (grid.side + FAR_NUMBER_SIZE) / 2.0;
+        let places = [(0.0, -down), (-across, 0.0), (across, 0.0), (0.0, down)].map(|shift| root + shift);
+        let in_view = places.into_iter().filter(|&place| inside.contains(place));
+        if let Some(place) = in_view.min_by_key(|&place| board.cell_state(grid.nearest_cell(place))) {
+            sketch.text(place, number, Lettering::new(FAR_NUMBER_SIZE, palette.text).bold(true));
+        }
+    }
 }
 
 /// Where numbers do not fit in the cells, each community gets one on its root, if that leaves the board in view.
 fn tags(sketch: &mut Sketch, grid: &CellGrid, board: &Board, map: &ColoredCommunities, palette: &Palette) {
-    // A large tag would hide a small community, so it stands above the root.
-    let (size, rise) = if has_far_tags(grid, map) { (19.0, grid.side / 2.0 + 13.0) } else { (11.0, 0.0) };
-    let (list, inside) = (map.communities.list(), grid.visible().inset(2.0 - size));
+    let (list, inside) = (map.communities.list(), grid.visible().inset(-9.0));
     for (number, community) in (1..).zip(list).filter(|_| list.len() <= MOST_TAGS) {
         let root = grid.square(board.cell_of(community.root)).center();
         if grid.visible().contains(root) {
-            let center = Point::new(root.x.max(inside.x0).min(inside.x1), root.y.max(inside.y0).min(inside.y1) - rise);
-            let tag = Rect::from_center_size(center, (DIGIT_WIDTH * size * digit_count(number) + 6.0, size + 3.0));
+            let center = Point::new(root.x.max(inside.x0).min(inside.x1), root.y.max(inside.y0).min(inside.y1));
+            let tag = Rect::from_center_size(center, (7.0 * digit_count(number) + 6.0, 14.0));
             let fill = Fill::Group(map.color(number));
             sketch.fill(tag.inset(1.0), 5.0, palette.dead);
             sketch.fill(tag, 4.0, fill.color(palette));
-            sketch.text(center, number, Lettering::new(size, fill.ink(palette)).bold(true));
+            sketch.text(center, number, Lettering::new(11.0, fill.ink(palette)).bold(true));
         }
     }
 }
