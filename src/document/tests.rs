@@ -50,7 +50,7 @@ fn any_command() -> impl Strategy<Value = Command> {
             Compare { generation: 2, theirs: Theirs::Text("XXX\n   \n   \n".to_owned()) },
         ]),
         3 => any_of(vec![
-            ToggleScan, ToggleScan, OwnUnions, ToggleWeighting, TogglePathCompression, ToggleSideBySide,
+            ToggleScan, ToggleScan, OwnUnions, AwaitCall, ToggleWeighting, TogglePathCompression, ToggleSideBySide,
             Run(vec![Operation::Union(0, 8), Operation::Find(8)]),
         ]),
         6 => any_of(vec![

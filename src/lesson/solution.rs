@@ -158,7 +158,7 @@ fn about_unions(question: Question, trees: &Trees) -> Solution {
     let Answer { headline, detail } = trees.describe();
     match question {
         Question::Trees => Solution::new(
-            format!("{} left.", counted(trees.tree_count(), "tree is", "trees are")),
+            format!("{} left at the end.", counted(trees.tree_count(), "tree is", "trees are")),
             "",
             json!(trees.tree_count()),
         ),

@@ -46,7 +46,7 @@ pub(super) fn read(ctx: &Context, document: &Document, queue: &mut Queue) {
         field::hand_over_early_keys(ctx);
     } else if is_call_in_lesson(ctx, workspace) {
         field::keep_early_keys(ctx);
-        return queue.push(StageCommand::OwnUnions);
+        return queue.push(StageCommand::AwaitCall);
     }
     let starts_a_call =
         is_on_stage && !ctx.text_edit_focused() && ctx.input(|input| input.events.iter().any(starts_a_call));
@@ -117,10 +117,11 @@ fn starts_a_call(event: &Event) -> bool {
 
 /// At any other stop those letters open the stage, since the spaces of a call would otherwise go on with the lesson.
 fn is_call_in_lesson(ctx: &Context, workspace: &Workspace) -> bool {
-    let is_letter = |event: &&Event| matches!(event, Event::Text(text) if text.starts_with(char::is_alphabetic));
-    workspace.topic().lesson().is_some()
-        && !workspace.mode().edits()
-        && ctx.input(|input| input.events.iter().filter(is_letter).any(starts_a_call))
+    // In Draw, F flips.
+    let letters = if workspace.mode().edits() { "ujUJ" } else { "ufjUFJ" };
+    let is_one =
+        |event: &Event| matches!(event, Event::Text(text) if text.starts_with(|first| letters.contains(first)));
+    workspace.topic().lesson().is_some() && ctx.input(|input| input.events.iter().any(is_one))
 }
 
 /// A text field takes every key but a few that can mean nothing there.

@@ -14,6 +14,8 @@ pub(crate) enum StageCommand {
     /// Shows the handout's scan, or leaves the stage if that is shown.
     ToggleScan,
     OwnUnions,
+    /// Shows the forest that a typed call will go on from: that of the communities, if they are on screen.
+    AwaitCall,
     /// Makes these calls on the forest that is shown. All its calls are then the user's own.
     Run(Vec<Operation>),
     ToggleWeighting,
@@ -30,7 +32,11 @@ pub(in crate::document) fn carry_out(workspace: &mut Workspace, command: StageCo
             workspace.enter(CommunityCount::mode_for(workspace.board()))
         }
         StageCommand::ToggleScan => show(workspace, Script::Scan),
-        StageCommand::OwnUnions => show(workspace, Script::Own),
+        StageCommand::AwaitCall if matches!(workspace.mode(), Mode::Communities(_)) => {
+            show(workspace, Script::Scan);
+            workspace.walk(|walkthrough| walkthrough.go_to(Walkthrough::END));
+        }
+        StageCommand::OwnUnions | StageCommand::AwaitCall => show(workspace, Script::Own),
         StageCommand::Run(operations) => run(workspace, &operations),
         StageCommand::ToggleWeighting => switch_strategy(workspace, |strategy| strategy.weighting ^= true),
         StageCommand::TogglePathCompression => switch_strategy(workspace, |strategy| strategy.path_compression ^= true),
@@ -72,6 +78,10 @@ fn show(workspace: &mut Workspace, script: Script) {
 }
 
 fn run(workspace: &mut Workspace, operations: &[Operation]) {
+    // A lesson's answer is about the finished forest, however far that has been played.
+    if workspace.topic().lesson().is_some() && workspace.playback.is_playing() {
+        workspace.walk(|walkthrough| walkthrough.go_to(Walkthrough::END));
+    }
     let ids = workspace.board().size().cells();
     let is_on_board = |operation: &Operation| match *operation {
         Operation::Union(first, second) => first.max(second) < ids,

@@ -67,7 +67,7 @@ const ANSWERS: [&str; 29] = [
     "Root 22 goes under root 21.",
     "Already in one tree.",
     "Root 153 goes under root 139.",
-    "2 trees are left.",
+    "2 trees are left at the end.",
     "Root 24 goes under root 11.",
     "Root 17 goes under root 11.",
     "It collects 3, but the answer is 1.",
@@ -286,4 +286,24 @@ fn the_words_of_a_refused_stop_outlast_the_refusal_and_the_choice_of_another_fil
     window.expect_no("Nothing was added.").press("Add").expect("Added stop 1 to other.md.");
     assert!(std::fs::read_to_string(&other).unwrap().starts_with("## Long words\n"));
     window.press("Add to Lesson").expect_no("Long words");
+}
+
+#[test]
+fn a_typed_call_goes_on_from_the_answer_or_the_drawing_on_screen() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = "## A\n- Ask: communities\n```board\nXXX..\n.....\nXX...\n.....\n```\n## B\n- Ask: trees\n";
+    let mut window = Window::start(Some(&file_in(&folder, "week.md", text)), None);
+    window
+        .key(Key::PageDown)
+        .expect("There are 2 communities.")
+        .write("u")
+        .call("nion 11 2")
+        .expect("3 cells against 2");
+    window
+        .keys(Key::PageDown, 2)
+        .expect("2 trees are left at the end.")
+        .call("find 11")
+        .expect("The root of 11 is 10.");
+    let drawn = window.keys(Key::PageUp, 4).key(Key::F2).click((3, 3)).board();
+    assert!(window.write("u").call("nion 18 0").expect("Root 0 goes under root 18.").board() == drawn);
 }
