@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{ColoredCommunities, tree_colors};
 use crate::core::union_find::Strategy;
-use crate::core::walkthrough::{Event, Merge, Operation, Script, Standing};
+use crate::core::walkthrough::{Event, Find, Merge, Operation, Script, Standing};
 use crate::core::{Board, Walkthrough, unwatched};
 use crate::explain::{Answer, steps};
 
@@ -136,8 +136,20 @@ impl Trees {
                 let [with, without] = [weighted, unweighted].map(|trees| trees.walkthrough.now().accesses);
                 steps::compare(&self.walkthrough, [weighted.height(), unweighted.height()], with > without)
             }
+            _ if self.has_taken_in_dead_cell() => {
+                let Answer { headline, detail } = steps::describe(&self.walkthrough);
+                Answer::new(headline, detail + " Dead cells count once they are joined.")
+            }
             _ => steps::describe(&self.walkthrough),
         }
+    }
+
+    /// Such a union does not bring the count of trees down, which needs a word.
+    fn has_taken_in_dead_cell(&self) -> bool {
+        let event = &self.walkthrough.now().event;
+        let is_new = |find: &&Find| find.tree_size == 1 && !self.board.cell_state(self.board.cell_of(find.id()));
+        let is_own_merge = self.walkthrough.script() == Script::Own && event.merge().is_some();
+        is_own_merge && self.board.is_alive() && event.finds().iter().any(is_new)
     }
 
     /// Marks the ids of a call that is still to come, and the first so many links above them.

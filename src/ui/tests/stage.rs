@@ -149,3 +149,10 @@ fn a_find_climbs_hop_by_hop_before_its_path_is_compressed() {
     assert_eq!((drawn_parent(&window), window.parent(0)), (1, 3));
     window.wait(|window| drawn_parent(window) == 3);
 }
+
+#[test]
+fn a_union_that_does_not_lower_the_count_of_trees_says_why() {
+    let mut window = Window::pasted("XX.\n...\n...\n");
+    window.key(Key::Num7).call("0 1").expect_no("Dead cells").call("7 8").expect("Dead cells count once");
+    window.call("0 8").expect("Root 7 goes under root 0.").expect_no("Dead cells");
+}
