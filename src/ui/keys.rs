@@ -8,7 +8,7 @@ use super::stage::field;
 use super::theme;
 use crate::core::edit::Turn;
 use crate::document::{
-    CodeCommand, Document, EditCommand, FileCommand, LessonCommand, SelectCommand, StageCommand, TimeCommand,
+    CodeCommand, Document, EditCommand, FileCommand, LessonCommand, Mode, SelectCommand, StageCommand, TimeCommand,
     ViewCommand, Watch, WatchCommand, Way, Workspace,
 };
 
@@ -152,7 +152,10 @@ fn clicker_key(
     workspace: &Workspace,
 ) -> Option<Request> {
     let is_free = on_board && modifiers.is_none();
-    let has_arrows = is_free && !workspace.mode().edits();
+    // A lesson's answer about a cell is in these modes too, and there the clicker must go on.
+    let picks_cell =
+        matches!(workspace.mode(), Mode::CellState | Mode::AliveNeighbors) && workspace.topic().lesson().is_none();
+    let has_arrows = is_free && !workspace.mode().edits() && !picks_cell;
     let way = match key {
         Key::PageDown => Way::Next,
         Key::PageUp => Way::Previous,

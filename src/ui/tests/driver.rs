@@ -199,3 +199,9 @@ fn after_a_step_the_headline_is_that_steps_and_the_open_answer_follows_it() {
     assert_eq!(said(window.press("Next Generation")).headline, "Next generation calculated.");
     assert_eq!(said(window.key(Key::PageDown)).headline, "The board has no living cells.");
 }
+
+#[test]
+fn on_a_projector_the_arrows_still_pick_the_cell_that_is_asked_for() {
+    let mut window = Window::new();
+    window.key(Key::F5).key(Key::Num1).keys(Key::ArrowRight, 2).expect("Cell (2, 3) is").expect("Generation 0");
+}
