@@ -44,7 +44,11 @@ impl Command {
     pub(super) fn leaves_the_words_of(&self, page: &LessonPage) -> bool {
         use StageCommand::*;
         match self {
-            Self::Stage(ToggleWholeBoard | ToggleSkipping) | Self::Lesson(LessonCommand::Forward) => true,
+            Self::Stage(ToggleWholeBoard | ToggleSkipping) => true,
+            // These leave the page whole, or else are called off.
+            Self::Lesson(LessonCommand::Forward)
+            | Self::File(FileCommand::Return)
+            | Self::Code(CodeCommand::PutAway) => true,
             Self::Stage(ToggleWeighting | TogglePathCompression | ToggleSideBySide) => page.is_asking,
             _ => self.is_beside_the_point(),
         }

@@ -7,6 +7,7 @@ use super::page;
 use crate::document::workspace::opening::{Opening, file_name};
 use crate::document::workspace::unsaved;
 use crate::document::{Effect, Notice, Task, Workspace};
+use crate::explain::Answer;
 use crate::lesson::{self, Lesson, Place, Stop, Subject, Wording};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -94,7 +95,11 @@ fn go_back(workspace: &mut Workspace) {
     let here = if workspace.screen().is_detour() { lesson.after_detour(now) } else { now };
     let Some(shown) = workspace.topic().lesson().map(|page| page.number) else { return };
     match workspace.screens.detours.take(shown, |place| lesson.after_detour(place) == here) {
-        Some((place, screen)) => unsaved::visit(workspace, Opening { place: Some(place), ..Opening::of(screen) }),
+        Some((place, screen)) => {
+            let reply = screen.mode().show_how().is_none().then(|| Answer::plain("The board that you drew."));
+            unsaved::visit(workspace, Opening { place: Some(place), reply, ..Opening::of(screen) });
+        }
+        None if workspace.screen().is_detour() && lesson.previous(here).is_none() => {}
         None => show(workspace, lesson.previous(here).unwrap_or(here)),
     }
 }
@@ -137,7 +142,9 @@ fn reload(workspace: &mut Workspace) {
         let opened = Lesson::open(&path, progress);
         Ok(move |workspace: &mut Workspace| match opened {
             _ if workspace.lecture.lesson.path != Some(path) => {}
-            Ok(lesson) if workspace.topic().lesson().is_some() => begin(workspace, Arc::new(lesson)),
+            Ok(lesson) if workspace.topic().lesson().is_some() && !workspace.screen().is_detour() => {
+                begin(workspace, Arc::new(lesson))
+            }
             Ok(lesson) => {
                 take_up(workspace, Arc::new(lesson));
                 workspace.messages.set_notice(None);

@@ -40,6 +40,11 @@ impl Detours {
         }
     }
 
+    pub(super) fn place_of(&self, drawing: &Drawing) -> Option<Place> {
+        let has_it = |screen: &Screen| screen.game.drawings().iter().any(|own| own.is(drawing));
+        self.0.iter().find(|(_, screen)| has_it(screen)).map(|&(place, _)| place)
+    }
+
     pub(super) fn drawings(&self) -> impl Iterator<Item = &Drawing> {
         self.0.iter().flat_map(|(_, screen)| screen.game.drawings())
     }

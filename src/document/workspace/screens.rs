@@ -45,6 +45,11 @@ impl Screens {
         !self.shown.game.drawings().iter().any(|own| own.is(drawing))
     }
 
+    /// The stop of the lesson at which it was drawn and left, counted from 0.
+    pub(crate) fn stop_of(&self, drawing: &Drawing) -> Option<usize> {
+        self.detours.place_of(drawing).map(|place| place.stop)
+    }
+
     pub(super) fn change_board(&mut self, change: impl FnOnce(&mut History)) {
         self.shown.change(change);
         self.revision += 1;

@@ -135,8 +135,11 @@ fn ask_about_drawing(ui: &mut Ui, workspace: &Workspace) -> FormState {
     let drawings = workspace.drawings_at_stake();
     let generation = drawings.last().map_or(0, |latest| latest.generation);
     ui.label(format!("There is unsaved drawing, which would be lost. Save writes the board as you drew it at generation {generation}."));
-    if drawings.last().is_some_and(|latest| workspace.screens.is_set_aside(latest)) {
-        ui.label("That board is not the one on screen.");
+    if let Some(latest) = drawings.last().filter(|latest| workspace.screens.is_set_aside(latest)) {
+        ui.label(match workspace.screens.stop_of(latest) {
+            Some(stop) => format!("That is the one at stop {} of the lesson.", stop + 1),
+            None => "That is the board that was open before this one.".to_owned(),
+        });
     }
     if drawings.len() > 1 {
         ui.label(format!(

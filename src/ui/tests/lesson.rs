@@ -234,13 +234,15 @@ fn the_clicker_goes_on_from_a_drawing_or_a_forest_and_comes_back_to_each() {
     let mut window = Window::start(Some(&file), None);
     let first = window.key(Key::PageDown).key(Key::D).click((2, 1)).board();
     let second = window.key(Key::PageDown).expect("How many communities").key(Key::D).click((2, 3)).board();
-    window.keys(Key::PageDown, 2).expect("They touch.").key(Key::Num7).call("union 3 7").key(Key::PageDown);
+    window.keys(Key::PageDown, 2).expect("They touch.").key(Key::Num7).call("union 3 7");
     // A stop is put in above them all.
     std::fs::write(&file, format!("## New\n{OWN}")).unwrap();
-    window.settle().expect("Stop 4 of 4").key(Key::PageUp).expect("Root 7 goes under root 3.");
+    window.settle().expect("Root 7 goes under root 3.");
+    window.key(Key::PageDown).expect("Stop 4 of 4").key(Key::PageUp).expect("Root 7 goes under root 3.");
     window.key(Key::PageUp).expect("They touch.").key(Key::PageUp).expect("How many communities");
     assert!(window.key(Key::ArrowLeft).board() == second && window.key(Key::ArrowLeft).board() == first);
-    window.key(Key::ArrowLeft).expect("Welcome").keys(Key::PageDown, 2).expect("They touch.");
+    window.expect("The board that you drew.").key(Key::ArrowLeft).expect("Welcome").keys(Key::PageDown, 2);
+    window.press("End Lesson").expect("the one at stop 3").press("Cancel").expect("They touch.");
     window.press("End Lesson").expect("There are 2 drawings").press("Save…").enter_path(&folder.path().join("a.rle"));
     window.expect("Save your drawing first?").press("Save…").enter_path(&folder.path().join("b.rle"));
     window.expect("Default board");
