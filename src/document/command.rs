@@ -45,8 +45,8 @@ impl Command {
         use StageCommand::*;
         match self {
             Self::Stage(ToggleWholeBoard | ToggleSkipping) => true,
-            // These leave the page whole, or else are called off.
-            Self::Lesson(LessonCommand::Forward)
+            // The page is still needed if these are refused or called off.
+            Self::Lesson(LessonCommand::Forward | LessonCommand::Add(..))
             | Self::File(FileCommand::Return)
             | Self::Code(CodeCommand::PutAway) => true,
             Self::Stage(ToggleWeighting | TogglePathCompression | ToggleSideBySide) => page.is_asking,

@@ -135,10 +135,8 @@ impl Document {
         if !matches!(command, Command::Edit(EditCommand::ContinueStroke { .. }) | Command::Report(_)) {
             workspace.screen_mut().set_stroke(None);
         }
-        if let Topic::Lesson(page) = &mut workspace.screen_mut().topic
-            && !command.leaves_the_words_of(page)
-        {
-            page.words = None;
+        if workspace.topic().lesson().is_some_and(|page| !command.leaves_the_words_of(page)) {
+            workspace.screen_mut().topic.drop_words();
         }
         match command {
             _ if workspace.topic().holds_answers_back() && !command.is_allowed_during_question() => {

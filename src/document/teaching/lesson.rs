@@ -163,6 +163,7 @@ fn add(workspace: &mut Workspace, path: PathBuf, wording: Wording, subject: Subj
                 // A lesson that is being given must not turn into another.
                 let is_giving = workspace.topic().lesson().is_some();
                 let advice = if is_giving { "" } else { "Press Lesson to give it." };
+                workspace.screen_mut().topic.drop_words();
                 workspace.say(format!("Added stop {} to {name}.", lesson.stops.len()), advice);
                 workspace.messages.set_notice(None);
                 workspace.messages.send(Effect::UsedFile(path.clone()));

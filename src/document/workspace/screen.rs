@@ -197,6 +197,13 @@ impl Topic {
         if let Self::Lesson(page) = self { Some(page) } else { None }
     }
 
+    /// Makes room for an answer other than the stop's own.
+    pub(in crate::document) fn drop_words(&mut self) {
+        if let Self::Lesson(page) = self {
+            page.words = None;
+        }
+    }
+
     /// What the lesson's stop is about, until the lecturer asks something else.
     pub(crate) fn stop_subject(&self) -> Option<&Subject> {
         self.lesson().filter(|page| page.words.is_some()).map(|page| &page.subject)

@@ -283,8 +283,18 @@ fn the_words_of_a_refused_stop_outlast_the_refusal_and_the_choice_of_another_fil
     let (broken, other) =
         (file_in(&folder, "week.md", &OWN.replace("is alive", "is alvie")), folder.path().join("other.md"));
     let mut window = Window::new();
-    window.press("Add to Lesson").press("Choose Lesson…").enter_path(&broken).call("Long words");
-    window.expect("Nothing was added.").expect("week.md, line 10").press("New Lesson…").enter_path(&other);
+    window
+        .key(Key::G)
+        .shortcut(Modifiers::COMMAND, Key::L)
+        .press("Choose Lesson…")
+        .enter_path(&broken)
+        .call("Long words");
+    window
+        .expect("How many alive neighbors")
+        .expect("Nothing was added.")
+        .expect("week.md, line 10")
+        .press("New Lesson…")
+        .enter_path(&other);
     window.expect_no("Nothing was added.").press("Add").expect("Added stop 1 to other.md.");
     assert!(std::fs::read_to_string(&other).unwrap().starts_with("## Long words\n"));
     window.press("Add to Lesson").expect_no("Long words");
