@@ -53,6 +53,7 @@ fn count(lecture: &Lecture) -> String {
 fn forward_button(ui: &mut Ui, workspace: &Workspace, queue: &mut Queue) {
     let Some(next) = workspace.next_place() else {
         ui.label(widgets::small("Done"));
+        ui.add_space(6.0);
         return;
     };
     let label = match next.is_answered {
