@@ -205,7 +205,7 @@ fn lesson_presses(folder: &Path) -> String {
 fn stage_frames(folder: &Path) -> String {
     let board =
         Board::random(Size { rows: 24, cols: 80 }, Edges::Dead, 0.35, 1).expect("the size is within the limits");
-    let views = [("following", None), ("the whole board", Some(Key::Z)), ("side by side", Some(Key::Num8))].map(
+    let views = [("following", None), ("the whole board", Some(Key::Z)), ("side by side", Some(Key::B))].map(
         |(name, switch)| {
             let mut window = Window::open(folder, &board, Output::Rle);
             window.keys(Key::H, 1);
@@ -222,6 +222,8 @@ fn stage_frames(folder: &Path) -> String {
             });
             let frames = spread(frames.collect());
             assert!(window.text_after("Step 1520 of").is_some(), "every step was taken");
+            let forests = window.0.query_all_by_label("The forest").count();
+            assert_eq!(forests, if switch == Some(Key::B) { 2 } else { 1 }, "{name}");
             format!("\n  {name}: {frames}")
         },
     );
