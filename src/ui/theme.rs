@@ -88,7 +88,11 @@ pub(super) fn follow(ctx: &Context, choice: settings::Theme, is_presenting: bool
     if conditions(ctx) != Some(wanted) {
         ctx.data_mut(|data| data.insert_temp(Id::unique("style conditions"), wanted));
         for theme in [Theme::Light, Theme::Dark] {
-            ctx.style_mut_of(theme, |style| restyle(style, &palette_of(theme, is_presenting), scale));
+            ctx.style_mut_of(theme, |style| {
+                restyle(style, &palette_of(theme, is_presenting), scale);
+                // This draws each letter at four offsets, which large type does not need and a new stop must wait for.
+                style.visuals.text_options.subpixel_binning = !is_presenting;
+            });
         }
         ctx.request_repaint();
     }
