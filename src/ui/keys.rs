@@ -164,12 +164,13 @@ fn clicker_key(
         Key::ArrowLeft | Key::ArrowUp if has_arrows => Way::Previous,
         _ => return None,
     };
-    let browses = workspace.mode().show_how().is_none() && workspace.screen().source().path.is_some();
+    let is_on_stage = workspace.mode().show_how().is_some();
+    let browses = !is_on_stage && workspace.screen().source().path.is_some();
     Some(match (workspace.topic().lesson(), way) {
         (Some(_), Way::Next) => LessonCommand::Forward.into(),
         (Some(_), Way::Previous) => LessonCommand::Back.into(),
-        // A guess in Practice is made with these keys.
-        (None, _) if !is_presenting || workspace.topic().holds_answers_back() => return None,
+        // In Practice these keys make a guess, and go through its marks.
+        (None, _) if !is_presenting || workspace.topic().attempt().is_some() && !is_on_stage => return None,
         (None, way) if browses => FileCommand::Browse(way).into(),
         (None, Way::Next) => TimeCommand::Forward.into(),
         (None, Way::Previous) => TimeCommand::Back.into(),

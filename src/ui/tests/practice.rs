@@ -122,3 +122,10 @@ fn a_wrong_guess_is_explained_on_the_board_and_gets_a_second_try_that_earns_noth
     window.press("Try Again").expect("Draw the next generation.").click((3, 0)).press("Check").expect("Right!");
     window.expect("0 of 1 right").expect_no("Try Again");
 }
+
+#[test]
+fn on_a_projector_the_arrows_still_go_through_a_marked_answer() {
+    let mut window = on_default_board("Generations");
+    window.press("Check").key(Key::F5).keys(Key::ArrowRight, 2).expect("Cell (2, 3) will be");
+    assert_eq!(window.workspace().state().generation, 0);
+}
