@@ -284,6 +284,9 @@ impl Walkthrough {
 
     /// Stays at the same step, so that the two forests can be compared.
     pub(crate) fn set_strategy(&mut self, strategy: Strategy) {
+        if strategy == self.strategy() {
+            return;
+        }
         let Self { step, skips_idle_unions, .. } = *self;
         *self = Self { skips_idle_unions, ..Self::of(self.size, self.script, Arc::clone(&self.operations), strategy) };
         self.go_to(step);

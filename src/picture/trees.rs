@@ -104,9 +104,7 @@ impl Trees {
         let theirs = Strategy { weighting: !ours.weighting, ..ours };
         if let Some(rival) = &mut self.rival {
             rival.change(|walkthrough| {
-                if walkthrough.strategy() != theirs {
-                    walkthrough.set_strategy(theirs);
-                }
+                walkthrough.set_strategy(theirs);
                 walkthrough.go_to(step);
             });
         }
