@@ -135,17 +135,24 @@ impl<'a> Stage<'a> {
     /// Brings an id into those views that lack it. The others stay, so nothing moves under the pointer.
     pub(crate) fn reveal(&mut self, id: usize) {
         let (row, col) = self.trees.board().cell_of(id);
+        let board_lacks_it = !self.grid.rows().contains(&row) || !self.grid.cols().contains(&col);
+        let arrays_lack_it = self.arrays.columns.iter().all(|&(shown, _)| shown != id);
+        // A dead cell that is in no tree has no node.
+        let has_node = self.trees.is_member(id);
+        let lacks_it = |forest: &Forest<'_>| has_node && forest.layout.spot_of(id).is_none();
+        if !board_lacks_it && !arrays_lack_it && !self.forests.iter().any(lacks_it) {
+            return;
+        }
         let other = Self::showing(self.trees, self.setting, Some(id));
-        if !self.grid.rows().contains(&row) || !self.grid.cols().contains(&col) {
+        if board_lacks_it {
             self.grid = other.grid;
         }
-        // A dead cell that is in no tree has no node.
-        for (forest, other) in self.forests.iter_mut().zip(other.forests).filter(|_| self.trees.is_member(id)) {
-            if forest.layout.spot_of(id).is_none() {
+        for (forest, other) in self.forests.iter_mut().zip(other.forests) {
+            if lacks_it(forest) {
                 *forest = other;
             }
         }
-        if self.arrays.columns.iter().all(|&(shown, _)| shown != id) {
+        if arrays_lack_it {
             self.arrays = other.arrays;
         }
     }
