@@ -116,9 +116,7 @@ fn take_up(workspace: &mut Workspace, lesson: Arc<Lesson>) {
 fn begin(workspace: &mut Workspace, lesson: Arc<Lesson>) {
     take_up(workspace, lesson);
     show(workspace, workspace.lecture.place);
-    let warnings = &workspace.lecture.lesson.warnings;
-    let notice = (!warnings.is_empty()).then(|| Notice::Warning(warnings.join("\n")));
-    workspace.messages.set_notice(notice);
+    workspace.messages.set_notice(Notice::of_warnings(&workspace.lecture.lesson.warnings));
 }
 
 /// A lesson that fails to open leaves the one at hand alone.

@@ -11,6 +11,13 @@ pub(crate) enum Notice {
     Error(String),
 }
 
+impl Notice {
+    /// `None` if there are none.
+    pub(in crate::document) fn of_warnings(warnings: &[String]) -> Option<Self> {
+        (!warnings.is_empty()).then(|| Self::Warning(warnings.join("\n")))
+    }
+}
+
 /// What a document asks of the window around it.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Effect {

@@ -31,7 +31,7 @@ pub(super) fn turn(workspace: &mut Workspace, turn: Turn) {
 
 /// `cells` is the pasted board without its dead margins.
 pub(super) fn take_up_pasted(workspace: &mut Workspace, loaded: Loaded, cells: Board) {
-    workspace.messages.set_notice((!loaded.warnings.is_empty()).then(|| Notice::Warning(loaded.warnings.join("\n"))));
+    workspace.messages.set_notice(Notice::of_warnings(&loaded.warnings));
     let stamp = ChosenStamp { origin: StampOrigin::Pasted(Arc::new(loaded)), cells: Arc::new(cells) };
     workspace.enter(Mode::Draw(Tool::Stamp(stamp)));
 }

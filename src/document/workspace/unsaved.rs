@@ -133,7 +133,7 @@ fn show(workspace: &mut Workspace, opening: Opening, put: impl FnOnce(&mut Scree
     }
     workspace.change_screen(|screens| put(screens, screen));
     workspace.messages.set_reply(reply.map(Reply::from));
-    workspace.messages.set_notice((!warnings.is_empty()).then(|| Notice::Warning(warnings.join("\n"))));
+    workspace.messages.set_notice(Notice::of_warnings(&warnings));
     workspace.playback.play_steps(steps);
 }
 
