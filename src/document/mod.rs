@@ -41,7 +41,7 @@ pub(crate) use self::workspace::fate_search::Ending;
 use self::workspace::game::Source;
 pub(crate) use self::workspace::history::{History, State};
 pub(crate) use self::workspace::messages::{Effect, Notice};
-pub(crate) use self::workspace::opening::FileCommand;
+pub(crate) use self::workspace::opening::{FileCommand, file_name};
 pub(crate) use self::workspace::playback::TOP_SPEED;
 pub(crate) use self::workspace::questions::{Theirs, ViewCommand};
 pub(crate) use self::workspace::saving::{Export, Picture, film};

@@ -8,8 +8,8 @@ use crate::lesson::{Question, Subject, Unions};
 use crate::picture::Trees;
 
 pub(crate) fn subject_on_screen(workspace: &Workspace) -> Subject {
-    if let Some(page) = workspace.topic().lesson().filter(|page| page.words.is_some()) {
-        return page.subject.clone();
+    if let Some(subject) = workspace.topic().stop_subject() {
+        return subject.clone();
     }
     let (screen, board) = (workspace.screen(), Arc::clone(&workspace.state().board));
     let (start, generations) = workspace.state().since_start_of_run();

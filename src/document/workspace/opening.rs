@@ -72,7 +72,7 @@ impl Opening {
     }
 }
 
-pub(in crate::document) fn file_name(path: &Path) -> String {
+pub(crate) fn file_name(path: &Path) -> String {
     printable(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
 }
 

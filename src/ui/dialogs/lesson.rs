@@ -5,7 +5,7 @@ use std::path::Path;
 use egui::{Label, Ui};
 
 use super::form::{Form, FormState, Refusal};
-use crate::document::{LessonCommand, Workspace, subject_on_screen};
+use crate::document::{LessonCommand, Workspace, file_name, subject_on_screen};
 use crate::explain::sentence;
 use crate::formats::printable;
 use crate::lesson::{Question, Wording};
@@ -23,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form, workspace: &Workspace, file: Op
         ui.weak("A lesson is a text file. The board and the question on screen become a stop at its end.");
         return form.choose(ui, &FILES, "Cancel");
     };
-    let name = printable(&file.file_name().unwrap_or_default().to_string_lossy());
+    let name = file_name(file);
     let other_file = ui.horizontal(|ui| {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let pressed =
