@@ -48,8 +48,10 @@ pub(super) fn read(ctx: &Context, document: &Document, queue: &mut Queue) {
         field::keep_early_keys(ctx);
         return queue.push(StageCommand::AwaitCall);
     }
-    let starts_a_call =
-        is_on_stage && !ctx.text_edit_focused() && ctx.input(|input| input.events.iter().any(starts_a_call));
+    // On the stage, the start of a call goes straight into the field.
+    let starts_a_call = is_on_stage
+        && !ctx.text_edit_focused()
+        && is_typed(ctx, |first| first.is_ascii_digit() || is_first_letter_of_call(first));
     if starts_a_call {
         field::focus(ctx);
     } else if ctx.input(|input| input.key_pressed(Key::PageDown) || input.key_pressed(Key::PageUp)) {
@@ -110,18 +112,22 @@ fn turn_of(event: &Event) -> Option<Turn> {
     }
 }
 
-/// On the stage, a digit or the first letter of `union`, `join` or `find` goes straight into the field.
-fn starts_a_call(event: &Event) -> bool {
-    matches!(event, Event::Text(text) if text.starts_with(|first: char| first.is_ascii_digit() || "ufjUFJ".contains(first)))
+/// Whether any text of this frame starts with such a character.
+fn is_typed(ctx: &Context, is_wanted: impl Fn(char) -> bool) -> bool {
+    ctx.input(|input| {
+        input.events.iter().any(|event| matches!(event, Event::Text(text) if text.starts_with(&is_wanted)))
+    })
 }
 
-/// At any other stop those letters open the stage, since the spaces of a call would otherwise go on with the lesson.
+/// Of `union`, `join` or `find`.
+fn is_first_letter_of_call(letter: char) -> bool {
+    "ujfUJF".contains(letter)
+}
+
+/// At a stop off the stage those letters open it, since the spaces of a call would otherwise go on with the lesson.
 fn is_call_in_lesson(ctx: &Context, workspace: &Workspace) -> bool {
-    // In Draw, F flips.
-    let letters = if workspace.mode().edits() { "ujUJ" } else { "ufjUFJ" };
-    let is_one =
-        |event: &Event| matches!(event, Event::Text(text) if text.starts_with(|first| letters.contains(first)));
-    workspace.topic().lesson().is_some() && ctx.input(|input| input.events.iter().any(is_one))
+    let flips = |letter: char| workspace.mode().edits() && letter.eq_ignore_ascii_case(&'f');
+    workspace.topic().lesson().is_some() && is_typed(ctx, |first| is_first_letter_of_call(first) && !flips(first))
 }
 
 /// A text field takes every key but a few that can mean nothing there.
