@@ -48,7 +48,7 @@ pub(super) fn stop(wording: &Wording, subject: &Subject) -> String {
 }
 
 /// One line that is read as this very text, and never as markup or as a key.
-pub(super) fn escaped(text: &str) -> String {
+fn escaped(text: &str) -> String {
     let mut written = String::new();
     let digits = text.len() - text.trim_start_matches(|character: char| character.is_ascii_digit()).len();
     let first_colon = text.find(':').filter(|&at| Key::VARIANTS.iter().any(|key| key.is_near(&text[..at])));

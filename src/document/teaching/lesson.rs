@@ -1,4 +1,4 @@
-//! Giving a lesson. Every press builds its screen afresh, so no click in between can lead it astray.
+//! Giving a lesson. Every stop is built afresh at its press, so no click in between can lead it astray.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
